@@ -1,0 +1,1 @@
+"""The game itself: rules, storage and the live protocol. No HTML."""

@@ -1,0 +1,45 @@
+from dataclasses import dataclass
+from math import comb
+
+from games.rules.pegs import PALETTE_SIZE, Code
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    pegs: int
+    colours: int
+    rows: int
+    max_repeats: int
+
+    def __post_init__(self) -> None:
+        if min(self.pegs, self.colours, self.rows, self.max_repeats) < 1:
+            raise ValueError("A level's pegs, colours, rows and max_repeats are at least 1.")
+        if self.colours > PALETTE_SIZE:
+            raise ValueError(f"The palette has {PALETTE_SIZE} colours.")
+        if self.colours * self.max_repeats < self.pegs:
+            raise ValueError("Too few colours and repeats to fill a secret.")
+
+    def admits(self, secret: Code) -> bool:
+        """Whether this code can be the level's secret."""
+        return len(secret) == self.pegs and all(
+            0 <= colour < self.colours and secret.count(colour) <= self.max_repeats for colour in secret
+        )
+
+    @property
+    def secret_count(self) -> int:
+        # ways[n] counts the codes of length n made of the colours taken so far.
+        ways = [1] + [0] * self.pegs
+        for _ in range(self.colours):
+            ways = [
+                sum(comb(n, copies) * ways[n - copies] for copies in range(min(n, self.max_repeats) + 1))
+                for n in range(self.pegs + 1)
+            ]
+        return ways[self.pegs]
+
+
+LEVELS = {
+    "easy": Level(pegs=4, colours=6, rows=10, max_repeats=1),
+    "intermediate": Level(pegs=5, colours=8, rows=10, max_repeats=1),
+    "hard": Level(pegs=6, colours=9, rows=20, max_repeats=2),
+    "extreme": Level(pegs=7, colours=10, rows=30, max_repeats=3),
+}

@@ -1,0 +1,18 @@
+"""When a race starts and when it runs out."""
+
+from datetime import datetime, timedelta
+
+COUNTDOWN = timedelta(seconds=3)
+QUIET_ONCE_CRACKED = timedelta(minutes=10)
+QUIET_OTHERWISE = timedelta(hours=24)
+
+
+def deadline(*, last_row_at: datetime, cracked: bool, time_limit_at: datetime | None) -> datetime:
+    """When a race ends if nobody plays another row."""
+    quiet_at = last_row_at + (QUIET_ONCE_CRACKED if cracked else QUIET_OTHERWISE)
+    return min(quiet_at, time_limit_at or quiet_at)
+
+
+def milliseconds(span: timedelta) -> int:
+    """A span in whole milliseconds, rounded up so that a wait never reads as over too early."""
+    return max(0, -(-span // timedelta(milliseconds=1)))
