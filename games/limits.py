@@ -1,0 +1,39 @@
+"""Every limit in one place. docs/limits.md explains them to operators."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+NAME_LENGTH = 30
+
+PLAYERS_PER_ROOM = 50
+SEATS_PER_ROOM = 100  # players, and those who sit a game out
+SPECTATOR_SOCKETS_PER_ROOM = 200
+SOCKETS_PER_PLAYER = 10  # in one room
+
+MESSAGE_BYTES = 8 * 1024
+MESSAGE_BRACKETS = 64  # bounds nesting
+MESSAGES_PER_SECOND = 30
+MESSAGE_BURST = 60
+REFUSED_MESSAGES_BEFORE_CLOSING = 500
+SECONDS_BETWEEN_REACTIONS = 1
+
+FRAME_BYTES = 128 * 1024
+UNREAD_BYTES = 1024 * 1024
+REQUEST_BODY_BYTES = 64 * 1024
+
+HOST_AWAY = timedelta(seconds=60)
+
+
+class Quota(NamedTuple):
+    name: str
+    allowed: int
+    per: timedelta
+    refusal: str
+
+
+ARRIVALS_PER_ADDRESS = Quota("arrivals", 240, timedelta(minutes=1), "too_many_arrivals")
+ROOMS_PER_ADDRESS = Quota("address rooms", 600, timedelta(minutes=10), "too_many_rooms")
+ROOMS_PER_PLAYER = Quota("player rooms", 60, timedelta(minutes=2), "too_many_rooms")
+GAMES_PER_PLAYER = Quota("games", 90, timedelta(minutes=1), "too_many_games")
+PASSWORD_GUESSES = Quota("passwords", 10, timedelta(minutes=1), "too_many_passwords")
+RESET_MAILS = Quota("reset mails", 5, timedelta(minutes=10), "too_many_mails")

@@ -1,0 +1,57 @@
+from django.db import models
+
+from games.rules import Hint, Status
+
+
+class Board(models.Model):
+    """One seat's attempt at a game."""
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="boards", db_index=False)
+    seat = models.ForeignKey("Seat", models.PROTECT, related_name="boards")
+    # Not always the seat's player: a seat follows a guest who logs in, and finished boards stay behind.
+    player = models.ForeignKey("Player", models.PROTECT, related_name="boards", db_index=False)
+    status = models.CharField(max_length=10, default=Status.PLAYING.value)
+    ranked = models.BooleanField(default=True)
+    row_count = models.PositiveSmallIntegerField(default=0)
+    time_ms = models.PositiveBigIntegerField(default=0)  # from the game's start to the latest row
+    place = models.PositiveSmallIntegerField(null=True)  # null until the game is over
+    points = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seat"], name="one_board_per_seat"),
+            models.UniqueConstraint(fields=["player", "game"], name="one_board_per_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"board {self.pk}"
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def is_won(self) -> bool:
+        return self.status == Status.WON
+
+
+class Row(models.Model):
+    """One guess and its hint."""
+
+    board = models.ForeignKey(Board, models.CASCADE, related_name="rows", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    pegs = models.CharField(max_length=16)
+    exact = models.PositiveSmallIntegerField()
+    misplaced = models.PositiveSmallIntegerField()
+    time_ms = models.PositiveBigIntegerField()  # from the game's start
+    version = models.PositiveBigIntegerField()  # the room's, so that a resend gets the very same answer
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["board", "number"], name="one_row_per_number")]
+
+    def __str__(self) -> str:
+        return f"row {self.number}"
+
+    @property
+    def hint(self) -> Hint:
+        return Hint(self.exact, self.misplaced)

@@ -1,0 +1,55 @@
+from django.db import models
+from django.utils.crypto import get_random_string
+
+from games.rules import LEVELS, Level
+
+
+def new_slug() -> str:
+    return get_random_string(14, "abcdefghijkmnpqrstuvwxyz23456789")
+
+
+class Game(models.Model):
+    """One secret, played once. It copies the room's settings, which may change afterwards."""
+
+    class Ending(models.TextChoices):
+        FINISHED = "finished"
+        HOST = "host"
+        TIME_LIMIT = "time_limit"
+        QUIET = "quiet"
+
+    room = models.ForeignKey("Room", models.PROTECT, related_name="games", db_index=False)
+    number = models.PositiveIntegerField()
+    slug = models.CharField(max_length=16, unique=True, default=new_slug)  # in replay links
+    kind = models.CharField(max_length=10)
+    level = models.CharField(max_length=16)
+    mode = models.CharField(max_length=16)
+    hide_hints = models.BooleanField(default=False)
+    secret = models.CharField(max_length=16)
+
+    starts_at = models.DateTimeField()
+    time_limit_at = models.DateTimeField(null=True)
+    # Never later than the real deadline. Rows do not move it: it is worked out again when it passes.
+    due_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    struck = models.BooleanField(default=False, help_text="Struck from the rankings by an operator.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room", "number"], name="one_game_per_number"),
+            models.UniqueConstraint(
+                fields=["room"], condition=models.Q(ended_at__isnull=True), name="one_open_game_per_room"
+            ),
+        ]
+        indexes = [models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="game_due")]
+
+    def __str__(self) -> str:
+        return f"{self.level} {self.kind} game {self.pk}"
+
+    @property
+    def rules(self) -> Level:
+        return LEVELS[self.level]
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended_at is not None

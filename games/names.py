@@ -1,0 +1,58 @@
+"""What may be a name, and when two names are the same."""
+
+import unicodedata
+from collections.abc import Container
+from itertools import count
+
+import regex
+
+from games.limits import NAME_LENGTH
+from games.rules import Refused
+
+# Joiners and variation selectors are left out: Persian, Indic scripts and emoji need them.
+_FORBIDDEN = regex.compile(r"[[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Zl}\p{Zp}]--[\u200c\u200d]]", regex.V1)
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800]")
+_VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+
+
+def clean_name(typed: str) -> str:
+    """A name as it is stored and shown, or `Refused`."""
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if len(name) > NAME_LENGTH:
+        raise Refused("name_too_long")
+    if _FORBIDDEN.search(name):
+        raise Refused("name_hidden_characters")
+    if not _VISIBLE.search(name_key(name)):
+        raise Refused("name_empty")
+    return name
+
+
+def clean_account_name(typed: str) -> str:
+    """An account's name is also one segment of its profile's address."""
+    name = clean_name(typed)
+    if "/" in name or not any(letter.isalnum() for letter in name_key(name)):
+        raise Refused("name_not_linkable")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case, spacing or Unicode form.
+
+    Folded here, because SQLite and PostgreSQL disagree about the case of non-ASCII letters.
+    """
+    shown = _INVISIBLE.sub("", _FORBIDDEN.sub(" ", name))
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", shown).casefold())
+    return " ".join(folded.split())
+
+
+def without_accents(text: str) -> str:
+    return regex.sub(r"\p{Mn}", "", unicodedata.normalize("NFKD", text))
+
+
+def distinct_name(name: str, taken_keys: Container[str]) -> str:
+    """The name itself or, if it is taken, the first free one of "Sam 2", "Sam 3" and so on."""
+    candidate, numbers = name, count(2)
+    while name_key(candidate) in taken_keys:
+        suffix = f" {next(numbers)}"
+        candidate = name[: NAME_LENGTH - len(suffix)].rstrip() + suffix
+    return candidate

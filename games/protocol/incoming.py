@@ -1,0 +1,113 @@
+"""What a client may send."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from games import limits
+from games.rules import Mode, Refused
+
+Id = Annotated[int, Meta(ge=0, lt=2**62)]
+LevelKey = Literal["easy", "intermediate", "hard", "extreme"]
+Reaction = Literal["hello", "good_luck", "nice", "close", "thinking", "good_game"]
+
+
+class Start(Struct, tag="start"):
+    pass
+
+
+class Guess(Struct, tag="guess"):
+    game: Id
+    row: int
+    pegs: list[int | None]
+
+
+class Resign(Struct, tag="resign"):
+    game: Id
+
+
+class End(Struct, tag="end"):
+    game: Id
+
+
+class Sync(Struct, tag="sync"):
+    pass
+
+
+class Ping(Struct, tag="ping"):
+    pass
+
+
+class Configure(Struct, tag="configure"):
+    """A setting that is left out stays as it is."""
+
+    level: LevelKey | UnsetType = UNSET
+    mode: Mode | UnsetType = UNSET
+    time_limit: Annotated[int, Meta(ge=1, le=86_400)] | UnsetType | None = UNSET
+    hide_hints: bool | UnsetType = UNSET
+
+
+class ResetScore(Struct, tag="reset_score"):
+    pass
+
+
+class Lock(Struct, tag="lock"):
+    locked: bool
+
+
+class Remove(Struct, tag="remove"):
+    seat: Id
+
+
+class HandOver(Struct, tag="hand_over"):
+    seat: Id
+
+
+class Ready(Struct, tag="ready"):
+    ready: bool
+
+
+class Watch(Struct, tag="watch"):
+    watching: bool
+
+
+class Rename(Struct, tag="rename"):
+    name: str
+
+
+class Leave(Struct, tag="leave"):
+    pass
+
+
+class React(Struct, tag="react"):
+    reaction: Reaction
+
+
+HostCommand = Start | End | Configure | ResetScore | Lock | Remove | HandOver
+SeatCommand = Resign | Ready | Watch | Rename | Leave | React
+Command = HostCommand | SeatCommand
+Message = Guess | Sync | Ping | Command
+
+_decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
+
+
+class Malformed(Refused):
+    def __init__(self, detail: str) -> None:
+        super().__init__("bad_message")
+        self.detail = detail
+
+
+def parse(text: str | None) -> Message:
+    """Read one frame, where `None` stands for a binary one."""
+    if text is None:
+        raise Malformed("Send text frames")
+    frame = text.encode()
+    if len(frame) > limits.MESSAGE_BYTES:
+        raise Malformed(f"A message can have up to {limits.MESSAGE_BYTES} bytes")
+    if frame.count(b"[") + frame.count(b"{") > limits.MESSAGE_BRACKETS:
+        raise Malformed(f"A message can have up to {limits.MESSAGE_BRACKETS} arrays and objects")
+    try:
+        return _decoder.decode(frame)
+    except msgspec.DecodeError as error:
+        raise Malformed(str(error)[:200]) from error

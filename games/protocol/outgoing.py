@@ -1,0 +1,114 @@
+"""What the server sends. A field that holds `UNSET` is left out of the JSON."""
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+
+from games.rules import Code, Guess
+
+
+class RoomView(Struct):
+    code: str
+    kind: str
+    level: str
+    mode: str
+    time_limit: int | None
+    hide_hints: bool
+    locked: bool
+    host: int | None  # whoever can act as host now
+    owner: int | None  # the host proper, who may be away
+
+
+class SeatView(Struct):
+    id: int
+    name: str
+    kind: str
+    online: bool
+    seated: bool
+    watching: bool
+    ready: bool
+    points: int
+
+
+class RowView(Struct):
+    exact: int | None
+    misplaced: int | None
+    pegs: Guess | UnsetType = UNSET
+
+
+class BoardView(Struct):
+    seat: int
+    status: str
+    rows: list[RowView]
+    time_ms: int | UnsetType = UNSET
+    place: int | UnsetType = UNSET
+    points: int | UnsetType = UNSET
+
+
+class GameView(Struct):
+    id: int
+    number: int
+    phase: str
+    level: str
+    mode: str
+    starts_in_ms: int
+    elapsed_ms: int
+    ends_in_ms: int | None
+    quiet_ms: int
+    boards: list[BoardView]
+    secret: Code | UnsetType = UNSET
+    ending: str | UnsetType = UNSET
+    replay: str | UnsetType = UNSET
+
+
+class State(Struct, tag="state"):
+    version: int
+    room: RoomView
+    you: int | None
+    seats: list[SeatView]
+    game: GameView | None
+
+
+class Row(Struct, tag="row"):
+    version: int
+    game: int
+    seat: int
+    row: int
+    exact: int | None
+    misplaced: int | None
+    status: str
+    pegs: Guess | UnsetType = UNSET
+
+
+class RoomChanged(Struct, tag="room"):
+    version: int
+    room: RoomView
+
+
+class SeatChanged(Struct, tag="seat"):
+    version: int
+    seat: SeatView
+
+
+class BoardChanged(Struct, tag="board"):
+    version: int
+    game: int
+    seat: int
+    status: str
+
+
+class Reacted(Struct, tag="reaction"):
+    seat: int
+    reaction: str
+
+
+class Pong(Struct, tag="pong"):
+    pass
+
+
+class Error(Struct, tag="error"):
+    code: str
+    message: str
+
+
+def encode(message: Struct) -> str:
+    return msgspec.json.encode(message).decode()

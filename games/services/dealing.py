@@ -1,0 +1,58 @@
+"""Starting a game, and giving out its boards."""
+
+from datetime import timedelta
+
+from games import limits
+from games.models import Board, Game, Seat
+from games.rules import LEVELS, Refused, draw_secret, timing, write_pegs
+from games.services import endings, quotas
+from games.services.edit import RoomEdit
+
+
+def start_game(edit: RoomEdit, starter: Seat) -> None:
+    """Start the room's next game. While one is running this does nothing, so two presses start one."""
+    room = edit.room
+    if edit.running_game and not endings.end_if_due(edit, edit.running_game):
+        return
+    # Someone long gone would hold up the end of the race. They get a board if they come back.
+    seats = list(room.seats.playing().order_by("seated_at", "pk"))
+    gone = [seat for seat in seats if seat != starter and _is_long_gone(edit, seat)]
+    present = [seat for seat in seats if seat not in gone]
+    if not present:
+        raise Refused("no_players")
+    quotas.spend(limits.GAMES_PER_PLAYER, starter.player_id)
+
+    game = Game(
+        room=room,
+        number=room.game.number + 1 if room.game else 1,
+        kind=room.kind,
+        level=room.level,
+        mode=room.mode,
+        hide_hints=room.hide_hints,
+        secret=write_pegs(draw_secret(LEVELS[room.level])),
+        starts_at=edit.now,
+    )
+    if room.is_race:
+        game.starts_at += timing.COUNTDOWN
+        game.time_limit_at = game.starts_at + timedelta(seconds=room.time_limit) if room.time_limit else None
+        game.due_at = timing.deadline(last_row_at=game.starts_at, cracked=False, time_limit_at=game.time_limit_at)
+    game.save()
+    Board.objects.bulk_create(Board(game=game, seat=seat, player_id=seat.player_id) for seat in present)
+    room.seats.update(ready=False, owed_board=False)
+    if gone:
+        room.seats.filter(pk__in=[seat.pk for seat in gone]).update(owed_board=True)
+    edit.set(game=game)
+    edit.tell_everything()
+
+
+def deal_in(edit: RoomEdit, seat: Seat) -> None:
+    """Give a returning player the board that they missed."""
+    seat.owed_board = False
+    seat.save(update_fields=["owed_board"])
+    if edit.running_game and not seat.watching:
+        Board.objects.create(game=edit.running_game, seat=seat, player_id=seat.player_id)
+        edit.tell_everything()
+
+
+def _is_long_gone(edit: RoomEdit, seat: Seat) -> bool:
+    return seat.away_since is not None and edit.now - seat.away_since >= limits.HOST_AWAY

@@ -1,0 +1,71 @@
+"""Every way a board or a game ends."""
+
+from datetime import timedelta
+
+from django.db.models import F
+
+from games.models import Board, Game, Seat
+from games.rules import Finish, Mode, Status, standings, timing
+from games.services import records
+from games.services.edit import RoomEdit
+
+
+def stop_board(edit: RoomEdit, board: Board, status: Status) -> None:
+    if end_if_due(edit, board.game):
+        return
+    board.status = status
+    board.save(update_fields=["status"])
+    edit.tell_board(board)
+    board_finished(edit, board)
+
+
+def board_finished(edit: RoomEdit, board: Board) -> None:
+    game = board.game
+    decided = board.is_won and game.mode == Mode.FIRST_TO_CRACK
+    if decided or not game.boards.filter(status=Status.PLAYING).exists():
+        end_game(edit, game, Game.Ending.FINISHED)
+    elif board.is_won and game.due_at:
+        game.due_at = min(game.due_at, edit.now + timing.QUIET_ONCE_CRACKED)
+        game.save(update_fields=["due_at"])
+
+
+def end_if_due(edit: RoomEdit, game: Game) -> bool:
+    """End a race whose time has run out, and say whether it had."""
+    if game.due_at is None or edit.now < game.due_at:
+        return False
+    boards = list(game.boards.all())
+    deadline = timing.deadline(
+        last_row_at=game.starts_at + timedelta(milliseconds=max(board.time_ms for board in boards)),
+        cracked=any(board.is_won for board in boards),
+        time_limit_at=game.time_limit_at,
+    )
+    if edit.now < deadline:
+        game.due_at = deadline
+        game.save(update_fields=["due_at"])
+        return False
+    # Dated by the deadline, however long the server was down.
+    game.ended_at = deadline
+    end_game(edit, game, Game.Ending.TIME_LIMIT if deadline == game.time_limit_at else Game.Ending.QUIET)
+    return True
+
+
+def end_game(edit: RoomEdit, game: Game, ending: Game.Ending) -> None:
+    game.ended_at, game.ending, game.due_at = game.ended_at or edit.now, ending, None
+    game.save(update_fields=["ended_at", "ending", "due_at"])
+
+    boards = list(game.boards.order_by("pk"))
+    for board in boards:
+        if board.is_playing:
+            board.status = Status.UNFINISHED
+    results = standings(
+        [Finish(Status(board.status), board.row_count, board.time_ms) for board in boards],
+        ended_by_host=ending == Game.Ending.HOST,
+    )
+    for board, (place, points) in zip(boards, results, strict=True):
+        board.place, board.points = place, points
+        board.save(update_fields=["status", "place", "points"])
+        if points:
+            Seat.objects.filter(pk=board.seat_id).update(points=F("points") + points)
+
+    records.count_game(game, boards)
+    edit.tell_everything()
