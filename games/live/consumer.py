@@ -1,0 +1,87 @@
+"""The receiving side of a room's socket."""
+
+import logging
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from games import limits
+from games.live.allowance import Allowance
+from games.live.runtime import running_hub
+from games.live.socket import Socket
+from games.protocol import incoming, outgoing
+from games.room_codes import find_code
+from games.rules import Refused
+from games.services import commands, presence, rows
+
+logger = logging.getLogger(__name__)
+
+PONG = outgoing.encode(outgoing.Pong())
+
+
+class RoomConsumer(AsyncWebsocketConsumer):
+    # No layer has this name: the hub listens once for the whole process, so a socket needs no channel.
+    channel_layer_alias = "none"
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.hub = running_hub()
+        self.socket = Socket(
+            room=find_code(scope["url_route"]["kwargs"]["code"]) or "",
+            session_key=scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""),
+            send=send,
+        )
+        self.messages = Allowance(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
+        self.excess = Allowance(limits.MESSAGES_PER_SECOND, limits.REFUSED_MESSAGES_BEFORE_CLOSING)
+        self.reactions = Allowance(1 / limits.SECONDS_BETWEEN_REACTIONS, burst=3)
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self.hub.release(self.socket)  # `disconnect` is skipped when a handler raises
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Without Channels' trip to its shared database thread before every message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        await self.accept()
+        await self.hub.admit(self.socket)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.socket.closed:
+            return
+        if settings.RATE_LIMITS and not self.messages.take():
+            await (self.socket.refuse if self.excess.take() else self.socket.turn_away)("rate_limited")
+            return
+        try:
+            await self._handle(incoming.parse(text_data))
+        except incoming.Malformed as refusal:
+            await self.socket.refuse(refusal.code, refusal.detail)
+        except Refused as refusal:
+            await self.socket.refuse(refusal.code)
+        except Exception:
+            logger.exception("Room %s: a message failed", self.socket.room)
+            await self.socket.refuse("server_error")
+
+    async def _handle(self, message: incoming.Message) -> None:
+        socket, room, run = self.socket, self.socket.room, self.hub.database.run
+        match message:
+            case incoming.Guess(game, row, pegs):
+                played = await run(room, rows.play_row, room, socket.player_id, game, row, pegs)
+                await socket.acknowledge(played.answer)
+                await self.hub.announce(played.changes)
+            case incoming.Ping():
+                await socket.send(PONG)
+            case incoming.Sync():
+                await self._send_state()
+            case incoming.React() if settings.RATE_LIMITS and not self.reactions.take():
+                raise Refused("rate_limited")
+            case _:
+                changes = await run(room, commands.carry_out, room, socket.player_id, message)
+                # With nothing left to do, as for a second "start", the state is the answer.
+                await (self.hub.announce(changes) if changes else self._send_state())
+
+    async def _send_state(self) -> None:
+        room = self.socket.room
+        await self.hub.catch_up(self.socket, await self.hub.database.run(room, presence.read_room, room))
