@@ -1,0 +1,1 @@
+"""Everything a browser sees: views, forms, templates, styles, scripts and translations."""

@@ -1,0 +1,125 @@
+"""The operator's tools. Edits go through the services, so that rooms and rankings follow."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.models import Group
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from frontend.forms.fields import NameField
+from games.live.runtime import announce
+from games.models import Account, Board, Game
+from games.names import clean_account_name, name_key, without_accents
+from games.queries.visibility import is_revealed
+from games.refusals import REFUSALS
+from games.services import accounts, presence, records
+
+admin.site.site_header = admin.site.site_title = "Codebreaker"
+admin.site.unregister(Group)
+
+
+class AccountForm(UserChangeForm):  # type: ignore[type-arg]
+    username = NameField(rule=clean_account_name, autocomplete="off")
+    username.label = "Name"
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if Account.objects.filter(key=name_key(name)).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError(REFUSALS["name_taken"])
+        return name
+
+
+@admin.register(Account)
+class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+    form = AccountForm
+    fieldsets = (
+        (None, {"fields": ("username", "email", "password", "hidden", "is_active")}),
+        (None, {"fields": ("opted_out", "date_joined", "last_login")}),
+    )
+    readonly_fields = ("opted_out", "date_joined", "last_login")
+    list_display = ("username", "email", "date_joined", "hidden", "is_active")
+    list_filter = ("hidden", "is_active")
+    search_fields = ("username",)
+    filter_horizontal = ()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        key = name_key(search_term)
+        return queryset.filter(Q(plain_key__contains=without_accents(key)) | Q(email__icontains=key)), False
+
+    def save_model(self, request: HttpRequest, obj: Account, form: Any, change: bool) -> None:
+        obj.set_name(obj.username)
+        transaction.on_commit(partial(announce, accounts.save_account(obj)))
+
+    def log_change(self, request: HttpRequest, obj: Account, message: Any) -> Any:
+        # The one hook that the password page calls too.
+        transaction.on_commit(partial(announce, presence.recheck_sockets(obj.player)))
+        return super().log_change(request, obj, message)
+
+    def delete_model(self, request: HttpRequest, obj: Account) -> None:
+        transaction.on_commit(partial(announce, accounts.delete_account(obj)))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Account]) -> None:
+        for account in queryset:
+            self.delete_model(request, account)
+
+
+class BoardInline(admin.TabularInline):  # type: ignore[type-arg]
+    model = Board
+    fields = readonly_fields = ("player", "status", "row_count", "place", "ranked")
+    can_delete = False
+    max_num = 0
+
+
+@admin.register(Game)
+class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    fields = ("slug", "kind", "level", "starts_at", "ended_at", "shown_secret", "struck")
+    readonly_fields = fields[:-1]
+    list_display = ("slug", "kind", "level", "starts_at", "ended_at", "struck")
+    list_filter = ("struck",)
+    search_fields = ("slug",)
+    search_help_text = "A replay's link, or an account's name."
+    show_full_result_count = False
+    inlines = (BoardInline,)
+    actions = ("strike", "restore")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        if not (key := name_key(search_term)):
+            return queryset, False
+        played = Board.objects.filter(player__account__plain_key=without_accents(key)).values("game")
+        return queryset.filter(Q(slug=key.rstrip("/").rpartition("/")[2]) | Q(pk__in=played)), False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows any field by default, and ?secret__startswith= would spell a secret out.
+        return lookup == "struck__exact"
+
+    def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
+        records.set_struck(obj, struck=obj.struck)
+
+    @admin.display(description="Secret")
+    def shown_secret(self, game: Game) -> str:
+        return game.secret if is_revealed(game) else "Hidden while it can still be played"
+
+    @admin.action(description="Strike from the rankings", permissions=["change"])
+    def strike(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
+        for game in queryset:
+            records.set_struck(game, struck=True)
+
+    @admin.action(description="Restore to the rankings", permissions=["change"])
+    def restore(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
+        for game in queryset:
+            records.set_struck(game, struck=False)

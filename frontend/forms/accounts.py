@@ -1,0 +1,79 @@
+from typing import Any
+
+from django import forms
+from django.contrib import auth
+from django.contrib.auth import password_validation
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from frontend.forms.fields import NameField
+from games.models import Account
+from games.names import clean_account_name, name_key
+from games.refusals import REFUSALS
+
+
+def password_field(label: Any, autocomplete: str, help_text: Any = "") -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(label=label, help_text=help_text, strip=False, widget=widget)
+
+
+class IdentityForm(forms.Form):
+    username = NameField(rule=clean_account_name, autocomplete="username")
+    email = forms.EmailField(
+        label=_("Email (optional)"),
+        help_text=_("Used only to reset your password."),
+        required=False,
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    account: Account | None = None
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        holder = Account.objects.filter(key=name_key(name)).first()
+        if holder not in (None, self.account):
+            raise forms.ValidationError(REFUSALS["name_taken"], code="name_taken")
+        return name
+
+
+class SignUpForm(IdentityForm):
+    password1 = password_field(_("Password"), "new-password", _("At least 8 characters."))
+    password2 = password_field(_("Password again"), "new-password")
+    field_order = ("username", "password1", "password2", "email")
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        password_validation.validate_password(password)
+        return password
+
+    def clean_password2(self) -> str:
+        password: str = self.cleaned_data["password2"]
+        if password != self.data.get("password1"):
+            raise forms.ValidationError(_("The two passwords are not the same."))
+        return password
+
+
+class LogInForm(forms.Form):
+    login = forms.CharField(
+        label=_("Your name"),
+        max_length=254,
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}),
+    )
+    password = password_field(_("Password"), "current-password")
+    account: Account
+
+    def __init__(self, request: HttpRequest, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.request = request
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed = self.cleaned_data
+        account = auth.authenticate(self.request, username=typed["login"], password=typed["password"])
+        if account is None:
+            raise forms.ValidationError(_("That name and password do not match an account."))
+        self.account = account
+
+    def get_user(self) -> Account:
+        return self.account

@@ -1,0 +1,25 @@
+from django import forms
+
+from frontend.forms.fields import KeyField
+
+
+def _one_of(*keys: str) -> KeyField:
+    message = f"Must be one of: {', '.join(keys)}."
+    choices = [(key, key) for key in keys]
+    return KeyField(choices=choices, initial=keys[0], required=False, error_messages={"invalid_choice": message})
+
+
+class PageForm(forms.Form):
+    page = forms.IntegerField(required=False, min_value=1, max_value=1_000_000)
+
+    def clean_page(self) -> int:
+        return self.cleaned_data["page"] or 1
+
+
+class TableForm(PageForm):
+    """The query string of a leaderboard."""
+
+    ranking = _one_of("best", "average")
+    period = _one_of("all", "month")
+    mode = _one_of("solo", "race")
+    who = _one_of("everyone", "raced")

@@ -1,0 +1,63 @@
+from typing import Any
+
+from django import forms
+from django.contrib import auth
+from django.contrib.auth import forms as auth_forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from frontend.forms.accounts import IdentityForm, password_field
+from games.models import Account
+
+
+def check_password(request: HttpRequest, password: str) -> None:
+    """Through the backend, so that these guesses are limited like any others."""
+    if auth.authenticate(request, username=request.user.get_username(), password=password) is None:
+        raise forms.ValidationError(_("That is not your password."))
+
+
+class DetailsForm(IdentityForm):
+    password = password_field(_("Current password"), "current-password", _("Needed only to change your email."))
+    opted_out = forms.BooleanField(label=_("Keep me off the leaderboards"), required=False)
+    account: Account
+
+    def __init__(self, request: HttpRequest, account: Account, data: Any = None) -> None:
+        initial = {"username": account.username, "email": account.email, "opted_out": account.opted_out}
+        super().__init__(data, initial=initial)
+        self.request, self.account = request, account
+        self.fields["password"].required = False
+
+    def clean_password(self) -> None:
+        # Whoever sets the address can reset the password, and a classroom shares its computers.
+        if self.cleaned_data.get("email", self.account.email) != self.account.email:
+            if not self.cleaned_data["password"]:
+                raise forms.ValidationError(_("Type your password to change your email."))
+            check_password(self.request, self.cleaned_data["password"])
+
+
+class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    new_password1 = password_field(_("New password"), "new-password", _("At least 8 characters."))
+    new_password2 = password_field(_("Password again"), "new-password")
+
+
+class ChangePasswordForm(NewPasswordForm):
+    old_password = password_field(_("Current password"), "current-password")
+    field_order = ("old_password", "new_password1", "new_password2")
+
+    def __init__(self, request: HttpRequest, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.request = request
+
+    def clean_old_password(self) -> None:
+        check_password(self.request, self.cleaned_data["old_password"])
+
+
+class DeleteForm(forms.Form):
+    password = password_field(_("Current password"), "current-password")
+
+    def __init__(self, request: HttpRequest, data: Any = None) -> None:
+        super().__init__(data)
+        self.request = request
+
+    def clean_password(self) -> None:
+        check_password(self.request, self.cleaned_data["password"])

@@ -1,0 +1,13 @@
+import { byId } from "../lib/dom.js";
+
+/**
+ * @type {{
+ *   code: string,
+ *   view: "seat" | "watch" | "screen",
+ *   inviteLink: string,
+ *   quietLimitMs: number,
+ *   refusals: Record<string, string>,
+ *   reactions: Record<string, string>,
+ * }}
+ */
+export const config = JSON.parse(byId("room-config").textContent);

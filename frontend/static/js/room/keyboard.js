@@ -1,0 +1,77 @@
+import { all, byId, closest } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { colourName } from "../lib/pegs.js";
+import { say } from "./notices.js";
+
+/** @import { OwnBoard } from "./own-board.js" */
+
+/** @param {OwnBoard} board */
+export function wireKeyboard(board) {
+  document.addEventListener("keydown", (event) => {
+    // A held Enter must not go on to press whatever gets the focus next.
+    if (event.key === "Enter" && event.repeat) return event.preventDefault();
+    if (event.ctrlKey || event.metaKey || event.altKey || closest(event, "dialog, input, select")) return;
+    if (event.key === "?") byId("help", HTMLDialogElement).showModal();
+    else if (!board.isOpen || !(moveFocus(event, board) || act(event, board))) return;
+    event.preventDefault();
+  });
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {OwnBoard} board
+ * @returns {boolean} whether the key meant something
+ */
+function act(event, board) {
+  // By position too, for layouts whose digits need Shift.
+  const digit = /^\d$/.exec(event.key)?.[0] ?? /^Digit(\d)$/.exec(event.code)?.[1];
+  const key = event.key.toLowerCase();
+  if (digit) {
+    const colour = (Number(digit) + 9) % 10;
+    if (colour >= board.level.colours) return false;
+    const [crossing, slot] = [board.crossing, board.draft.selected + 1];
+    board.pick(colour);
+    if (!crossing) say(gettext("Slot %(slot)s: %(colour)s", { slot, colour: colourName(colour) }));
+    else if (board.draft.crossed.includes(colour)) say(`${colourName(colour)}: ${gettext("Crossed out")}`);
+  } else if (key === "enter") {
+    if (closest(event, "a, button:not(.slot)")) return false;
+    board.submit();
+    return true;
+  } else if (key === "backspace" || key === "delete") {
+    board.edit((draft) => draft.erase());
+  } else if (key === "arrowleft" || key === "arrowright") {
+    board.edit((draft) => draft.select(draft.selected + (key === "arrowleft" ? -1 : 1)));
+  } else if (key === "c") {
+    const last = board.playedRows.at(-1);
+    if (last) board.edit((draft) => draft.copy(last));
+  } else if (key === "h") {
+    board.edit((draft) => draft.toggleHold());
+  } else if (key === "x" || (key === "escape" && board.crossing)) {
+    board.toggleCrossing();
+  } else {
+    return false;
+  }
+  board.focus();
+  return true;
+}
+
+/**
+ * Arrows walk through the played rows, whose buttons Tab skips.
+ * @param {KeyboardEvent} event
+ * @param {OwnBoard} board
+ */
+function moveFocus(event, board) {
+  const [down, right] =
+    { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key] ?? [];
+  const button = closest(event, ".played button");
+  if (down === undefined || right === undefined || (!button && !down)) return false;
+
+  const grid = all(byId("rows"), ".played", HTMLElement).map((row) => all(row, "button", HTMLElement));
+  const from = button ? grid.findIndex((buttons) => buttons.includes(button)) : grid.length;
+  const column = button ? (grid[from]?.indexOf(button) ?? 0) : board.draft.selected + 1;
+  const target = grid[from + down]?.[column + right];
+  if (from + down >= grid.length) board.focus();
+  target?.focus();
+  if (target && down) say(target.parentElement?.querySelector(".hint")?.ariaLabel ?? "");
+  return true;
+}

@@ -1,0 +1,50 @@
+// Ways to tell or ask the player something.
+
+import { byId, el } from "../lib/dom.js";
+
+const TOAST_MS = 4000;
+const MOST_TOASTS = 3;
+
+/**
+ * @param {string} text
+ * @param {boolean} [unspoken]
+ */
+export function toast(text, unspoken = false) {
+  const toasts = byId("toasts");
+  const node = toasts.appendChild(el("p", { "aria-hidden": unspoken ? "true" : null }, text));
+  if (toasts.children.length > MOST_TOASTS) toasts.firstElementChild?.remove();
+  setTimeout(() => node.remove(), TOAST_MS);
+}
+
+/**
+ * For screen readers only.
+ * @param {string} text
+ */
+export function say(text) {
+  const narrator = byId("narrator");
+  narrator.append(el("p", {}, text));
+  if (narrator.children.length > MOST_TOASTS) narrator.firstElementChild?.remove();
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<string>} the value of the button that closed it, or ""
+ */
+export function ask(id) {
+  const dialog = byId(id, HTMLDialogElement);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} yes
+ */
+export async function confirmed(title, text, yes) {
+  byId("confirm-title").textContent = title;
+  byId("confirm-text").textContent = text;
+  byId("confirm-yes").textContent = yes;
+  return (await ask("confirm")) === "yes";
+}

@@ -1,0 +1,145 @@
+// Taps, long presses and drags on the board and palette.
+
+import { byId, closest } from "../lib/dom.js";
+import { drawPeg } from "../lib/pegs.js";
+
+/** @import { OwnBoard } from "./own-board.js" */
+/**
+ * @typedef {object} Press
+ * @property {HTMLElement} source
+ * @property {PointerEvent} down
+ * @property {number} timer
+ * @property {HTMLElement} [ghost] the peg under the finger, once it is being dragged
+ */
+
+const LONG_PRESS_MS = 500;
+const LIFT_MS = 200;
+const DRAG_PIXELS = 7;
+
+const area = byId("play");
+/** @type {Press | null} */
+let press = null;
+/** Whether this press has done its work, so that the click after it must do nothing. */
+let spent = false;
+
+/** @param {OwnBoard} board */
+export function wirePointer(board) {
+  area.addEventListener("click", (event) => (spent && event.detail ? null : tap(event, board)));
+  // Clicking leaves the focus on the row, so that Enter still submits.
+  area.addEventListener("mousedown", (event) => closest(event, ".row, .controls") && event.preventDefault());
+
+  area.addEventListener("pointerdown", (event) => {
+    release();
+    spent = false;
+    const source = closest(event, "[data-drag]");
+    if (!source || !board.isOpen || !event.isPrimary || event.button !== 0) return;
+    press = { source, down: event, timer: setTimeout(() => annotate(source, board), LONG_PRESS_MS) };
+  });
+  area.addEventListener("contextmenu", (event) => {
+    const source = closest(event, "[data-drag]");
+    if (!source) return;
+    event.preventDefault();
+    if (!spent) annotate(source, board);
+  });
+  addEventListener("pointermove", drag);
+  area.addEventListener("touchmove", (event) => press?.ghost && event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
+  addEventListener("pointerup", (event) => {
+    if (press?.ghost) drop(press.source, slotAt(event), board);
+    release();
+  });
+  addEventListener("pointercancel", release);
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {OwnBoard} board
+ */
+function tap(event, board) {
+  const button = closest(event, "button");
+  const { slot, pick, reuse, copy } = button?.dataset ?? {};
+  if (slot) board.edit((draft) => draft.tap(Number(slot)));
+  else if (pick) board.pick(Number(pick));
+  else if (reuse) board.edit((draft) => draft.place(Number(reuse)));
+  else if (copy) board.edit((draft) => draft.copy(board.playedRows[Number(copy) - 1] ?? []));
+  else if (button?.id === "erase") board.edit((draft) => draft.erase());
+  else if (button?.id === "hold") board.edit((draft) => draft.toggleHold());
+  else if (button?.id === "cross-out") board.toggleCrossing();
+  else if (button?.id === "submit" && (event.detail < 2 || board.draft.edited)) board.submit();
+}
+
+/**
+ * @param {HTMLElement} source
+ * @param {OwnBoard} board
+ */
+function annotate({ dataset: { slot, pick } }, board) {
+  if (slot) board.edit((draft) => draft.toggleHold(Number(slot)));
+  else if (pick) board.edit((draft) => draft.toggleCross(Number(pick)));
+  else return;
+  spent = true;
+  release();
+}
+
+/** @param {PointerEvent} event */
+function drag(event) {
+  if (!press || event.pointerId !== press.down.pointerId) return;
+  if (!press.ghost) {
+    const [across, down] = [event.clientX - press.down.clientX, event.clientY - press.down.clientY];
+    if (Math.hypot(across, down) < DRAG_PIXELS) return;
+    if (meansToScroll(press, event, across, down)) return release();
+    clearTimeout(press.timer);
+    press.ghost = document.body.appendChild(drawPeg(Number(press.source.dataset.drag)));
+    press.ghost.classList.add("dragged");
+  }
+  press.ghost.style.translate = `${event.clientX}px ${event.clientY}px`;
+  markTarget(slotAt(event));
+}
+
+/**
+ * A quick upright swipe on a played row scrolls the board, if it can go that way. Pausing first drags.
+ * @param {Press} press
+ * @param {PointerEvent} event
+ * @param {number} across
+ * @param {number} down
+ */
+function meansToScroll(press, event, across, down) {
+  const quick = event.pointerType === "touch" && event.timeStamp - press.down.timeStamp < LIFT_MS;
+  const canScroll = down < 0 || byId("board").scrollTop > 0;
+  return quick && canScroll && "reuse" in press.source.dataset && Math.abs(down) > Math.abs(across);
+}
+
+/**
+ * @param {HTMLElement} source
+ * @param {HTMLElement | null} target
+ * @param {OwnBoard} board
+ */
+function drop(source, target, board) {
+  const [from, to] = [source.dataset.slot, target?.dataset.slot];
+  spent = target !== source && (from !== undefined || to !== undefined);
+  if (from && to && from !== to) board.edit((draft) => draft.swap(Number(from), Number(to)));
+  else if (from && !to) board.edit((draft) => draft.erase(Number(from)));
+  else if (!from && to) board.edit((draft) => draft.place(Number(source.dataset.drag), Number(to)));
+}
+
+/**
+ * @param {PointerEvent} event
+ * @returns {HTMLElement | null}
+ */
+function slotAt({ clientX, clientY }) {
+  return document.elementFromPoint(clientX, clientY)?.closest(".slot") ?? null;
+}
+
+/** @param {HTMLElement | null} slot */
+function markTarget(slot) {
+  area.querySelector(".target")?.classList.remove("target");
+  slot?.classList.add("target");
+}
+
+function release() {
+  if (!press) return;
+  clearTimeout(press.timer);
+  press.ghost?.remove();
+  markTarget(null);
+  press = null;
+}

@@ -1,0 +1,119 @@
+// The room as the server has described it. docs/protocol.md has the messages.
+
+/** @import { Hint, Peg } from "../lib/pegs.js" */
+/** @typedef {Hint & {pegs?: Peg[]}} Row */
+/** @typedef {{seat: number, status: string, rows: Row[], place?: number, points?: number, time_ms?: number}} Board */
+/**
+ * @typedef {object} Game
+ * @property {number} id
+ * @property {number} number
+ * @property {"playing" | "over"} phase
+ * @property {string} level
+ * @property {string} mode
+ * @property {number} starts_in_ms
+ * @property {number} elapsed_ms
+ * @property {number | null} ends_in_ms
+ * @property {number} quiet_ms
+ * @property {Board[]} boards
+ * @property {number[]} [secret]
+ * @property {string} [ending]
+ * @property {string} [replay]
+ */
+/**
+ * @typedef {object} Seat
+ * @property {number} id
+ * @property {string} name
+ * @property {string} kind
+ * @property {boolean} online
+ * @property {boolean} seated
+ * @property {boolean} watching
+ * @property {boolean} ready
+ * @property {number} points
+ */
+/**
+ * @typedef {object} Settings
+ * @property {string} code
+ * @property {string} kind
+ * @property {string} level
+ * @property {string} mode
+ * @property {number | null} time_limit
+ * @property {boolean} hide_hints
+ * @property {boolean} locked
+ * @property {number | null} host
+ * @property {number | null} owner
+ */
+/** @typedef {{type: "state", version: number, room: Settings, you: number | null, seats: Seat[], game: Game | null}} Whole */
+/** @typedef {Row & {type: "row", version: number, game: number, seat: number, row: number, status: string}} RowPlayed */
+/**
+ * @typedef {RowPlayed
+ *   | {type: "board", version: number, game: number, seat: number, status: string}
+ *   | {type: "seat", version: number, seat: Seat}
+ *   | {type: "room", version: number, room: Settings}} Change
+ */
+/**
+ * @typedef {Whole | Change
+ *   | {type: "reaction", seat: number, reaction: string}
+ *   | {type: "error", code: string, message: string}
+ *   | {type: "pong"}} Message
+ */
+/** @typedef {(message: {type: string} & Record<string, unknown>) => void} Send */
+
+export class State {
+  /** @param {Whole} whole */
+  constructor({ version, room, you, seats, game }) {
+    this.version = version;
+    this.room = room;
+    this.you = you;
+    this.seats = seats;
+    this.game = game;
+    // The server sends spans, not times, so that a wrong clock on this device does no harm.
+    const now = Date.now();
+    this.startsAt = now + (game?.starts_in_ms ?? 0) - (game?.elapsed_ms ?? 0);
+    this.endsAt = game?.ends_in_ms == null ? null : now + game.ends_in_ms;
+    this.lastRowAt = now - (game?.quiet_ms ?? 0);
+  }
+
+  /** @param {Change} change the one that follows this state's version */
+  apply(change) {
+    this.version = change.version;
+    if (change.type === "room") {
+      this.room = change.room;
+    } else if (change.type === "seat") {
+      const index = this.seats.findIndex((seat) => seat.id === change.seat.id);
+      this.seats[index < 0 ? this.seats.length : index] = change.seat;
+    } else {
+      const board = this.boardOf(change.seat);
+      if (!board || change.game !== this.game?.id) return;
+      board.status = change.status;
+      if (change.type !== "row") return;
+      board.rows[change.row - 1] = { exact: change.exact, misplaced: change.misplaced, pegs: change.pegs };
+      this.lastRowAt = Date.now();
+    }
+  }
+
+  /** @param {number | null} id */
+  seat(id) {
+    return this.seats.find((seat) => seat.id === id);
+  }
+
+  /** @param {number | null} seat */
+  boardOf(seat) {
+    return this.game?.boards.find((board) => board.seat === seat);
+  }
+
+  get ownBoard() {
+    return this.boardOf(this.you);
+  }
+
+  get isHost() {
+    return this.you !== null && this.you === this.room.host;
+  }
+
+  get isRace() {
+    return this.room.kind === "race";
+  }
+
+  get isCountingDown() {
+    return Date.now() < this.startsAt;
+  }
+}

@@ -1,0 +1,94 @@
+"""Drawing pegs and hints on the server, and naming things. static/js/lib/pegs.js draws the same markup."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join, json_script
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from frontend import wording
+from frontend.links import site_url
+from games.rules import LEVELS, Guess, Hint
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("img/icons.svg"), name)
+
+
+@register.simple_tag
+def peg(colour: int | None) -> SafeString:
+    if colour is None:
+        return SafeString('<span class="peg"></span>')
+    return format_html('<span class="peg" data-colour="{}">{}</span>', colour, wording.palette()[colour].letters)
+
+
+@register.simple_tag
+def pegs(colours: Guess) -> SafeString:
+    palette = wording.palette()
+    spoken = ", ".join(_("empty") if colour is None else palette[colour].name for colour in colours)
+    drawn = format_html_join("", "{}", ([peg(colour)] for colour in colours))
+    return format_html('<span class="pegs" role="img" aria-label="{}">{}</span>', spoken, drawn)
+
+
+@register.inclusion_tag("parts/hint.html")
+def hint(result: Hint, slots: int) -> dict[str, Any]:
+    markers = ["exact"] * result.exact + ["misplaced"] * result.misplaced
+    return {"hint": result, "slots": slots, "markers": markers + ["none"] * (slots - len(markers))}
+
+
+@register.simple_tag
+def game_data() -> SafeString:
+    """What the scripts need to draw a board."""
+    data = {
+        "palette": [colour._asdict() for colour in wording.palette()],
+        "levels": {key: asdict(level) | {"name": wording.LEVEL_NAMES[key]} for key, level in LEVELS.items()},
+        "modes": wording.MODE_NAMES,
+        "kinds": wording.KIND_NAMES,
+        "icons": static("img/icons.svg"),
+    }
+    return json_script(data, "game-data")
+
+
+@register.simple_tag
+def level_choices() -> list[dict[str, Any]]:
+    return [{"key": key, "name": wording.LEVEL_NAMES[key], "rules": level} for key, level in LEVELS.items()]
+
+
+@register.simple_tag
+def release() -> str:
+    return str(settings.RELEASE)
+
+
+@register.filter
+def public_address(request: HttpRequest) -> str:
+    return site_url(request)
+
+
+@register.filter
+def level_name(key: str) -> object:
+    return wording.LEVEL_NAMES[key]
+
+
+@register.filter
+def kind_name(key: str) -> object:
+    return wording.KIND_NAMES[key]
+
+
+@register.filter
+def or_former(name: str) -> str:
+    return name or _("Former player")
+
+
+@register.filter
+def clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -1,0 +1,46 @@
+"""Pages for when something is wrong. Each says what, and offers a way on."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.refusals import REFUSALS
+
+
+def problem(request: HttpRequest, status: int, title: str, explanation: object) -> HttpResponse:
+    return render(request, "errors/problem.html", {"title": title, "explanation": explanation}, status=status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 404, _("No page here"), _("The link may be mistyped, or the page may be gone."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, _("Not allowed"), _("You do not have access to this page."))
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    explanation = _("Go back, reload the page and try again. Cookies must be allowed for this site.")
+    return problem(request, 403, _("That form has expired"), explanation)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    explanation = _("The server could not read this request, or is not set up for the address you used.")
+    return _bare_problem(400, _("Bad request"), explanation)
+
+
+def unavailable() -> HttpResponse:
+    return _bare_problem(503, _("Something went wrong"), str(REFUSALS["unavailable"]))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    explanation = _("Every row that you played is saved. Try again in a moment.")
+    return _bare_problem(500, _("Something went wrong"), explanation)
+
+
+def _bare_problem(status: int, title: str, explanation: str) -> HttpResponse:
+    # Without the request, since its host or the database behind its session may be the trouble.
+    context = {"title": title, "explanation": explanation, "LANGUAGE_CODE": get_language()}
+    return HttpResponse(render_to_string("errors/problem.html", context), status=status)

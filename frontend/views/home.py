@@ -1,0 +1,64 @@
+"""The home page, and the three ways from it into a game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.examples import HOME_EXAMPLE
+from frontend.forms.fields import refusals_shown_on
+from frontend.forms.rooms import CodeForm, NewGameForm
+from frontend.visitors import named_player, network_of
+from games import limits
+from games.live.runtime import announce
+from games.queries import rooms
+from games.queries.identity import player_of
+from games.services import quotas, seating
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render_home(request)
+
+
+@require_POST
+def new_room(request: HttpRequest) -> HttpResponse:
+    form = NewGameForm(request.POST, player=player_of(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            quotas.spend(limits.ROOMS_PER_ADDRESS, network_of(request))
+            room = seating.create_room(named_player(request, form.typed_name), form.cleaned_data["level"])
+            return redirect("room", room.code)
+    return render_home(request, new_game=form)
+
+
+@require_POST
+def play_solo(request: HttpRequest) -> HttpResponse:
+    form = NewGameForm(request.POST, player=player_of(request), name_needed=False)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            player = named_player(request, form.typed_name)
+            room, changes = seating.open_solo_game(player, form.cleaned_data["level"])
+            announce(changes)
+            return redirect("room", room.code)
+    return render_home(request, new_game=form)
+
+
+@require_safe
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.GET)
+    if form.is_valid():
+        return redirect("room", form.cleaned_data["code"])
+    return render(request, "errors/unknown_room.html", {"code_form": form}, status=404)
+
+
+def render_home(request: HttpRequest, new_game: NewGameForm | None = None) -> HttpResponse:
+    player = player_of(request)
+    context = {
+        "player": player,
+        "form": new_game or NewGameForm(player=player),
+        "code_form": CodeForm(),
+        "example": HOME_EXAMPLE,
+        "open_boards": rooms.open_boards(player) if player else [],
+        "recent_rooms": rooms.recent_rooms(player) if player else [],
+    }
+    return render(request, "home.html", context, status=400 if new_game else 200)

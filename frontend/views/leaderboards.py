@@ -1,0 +1,122 @@
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_safe
+
+from frontend.forms.leaderboards import TableForm
+from frontend.views.errors import problem
+from games.models import Player, Record
+from games.models.record import GAMES_FOR_AN_AVERAGE
+from games.queries.identity import player_of
+from games.queries.leaderboards import PAGE_SIZE, Entry, Page, Table
+from games.rules import LEVELS
+
+OVERVIEW_SIZE = 3
+
+
+class Shown(NamedTuple):
+    table: Table
+    page: Page
+    own: Entry | None = None
+    missing: str = ""  # what the viewer lacks to be listed
+
+    @property
+    def own_is_off_page(self) -> bool:
+        return self.own is not None and all(entry.record != self.own.record for entry in self.page.entries)
+
+
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    def top(table: Table) -> Shown:
+        return Shown(table, table.page(size=OVERVIEW_SIZE))
+
+    levels = {key: [top(Table(key)), top(Table(key, kind="race")), top(Table(key, "average"))] for key in LEVELS}
+    return render(request, "leaderboards/overview.html", {"levels": levels, "player": player_of(request)})
+
+
+@require_safe
+def level_page(request: HttpRequest, level: str) -> HttpResponse:
+    level, form, player = level.lower(), TableForm(request.GET), player_of(request)
+    if level not in LEVELS:
+        raise Http404
+    if not form.is_valid():
+        explanation = _("This link has a value that is not known for: %(names)s.") % {"names": ", ".join(form.errors)}
+        return problem(request, 400, _("No such leaderboard"), explanation)
+    asked = form.cleaned_data
+    kinds = ["solo", "race"] if asked["ranking"] == "best" else ["solo"]
+    tables = [_show(level, kind, asked, player) for kind in kinds]
+    context = {
+        "level": level,
+        "asked": asked,
+        "tables": tables,
+        "has_next": any(shown.page.has_next for shown in tables),
+        "player": player,
+    }
+    return render(request, "leaderboards/level.html", context)
+
+
+@require_safe
+def level_json(request: HttpRequest, level: str) -> HttpResponse:
+    level, form = level.lower(), TableForm(request.GET)
+    if level not in LEVELS:
+        return JsonResponse({"errors": {"level": [f"Must be one of: {', '.join(LEVELS)}."]}}, status=404)
+    if not form.is_valid():
+        return JsonResponse({"errors": form.errors}, status=400)
+    asked = form.cleaned_data
+    shown = _show(level, asked["mode"], asked, player_of(request))
+    return JsonResponse(
+        {
+            "level": level,
+            **asked,
+            "page_size": PAGE_SIZE,
+            "has_next": shown.page.has_next,
+            "entries": [_entry_json(entry, asked["ranking"]) for entry in shown.page.entries],
+            "you": _entry_json(shown.own, asked["ranking"]) if shown.own else None,
+        }
+    )
+
+
+def _show(level: str, kind: str, asked: dict[str, Any], player: Player | None) -> Shown:
+    raced_by = player if asked["who"] == "raced" else None
+    table = Table(level, asked["ranking"], kind, asked["period"], raced_by)
+    page = table.page(asked["page"])
+    record = table.record_of(player) if player else None
+    if record and record.listed:
+        on_page = next((entry.rank for entry in page.entries if entry.record == record), None)
+        if rank := on_page or table.rank_of(record):
+            return Shown(table, page, own=Entry(rank, record))
+    return Shown(table, page, missing=_what_is_missing(table, player, record))
+
+
+def _what_is_missing(table: Table, player: Player | None, record: Record | None) -> str:
+    if player is None or player.is_guest:
+        return _("Sign up to appear here.")
+    if player.account.opted_out:
+        return _("You have chosen to stay off the leaderboards.")
+    if player.account.hidden:
+        return _("Whoever runs this server has hidden your account.")
+    if table.ranking == "average":
+        games = GAMES_FOR_AN_AVERAGE - (record.games if record else 0)
+        return ngettext(
+            "Play %(games)d more solo game to be listed.", "Play %(games)d more solo games to be listed.", games
+        ) % {"games": games}
+    return _("Win a solo game to be listed.") if table.kind == "solo" else _("Crack the code in a race to be listed.")
+
+
+def _entry_json(entry: Entry, ranking: str) -> dict[str, Any]:
+    record = entry.record
+    shown = {"rank": entry.rank, "name": record.player.name, "games": record.games}
+    if ranking == "average":
+        return shown | {"rows": record.average}
+    assert record.best_game
+    return shown | {
+        "rows": record.best_rows,
+        "time_ms": record.best_ms,
+        "played_at": record.best_at,
+        "lucky": record.best_rows == 1,
+        "replay": reverse("replay", args=[record.best_game.slug]),
+    }

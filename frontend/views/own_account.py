@@ -1,0 +1,76 @@
+"""What people can do with their own account."""
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from frontend.forms.fields import refusals_shown_on
+from frontend.forms.own_account import ChangePasswordForm, DeleteForm, DetailsForm
+from games.live.runtime import announce
+from games.models import Account
+from games.queries.replays import exported_games
+from games.services import accounts, presence
+
+
+@login_required
+@never_cache
+def details(request: HttpRequest) -> HttpResponse:
+    account = Account.objects.get(pk=_account(request).pk)  # a copy, so a refused name never shows
+    form = DetailsForm(request, account, request.POST or None)
+    if form.is_valid():
+        with refusals_shown_on(form, name_field="username"):
+            account.set_name(form.cleaned_data["username"])
+            account.email, account.opted_out = form.cleaned_data["email"], form.cleaned_data["opted_out"]
+            announce(accounts.save_account(account))
+            messages.success(request, _("Your changes are saved."))
+            return redirect("account")
+    return render(request, "accounts/details.html", {"form": form})
+
+
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    account = _account(request)
+    form = ChangePasswordForm(request, account, request.POST or None)
+    if form.is_valid():
+        form.save()
+        auth.update_session_auth_hash(request, account)
+        announce(presence.recheck_sockets(account.player))
+        messages.success(request, _("Your password is changed, and your other devices are logged out."))
+        return redirect("account")
+    return render(request, "accounts/new_password.html", {"form": form, "validlink": True})
+
+
+@login_required
+@require_safe
+@never_cache
+def download_games(request: HttpRequest) -> HttpResponse:
+    account = _account(request)
+    document = {
+        "format": 1,
+        "name": account.username,
+        "email": account.email,
+        "joined_at": account.date_joined,
+        "games": list(exported_games(account.player)),
+    }
+    headers = {"Content-Disposition": 'attachment; filename="codebreaker-games.json"'}
+    return JsonResponse(document, headers=headers, json_dumps_params={"ensure_ascii": False})
+
+
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    form = DeleteForm(request, request.POST or None)
+    if form.is_valid():
+        announce(accounts.delete_account(_account(request)))
+        auth.logout(request)
+        messages.success(request, _("Your account is deleted."))
+        return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})
+
+
+def _account(request: HttpRequest) -> Account:
+    assert isinstance(request.user, Account)
+    return request.user

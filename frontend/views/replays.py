@@ -1,0 +1,55 @@
+"""A finished game: its replay, and what it did for the player's rankings."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Board, Room
+from games.queries.identity import player_of
+from games.queries.leaderboards import Table
+from games.queries.replays import find_replay
+
+
+@require_safe
+def replay(request: HttpRequest, slug: str) -> HttpResponse:
+    found = find_replay(slug.lower(), player_of(request))
+    if found is None:
+        raise Http404
+    return render(request, "replay.html", {"replay": found, "game": found.game})
+
+
+@require_safe
+@never_cache
+def standing(request: HttpRequest, slug: str) -> HttpResponse:
+    finished = Board.objects.filter(place__isnull=False).select_related("game", "player")
+    board = get_object_or_404(finished, game__slug=slug, player=player_of(request))
+    leaderboard = reverse("leaderboard", args=[board.game.level])
+    return JsonResponse({"notes": _notes(board), "guest": board.player.is_guest, "leaderboard": leaderboard})
+
+
+def _notes(board: Board) -> list[str]:
+    game, player = board.game, board.player
+    if not board.ranked:
+        return [_("This game is unranked, because you logged in during it.")]
+    best = Table(game.level, kind=game.kind)
+    record = best.record_of(player)
+    if record is None or board.row_count == 0:
+        return []
+    notes = []
+    if record.best_game_id == game.pk:
+        notes.append(_("A new personal best!"))
+    if board.is_won and record.listed:
+        notes.append(_("Your best game is number %(rank)d on this level.") % {"rank": best.rank_of(record)})
+    elif board.is_won and player.is_guest:
+        notes.append(_("With an account, you would be number %(rank)d on this level.") % {"rank": best.rank_of(record)})
+    if game.kind == Room.Kind.SOLO and record.listed and record.average:
+        values = {
+            "rows": number_format(round(record.average, 2), 2),
+            "rank": Table(game.level, "average").rank_of(record),
+        }
+        notes.append(_("Your average of %(rows)s rows is number %(rank)d.") % values)
+    return notes

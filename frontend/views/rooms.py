@@ -1,0 +1,139 @@
+"""A room's page, its invitation, and the views of it for those who only watch."""
+
+from collections.abc import Callable
+from functools import wraps
+from io import BytesIO
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend import wording
+from frontend.forms.fields import refusals_shown_on
+from frontend.forms.rooms import CodeForm, NameForm
+from frontend.links import site_url
+from frontend.views.errors import problem
+from frontend.visitors import named_player
+from games.live.runtime import announce
+from games.models import Room, Seat
+from games.queries.identity import player_of
+from games.queries.rooms import find_room, seat_in
+from games.refusals import REFUSALS
+from games.room_codes import find_code, spaced
+from games.rules import timing
+from games.services import seating
+
+TIME_LIMIT_MINUTES = (1, 2, 3, 5, 10, 20, 30)
+
+
+def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Finds the room and the visitor's seat in it, and keeps strangers out of solo rooms."""
+
+    @wraps(view)
+    def find(request: HttpRequest, code: str) -> HttpResponse:
+        room = find_room(find_code(code) or "")
+        if room is None:
+            return render(request, "errors/unknown_room.html", {"code_form": CodeForm()}, status=404)
+        seat = seat_in(room, player_of(request))
+        if not room.is_race and seat is None:
+            return problem(request, 403, _("A game for one"), REFUSALS["private_room"])
+        return view(request, room, seat)
+
+    return never_cache(find)
+
+
+@require_safe
+@room_view
+def room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if request.path != (address := reverse("room", args=[room.code])):
+        return redirect(address)
+    if seat and seat.is_seated:
+        return _render_room(request, room, "seat")
+    return _render_invitation(request, room, seat, NameForm(player=player_of(request)))
+
+
+@require_POST
+@room_view
+def join(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    form = NameForm(request.POST, player=player_of(request))
+    if not (seat and seat.is_seated) and seating.entry_refusal(room, seat):
+        return _render_invitation(request, room, seat, form, status=403)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            announce(seating.join_room(room.code, named_player(request, form.typed_name)))
+            return redirect("room", room.code)
+    return _render_invitation(request, room, seat, form, status=400)
+
+
+@require_safe
+@room_view
+def watch(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    return (
+        redirect("room", room.code)
+        if seat and seat.status != Seat.Status.LEFT
+        else _render_room(request, room, "watch")
+    )
+
+
+@require_safe
+@room_view
+def big_screen(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if not room.is_race or (seat and seat.status == Seat.Status.REMOVED):
+        return redirect("room", room.code)
+    return _render_room(request, room, "screen")
+
+
+@require_safe
+@room_view
+def qr_code(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    image = BytesIO()
+    segno.make_qr(_invite_link(request, room), error="m").save(image, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+def _invite_link(request: HttpRequest, room: Room) -> str:
+    return site_url(request) + reverse("room", args=[room.code])
+
+
+def _render_invitation(
+    request: HttpRequest, room: Room, seat: Seat | None, form: NameForm, status: int = 200
+) -> HttpResponse:
+    refusal = seating.entry_refusal(room, seat)
+    context = {
+        "room": room,
+        "form": form,
+        "refusal": REFUSALS[refusal] if refusal else None,
+        "may_watch": refusal != "removed",
+        "seated": room.seats.seated().count(),
+        "invite_link": _invite_link(request, room),
+        "return_to": reverse("room", args=[room.code]),
+    }
+    return render(request, "room/invitation.html", context, status=status)
+
+
+def _render_room(request: HttpRequest, room: Room, view: str) -> HttpResponse:
+    invite_link = _invite_link(request, room)
+    config: dict[str, Any] = {
+        "code": room.code,
+        "view": view,
+        "inviteLink": invite_link,
+        "quietLimitMs": timing.milliseconds(timing.QUIET_ONCE_CRACKED),
+        "refusals": REFUSALS,
+        "reactions": wording.REACTIONS,
+    }
+    context = {
+        "room": room,
+        "view": view,
+        "config": config,
+        "invite_link": invite_link,
+        "spaced_code": spaced(room.code),
+        "modes": wording.MODE_NAMES,
+        "time_limits": {minutes * 60: minutes for minutes in TIME_LIMIT_MINUTES},
+        "reactions": wording.REACTIONS,
+    }
+    return render(request, "room/room.html", context)

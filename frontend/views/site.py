@@ -1,0 +1,70 @@
+"""Pages and files that belong to no game."""
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+from django.views.i18n import JavaScriptCatalog
+from redis import RedisError
+
+from frontend.examples import RULE_EXAMPLES
+from frontend.wording import palette
+from games.models import Room
+from games.rules import LEVELS
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    context = {"examples": RULE_EXAMPLES, "levels": LEVELS, "palette": palette()}
+    return render(request, "rules.html", context)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    description = {
+        "name": "Codebreaker",
+        "short_name": "Codebreaker",
+        "description": _("Crack the code. Race your friends."),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#16171d",
+        "theme_color": "#16171d",
+        "icons": icons,
+    }
+    return JsonResponse(description, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(max_age=settings.SERVESTATIC_MAX_AGE)
+def script_translations(request: HttpRequest, language: str) -> HttpResponse:
+    with translation.override(language):
+        # Only this project's catalogue: the admin's would triple the size.
+        return JavaScriptCatalog(packages=["frontend"]).get(request)
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Room.objects.exists()
+    except DatabaseError:
+        return JsonResponse({"status": "down", "database": "down"}, status=503)
+    report = {"status": "ok", "database": "ok"}
+    if settings.REDIS_URL:
+        try:
+            cache.get("ping")
+            report["redis"] = "ok"
+        except RedisError:
+            report |= {"status": "degraded", "redis": "down"}
+    return JsonResponse(report)

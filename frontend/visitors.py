@@ -1,0 +1,36 @@
+"""Turning a visitor into a player."""
+
+import secrets
+from ipaddress import ip_network
+
+from django.http import HttpRequest
+from django.utils.translation import gettext
+
+from games import limits
+from games.models import Player
+from games.queries.identity import GUEST_SESSION_KEY, player_of
+from games.services import accounts, quotas
+
+
+def named_player(request: HttpRequest, name: str) -> Player:
+    """The visitor's player, made now if they have none. A guest who typed a new name takes it."""
+    player = player_of(request)
+    if player is None:
+        quotas.spend(limits.ARRIVALS_PER_ADDRESS, network_of(request))
+        player = accounts.create_guest(
+            name or gettext("Player %(number)d") % {"number": 1000 + secrets.randbelow(9000)}
+        )
+        request.session.cycle_key()
+        request.session[GUEST_SESSION_KEY] = player.pk
+    elif player.is_guest and name and name != player.name:
+        accounts.rename_guest(player, name)
+    return player
+
+
+def network_of(request: HttpRequest) -> str:
+    """What per-address quotas count by. One IPv6 subscriber has a whole /64."""
+    address = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        return str(ip_network((address, 64), strict=False)) if ":" in address and "." not in address else address
+    except ValueError:
+        return address

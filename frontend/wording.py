@@ -1,0 +1,45 @@
+"""The game's nouns in the player's language."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from games.rules import Mode
+
+LEVEL_NAMES = {"easy": _("Easy"), "intermediate": _("Intermediate"), "hard": _("Hard"), "extreme": _("Extreme")}
+MODE_NAMES = {Mode.FEWEST_ROWS: _("Fewest rows"), Mode.FIRST_TO_CRACK: _("First to crack")}
+KIND_NAMES = {"race": _("Race"), "solo": _("Solo")}
+REACTIONS = {
+    "hello": _("Hello!"),
+    "good_luck": _("Good luck!"),
+    "nice": _("Nice one!"),
+    "close": _("So close!"),
+    "thinking": _("Thinking…"),
+    "good_game": _("Good game!"),
+}
+_COLOUR_NAMES = (
+    _("Red"),
+    _("Yellow"),
+    _("Blue"),
+    _("Orange"),
+    _("Violet"),
+    _("Green"),
+    _("Brown"),
+    _("Black"),
+    _("Grey"),
+    _("Pink"),
+)
+
+
+class Colour(NamedTuple):
+    name: str
+    letters: str
+
+
+def palette() -> list[Colour]:
+    """A peg carries its colour's first two letters or, if those are taken, the first and the last."""
+    colours: list[Colour] = []
+    for name in map(str, _COLOUR_NAMES):
+        taken = any(colour.letters == name[:2] for colour in colours)
+        colours.append(Colour(name, name[0] + name[-1] if taken else name[:2]))
+    return colours
