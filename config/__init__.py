@@ -1,0 +1,1 @@
+"""Settings, the server, and the commands that operators run."""

@@ -1,0 +1,13 @@
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+pages = get_asgi_application()  # before any import that needs the models
+
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from config.server.proxy import ProxyMiddleware  # noqa: E402
+from games.live.routing import sockets  # noqa: E402
+
+application = ProxyMiddleware(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

@@ -1,0 +1,1 @@
+"""What it takes to run Daphne safely, on a laptop or behind a proxy."""

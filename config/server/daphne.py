@@ -1,0 +1,86 @@
+"""Daphne, with the two bounds that it lacks: on request bodies, and on what a client leaves unread."""
+
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server, twisted_loop  # isort: skip - installs Twisted's asyncio reactor
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+
+from games import limits
+from games.live.runtime import running_hub
+
+_TOO_LARGE = f"A request can have up to {limits.REQUEST_BODY_BYTES // 1024} KiB.\n".encode()
+_SECONDS_TO_READ_A_REFUSAL = 5
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    received = 0
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)  # always in memory, since little is kept
+        self._refuse_above(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        self._refuse_above(self.received)
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self.refused:
+            self.transport.loseConnection()
+        else:
+            super().process()
+
+    def _refuse_above(self, size: int) -> None:
+        if size > limits.REQUEST_BODY_BYTES and not self.refused:
+            self.refused = True
+            self.transport.write(
+                b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+                b"Content-Length: %d\r\n\r\n%s" % (len(_TOO_LARGE), _TOO_LARGE)
+            )
+            # Closing at once would reset a client that is still sending, before it reads this.
+            twisted_loop.call_later(_SECONDS_TO_READ_A_REFUSAL, self.transport.abortConnection)
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    unread = 0
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # Twisted sets `producerPaused` from when its buffer fills until it has drained.
+        self.unread = self.unread + len(content) if self.transport.producerPaused else 0
+        if self.unread > limits.UNREAD_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().serverSend(content, binary)
+
+
+def run_server(application: Any, host: str, port: int, on_listening: Callable[[], None]) -> bool:
+    """Serve until a signal stops it. Returns whether it ever listened."""
+
+    def prepare() -> None:
+        build_channel = server.http_factory.buildProtocol
+
+        def build_bounded_channel(address: object) -> Any:
+            channel = build_channel(address)
+            channel.requestFactory = BoundedRequest
+            return channel
+
+        server.http_factory.buildProtocol = build_bounded_channel
+        server.ws_factory.protocol = BoundedSocket
+        twisted_loop.call_soon(running_hub)  # deadlines pass even while nobody connects
+        on_listening()
+
+    interface = host.replace(":", r"\:")
+    server = Server(
+        application,
+        endpoints=[f"tcp:port={port}:interface={interface}:backlog=2048"],
+        websocket_handshake_timeout=30,
+        websocket_max_message_size=limits.FRAME_BYTES,
+        websocket_max_frame_size=limits.FRAME_BYTES,
+        ready_callable=prepare,
+    )
+    server.run()
+    return not server.abort_start
