@@ -1,0 +1,52 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Checks load the settings, and must not touch a real data folder or database.
+SCRATCH := CODEBREAKER_DATA_DIR=.venv/scratch DATABASE_URL= REDIS_URL=
+
+.PHONY: run test lint format translations pins
+
+run: .venv/installed
+	@$(BIN)/python manage.py serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
+
+# Playwright's event loop cannot share a process with Django's ORM, so the browser tests run apart.
+test: .venv/installed-dev
+	$(BIN)/pytest --ignore tests/browser
+	$(BIN)/pytest tests/services tests/queries tests/pages --postgresql
+	$(BIN)/pytest tests/browser
+
+lint: .venv/installed-dev node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(SCRATCH) $(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run
+	npx tsc
+	npx biome ci --error-on-warnings
+
+format: .venv/installed-dev node_modules/.package-lock.json
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+	npx biome check --write
+
+translations: .venv/installed-dev
+	$(SCRATCH) $(BIN)/python -m scripts.translations
+
+pins: .venv/installed-dev
+	$(BIN)/uv pip compile $(PIN) -o requirements.txt
+	$(BIN)/uv pip compile $(PIN) --extra dev -c requirements.txt -o requirements-dev.txt
+PIN := --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Codebreaker needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
+
+.venv/installed-dev: requirements-dev.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

@@ -1,0 +1,145 @@
+"""Someone at a real browser, who finds things by their accessible names."""
+
+import re
+from itertools import permutations
+
+from playwright.sync_api import expect
+
+from games.rules import Hint, score
+from tests.support.people import PASSWORD
+from tests.support.programs import find_program
+
+COLOURS = ["Red", "Yellow", "Blue", "Orange", "Violet", "Green", "Brown", "Black", "Grey", "Pink"]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+def launch_chromium(playwright):
+    program = find_program("chromium", "chromium-browser", "google-chrome", package="chromium")
+    # A name that is not "localhost" makes a page an insecure context, as on a home network.
+    arguments = ["--disable-quic", "--host-resolver-rules=MAP home.test 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=program, args=arguments)
+
+
+class Player:
+    def __init__(self, browser, server, name, *, url=None, tolerates=None, **options):
+        self.name, self.server, self.url = name, server, url or server.url
+        self.touch = options.get("has_touch", False)
+        self.problems = []
+        self._tolerates = tolerates
+        self.context = browser.new_context(base_url=self.url, **{"locale": "en-GB", **DESKTOP, **options})
+        self.context.on("console", lambda message: message.type == "error" and self._note(message.text))
+        self.context.on("weberror", lambda error: self._note(error.error.stack))
+        self.context.on("request", lambda request: request.url.startswith(self.url) or self._note(request.url))
+        self.page = self.context.new_page()
+
+    def _note(self, problem):
+        if not (self._tolerates and re.search(self._tolerates, problem)):
+            self.problems.append(problem)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            (self.button(name).tap if self.touch else self.button(name).click)()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def confirm(self):
+        self.page.locator("#confirm-yes").click()
+
+    def sign_up(self):
+        if "/accounts/signup/" not in self.page.url:
+            self.page.goto("/accounts/signup/")
+        self.page.fill("[name=username]", self.name)
+        self.page.fill("[name=password1]", PASSWORD)
+        self.page.fill("[name=password2]", PASSWORD)
+        with self.page.expect_navigation():
+            self.page.keyboard.press("Enter")
+        return self
+
+    def _choose(self, level):
+        self.page.goto("/")
+        self.page.check(f"[name=level][value={level}]")
+        if self.name and self.page.locator("[name=name]").count():
+            self.page.fill("[name=name]", self.name)
+
+    def create_room(self, level="easy"):
+        self._choose(level)
+        self.page.locator("form[action='/rooms/new/'] .primary").click()
+        expect(self.page.locator("#lobby")).to_be_visible()
+        return self.page.input_value("#invite-link")
+
+    def play_solo(self, level="easy", action="/play/"):
+        self._choose(level)
+        self.page.click(f"[formaction='{action}']")
+        self.wait_for_board()
+        return self
+
+    def join(self, link):
+        self.page.goto(link)
+        if self.page.locator("[name=name]").count():
+            self.page.fill("[name=name]", self.name)
+        self.page.click("main form .primary")
+        expect(self.page.locator("#waiting")).to_have_attribute("hidden", "")
+        return self
+
+    def wait_for_board(self):
+        expect(self.page.locator("#submit")).to_be_enabled()
+        expect(self.page.locator("#submit")).to_be_visible()
+
+    @property
+    def code(self):
+        return re.search(r"/r/(\w+)/", self.page.url)[1]
+
+    @property
+    def secret(self):
+        return self.server.secret(self.code)
+
+    def miss(self, number=1):
+        """One of several complete rows that are not the secret."""
+        secret = self.secret
+        return secret[number:] + secret[:number] if len(set(secret)) == len(secret) else [number] * len(secret)
+
+    def fill(self, pegs):
+        for peg in pegs:
+            self.page.click(f"[data-pick='{peg}']")
+
+    def play(self, pegs):
+        """Play a row, and read its hint off the page."""
+        played = self.page.locator("#rows .played .hint")
+        number = played.count()
+        self.fill(pegs)
+        self.page.click("#submit")
+        expect(played.nth(number).or_(self.page.locator("#lobby:visible")).first).to_be_attached()
+        if self.page.locator("#lobby").is_visible():
+            return None
+        return Hint(*map(int, re.findall(r"\d+", played.nth(number).get_attribute("aria-label"))))
+
+    def solve_easy(self, play=None):
+        """From the hints alone. Returns the rows used."""
+        left = list(permutations(range(6), 4))
+        for row in range(1, 11):
+            guess = left[0]
+            hint = (play or self.play)(guess)
+            if hint is None or hint.exact == 4:
+                return row
+            left = [code for code in left if score(code, guess) == hint]
+        raise AssertionError("The hints fit no secret")
+
+    def expect_row(self, *colours):
+        for slot, colour in enumerate(colours, start=1):
+            expect(self.button(f"Slot {slot}: {colour}")).to_be_visible()
+
+    def resign(self):
+        self.page.click("[data-opens=game-menu]")
+        self.page.click("#game-menu [data-action=resign]")
+        self.confirm()
+
+
+def start(host, *others):
+    host.page.click("#start")
+    for player in (host, *others):
+        player.wait_for_board()

@@ -1,0 +1,134 @@
+"""Building a row on a phone, by touch."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import PHONE, start
+
+
+@pytest.fixture
+def phone(visitor):
+    return visitor(**PHONE).play_solo()
+
+
+def centre(player, name):
+    box = player.button(name).bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+class Finger:
+    def __init__(self, player, name):
+        self.player, self.at = player, centre(player, name)
+        self.browser = player.context.new_cdp_session(player.page)
+        self._send("touchStart", self.at)
+
+    def _send(self, kind, *points):
+        self.browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def slide(self, to):
+        for step in range(1, 9):
+            self._send("touchMove", {axis: self.at[axis] + (to[axis] - self.at[axis]) * step / 8 for axis in "xy"})
+        self.lift()
+
+    def lift(self):
+        self._send("touchEnd")
+
+
+def test_colours_alone_fill_a_row_and_a_slot_can_be_chosen(phone):
+    phone.press("Slot 3: empty", "Red", "Blue", "Green")
+    phone.expect_row("Green", "empty", "Red", "Blue")
+    phone.press("Slot 3: Red", "Yellow", "Violet")
+    phone.expect_row("Green", "Violet", "Yellow", "Blue")
+    phone.press("Erase", "Erase")
+    phone.expect_row("empty", "empty", "Yellow", "Blue")
+
+
+def test_only_two_taps_in_a_row_remove_a_peg_and_the_page_does_not_zoom(phone):
+    phone.press("Red", "Blue", "Slot 1: Red", "Slot 2: Blue", "Slot 1: Red")
+    phone.expect_row("Red", "Blue")
+    phone.press("Slot 1: Red")
+    phone.expect_row("empty", "Blue")
+    assert phone.page.evaluate("visualViewport.scale") == 1
+    assert phone.button("Red").evaluate("node => getComputedStyle(node).touchAction") == "manipulation"
+    assert "scalable" not in phone.page.get_attribute("meta[name=viewport]", "content")
+
+
+def test_copying_a_peg_and_a_whole_row(phone):
+    phone.press("Red", "Red", "Blue", "Submit row", "Slot 2: empty", "Row 1, slot 3: Blue")
+    phone.expect_row("empty", "Blue", "empty", "empty")
+    phone.press("Copy row 1")
+    phone.expect_row("Red", "Red", "Blue", "empty")
+
+
+def test_dragging_from_the_palette_a_played_row_and_a_slot(phone):
+    phone.press("Green", "Submit row")
+    Finger(phone, "Row 1, slot 1: Green").slide(centre(phone, "Slot 1: empty"))
+    Finger(phone, "Red").slide(centre(phone, "Slot 4: empty"))
+    phone.expect_row("Green", "empty", "empty", "Red")
+    Finger(phone, "Slot 4: Red").slide(centre(phone, "Slot 1: Green"))
+    phone.expect_row("Red", "empty", "empty", "Green")
+
+
+def test_a_long_press_holds_a_peg_and_crosses_out_a_colour(phone):
+    phone.press("Red", "Blue")
+    for name, mark in (("Slot 1: Red", "Held"), ("Green", "Crossed out")):
+        finger = Finger(phone, name)
+        expect(phone.button(name)).to_have_attribute("aria-description", mark)
+        finger.lift()
+    phone.expect_row("Red", "Blue", "empty", "empty")
+
+
+def test_a_held_peg_carries_over_and_a_crossed_colour_can_be_played(phone):
+    phone.press("Red", "Blue", "Hold", "Cross out", "Green", "Submit row")
+    phone.expect_row("empty", "Blue", "empty", "empty")
+    phone.press("Green")
+    phone.expect_row("Green", "Blue")
+
+
+def test_the_row_and_notes_survive_a_reload(phone):
+    phone.press("Red", "Submit row", "Blue", "Hold", "Cross out", "Green")
+    phone.page.reload()
+    phone.press("Yellow")
+    phone.expect_row("Blue", "Yellow", "empty", "empty")
+    expect(phone.button("Row 1, slot 1: Red")).to_be_visible()
+    expect(phone.button("Slot 1: Blue")).to_have_attribute("aria-description", "Held")
+    expect(phone.button("Green")).to_have_attribute("aria-description", "Crossed out")
+
+
+def test_submit_says_why_a_row_cannot_be_played(phone):
+    submit = phone.button("Submit row")
+    expect(submit).to_contain_text("Place at least one peg.")
+    for row in range(9):
+        phone.play([row % 6] * (1 + row // 6))
+    phone.press("Red", "Submit row")
+    expect(submit).to_contain_text("The last row must be complete.")
+    phone.press("Red", "Red", "Red", "Submit row")
+    phone.sees("Out of rows")
+
+
+def test_repeating_a_row_and_resigning_ask_first(phone):
+    phone.press("Red", "Submit row", "Copy row 1", "Submit row")
+    phone.sees("It is the same as row 1")
+    phone.press("Cancel", "Game menu", "Resign")
+    phone.sees("Resign this game?")
+    phone.press("Cancel", "Submit row", "Play it")
+    phone.sees("Row 3 of 10")
+
+
+def test_a_first_game_explains_its_first_hint_and_the_next_does_not(phone):
+    first, second, third, _ = phone.secret
+    phone.play([first, third, second])
+    phone.sees("1 peg has the right colour in the right slot. 2 pegs have a right colour in the wrong slot.")
+    phone.resign()
+    start(phone)
+    phone.play([0])
+    expect(phone.page.locator("#advice")).to_be_empty()
+
+
+def test_a_double_click_spends_one_row_even_with_a_held_peg(visitor):
+    player = visitor().play_solo()
+    player.press("Red", "Hold", "Blue")
+    player.button("Submit row").dblclick(delay=100)
+    player.play([3])
+    player.sees("Row 3 of 10")
+    expect(player.button("Row 2, slot 2: Orange")).to_be_visible()

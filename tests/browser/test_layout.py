@@ -1,0 +1,71 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import PHONE
+from tests.support.people import Person, start_race
+
+SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+
+
+def extreme_race(visitor, server, rivals, **options):
+    host = Person(server, "Maria de la Mercè Puigdomènech")
+    code = host.create_room("extreme")
+    others = [Person(server, f"Pupil {number}").join(code) for number in range(rivals - 1)]
+    player = visitor("Phone", **options).join(f"/r/{code}/")
+    tabs = [person.connect(code) for person in (host, *others)]
+    start_race(server, *tabs)
+    player.page.reload()
+    player.wait_for_board()
+    return player, tabs
+
+
+def assert_all_in_view(page):
+    assert not page.evaluate(SIDEWAYS)
+    for part in (".row.current", "#palette", "#submit", ".row.played >> nth=-1"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.98)
+    expect(page.locator(".rival").first).to_be_in_viewport(ratio=0.9)
+    boxes = [button.bounding_box() for button in page.locator("#palette button, .tools button").all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+    assert page.locator("#submit").evaluate("node => node.scrollHeight <= node.clientHeight")
+
+
+@pytest.mark.parametrize(("locale", "letters"), [("en-GB", "Gr"), ("ca-ES", "Vd"), ("es-MX", "Ve")])
+def test_extreme_on_a_small_phone(visitor, server, locale, letters):
+    player, _ = extreme_race(visitor, server, 3, **PHONE, locale=locale)
+    expect(player.page.locator("[data-pick='5'] .peg")).to_have_text(letters)
+    for row in range(12):
+        player.play([row % 10] * (7 - row // 10))
+        if row in (0, 11):
+            assert_all_in_view(player.page)
+
+
+@pytest.mark.parametrize(("width", "height"), [(640, 360), (768, 1024), (1280, 720)])
+def test_other_screens(visitor, server, width, height):
+    player, _ = extreme_race(visitor, server, 2, viewport={"width": width, "height": height})
+    player.play([0])
+    assert_all_in_view(player.page)
+    assert player.page.locator("#play").bounding_box()["width"] >= 0.7 * width
+
+
+def test_a_room_of_fifty_on_a_phone(visitor, serve):
+    server = serve()
+    player, tabs = extreme_race(lambda *a, **k: visitor(*a, server=server, **k), server, 49, **PHONE)
+    tabs[30].guess(1, player.secret)
+    player.play([0])
+    player.sees("Cracked: 1 of 50")
+    expect(player.page.locator(".rival").first).to_contain_text("Pupil 29")
+    assert_all_in_view(player.page)
+    tabs[0].send("end", game=tabs[0].game)
+    expect(player.page.locator("#standings li")).to_have_count(50)
+    assert not player.page.evaluate(SIDEWAYS)
+
+
+def test_the_room_page_is_light(visitor):
+    player = visitor("Ann", locale="ca")
+    link = player.create_room()
+    player.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
+    player.page.goto(link)
+    expect(player.page.locator("#lobby")).to_be_visible()
+    sizes = player.page.evaluate("performance.getEntries().map(e => [e.name, e.encodedBodySize ?? 0])")
+    total = sum(size for name, size in sizes if not name.endswith((".svg", ".png")))
+    assert 20_000 < total < 80_000

@@ -1,0 +1,88 @@
+import os
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from tests.support.programs import PostgreSQL, Redis
+from tests.support.server import Server
+from tests.support.tables import Table
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="use PostgreSQL as the test database")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI allows no skip: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if request.config.getoption("--postgresql"):
+        import environ
+        from django.db import connections
+
+        url = request.getfixturevalue("postgresql").new_database()
+        database = connections.settings["default"]
+        database.update(environ.Env.db_url_config(url), OPTIONS={})
+        database["TEST"]["NAME"] = None
+        connections["default"] = connections.create_connection("default")
+
+
+@pytest.fixture
+def clock():
+    """Time stands still until the test shifts it."""
+    with time_machine.travel(datetime(2027, 1, 15, 12, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def table(db, clock):
+    """A room with two guests: Ann, who hosts, and Bob."""
+    return Table.race(clock, "Ann", "Bob")
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with PostgreSQL() as running:
+        yield running
+
+
+@pytest.fixture
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real `serve` on SQLite, shared by the tests that do it no harm."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+        assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts servers of a test's own. They share a data folder unless given another."""
+    started = []
+
+    def start(folder=tmp_path, **options):
+        started.append(Server(folder, **options))
+        return started[-1].start()
+
+    yield start
+    for running in started:
+        running.stop()

@@ -1,0 +1,67 @@
+"""The game, installed away from the checkout, in each way that the README offers."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.environment import PROJECT, clean_environment
+from tests.support.people import Person
+from tests.support.programs import find_program
+from tests.support.server import Server
+from tests.support.waiting import free_port, is_listening, wait_until
+
+
+def run(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, **{"env": clean_environment()} | options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A repository of the working tree as it is, so that what git ignores is missing here too."""
+    git, folder = find_program("git", package="git"), tmp_path_factory.mktemp("clone")
+    ignored = shutil.ignore_patterns(".git", ".venv", "node_modules", "__pycache__", ".*_cache")
+    shutil.copytree(PROJECT, folder, ignore=ignored, dirs_exist_ok=True)
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"], ["clean", "-fdx"]):
+        run(git, *step, cwd=folder)
+    return folder
+
+
+def assert_serves_the_whole_game(server):
+    ann = Person(server, "Ann").sign_up()
+    code = ann.play_solo()
+    page = ann.http.get(f"/r/{code}/", headers={"Accept-Language": "ca"}).text
+    assert "Envia la fila" in page
+    for address in re.findall(r'(?:src|href)="(/(?:static|translations)/[^"#]+)', page):
+        assert ann.http.get(address).status_code == 200, address
+    assert ann.connect(code).guess(1, server.secret(code))["status"] == "won"
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_installed_command(clone, tmp_path, serve, source):
+    requirement = f"git+{clone.as_uri()}"
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--installer", "uv", "--outdir", tmp_path, clone)
+        [requirement] = tmp_path.glob("codebreaker_race-*.whl")
+    uv, environment = (sys.executable, "-m", "uv"), tmp_path / "environment"
+    run(*uv, "venv", "--python", sys.executable, environment)
+    run(*uv, "pip", "install", "--python", environment, "--constraint", clone / "requirements.txt", requirement)
+    assert_serves_the_whole_game(serve(command=[environment / "bin" / "codebreaker"]))
+
+
+def test_make_run(clone, tmp_path):
+    make, server = find_program("make", package="make"), Server(tmp_path, port=free_port())
+    command = [make, "run", f"PORT={server.port}", f"PYTHON={sys.executable}"]
+    with subprocess.Popen(command, cwd=clone, env=server.environment, start_new_session=True) as process:
+        try:
+            wait_until(lambda: is_listening(server.port) or process.poll() is not None, seconds=600)
+            assert_serves_the_whole_game(server)
+        finally:
+            os.killpg(process.pid, signal.SIGTERM)

@@ -1,0 +1,87 @@
+import re
+import signal
+import socket
+import stat
+
+import pytest
+
+from tests.support.people import Person, race
+from tests.support.server import Server
+from tests.support.waiting import free_port, wait_until
+
+
+def one_line(result):
+    assert result.returncode != 0
+    [line] = (result.stdout + result.stderr).splitlines()
+    return line
+
+
+def test_it_prints_its_address_and_needs_no_setup(server):
+    http = Person(server).http
+    assert f"running at {server.url}/" in server.output
+    assert stat.S_IMODE((server.folder / "data" / "secret_key").stat().st_mode) == 0o600
+    assert "URLconf" not in http.get("/nowhere/").text
+    assert http.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
+    style = http.get(re.search(r'href="([^"]+\.css)"', http.get("/").text)[1])
+    assert (style.status_code, style.headers["Content-Encoding"]) == (200, "gzip")
+
+
+def test_a_port_in_use(server):
+    assert f"Port {server.port} is already in use" in one_line(server.manage("serve", "--port", server.port))
+
+
+def test_a_second_process_without_redis(server):
+    assert "set REDIS_URL" in one_line(server.manage("serve", "--port", free_port()))
+
+
+def test_an_unwritable_data_folder(tmp_path):
+    (tmp_path / "file").touch()
+    result = Server(tmp_path).manage("serve", CODEBREAKER_DATA_DIR=str(tmp_path / "file" / "data"))
+    assert "Cannot write to the data folder" in one_line(result)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("PUBLIC_URL", "games.example.org"),
+        ("PUBLIC_URL", "https://example.org/games"),
+        ("DATABASE_URL", "mysql://user:hunter2@127.0.0.1/game"),
+        ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1:{closed}/game"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:{closed}"),
+        ("EMAIL_URL", "mail.example.org"),
+        ("CODEBREAKER_TRUSTED_PROXIES", "the proxy"),
+    ],
+)
+def test_a_setting_that_cannot_work_is_named_without_its_password(tmp_path, name, value):
+    line = one_line(Server(tmp_path).manage("serve", "--port", free_port(), **{name: value.format(closed=free_port())}))
+    assert name in line
+    assert "hunter2" not in line
+
+
+def test_on_every_interface_invitations_use_the_networks_address(serve):
+    server = serve(host="0.0.0.0")
+    if not (printed := re.search(r"same network can use (http://(\S+))/", server.output)):
+        pytest.skip("This machine is on no network.")
+    ann = Person(server, "Ann")
+    code = ann.create_room()
+    assert f'value="{printed[1]}/r/{code}/"' in ann.http.get(f"/r/{code}/").text
+    assert not printed[2].startswith(("127.", "0."))
+    for host in (printed[2], socket.gethostname()):
+        assert ann.http.get("/", headers={"Host": host}).status_code == 200
+
+
+def test_after_a_crash_seats_boards_presence_and_deadlines_are_right(serve):
+    server = serve()
+    code, (ann, _), (tab, _) = race(server, "Ann", "Bob")
+    answer = tab.guess(1, [0, None, 1, 1])
+    timed, _, _ = race(server, "Cat")
+    server.stop(signal.SIGKILL)
+    server.sql("UPDATE games_connection SET expires_at = datetime('now')")
+    server.sql("UPDATE games_game SET time_limit_at = datetime('now'), due_at = datetime('now') WHERE id = 2")
+    server.start()
+
+    again = ann.connect(code)
+    assert (again.seat, again.board()["rows"][0]["pegs"]) == (tab.seat, [0, None, 1, 1])
+    assert again.guess(1, [0, None, 1, 1]) == answer
+    wait_until(lambda: [seat["online"] for seat in again.sync()["seats"]] == [True, False])
+    assert Person(server).connect(timed).state["game"]["ending"] == "time_limit"

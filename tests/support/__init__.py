@@ -1,0 +1,1 @@
+"""Real servers and players, for the tests and the benchmarks."""

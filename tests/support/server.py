@@ -1,0 +1,63 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import psycopg
+
+from tests.support.environment import PROJECT, clean_environment
+from tests.support.programs import Program
+from tests.support.waiting import free_port, wait_until
+
+MANAGE = (sys.executable, PROJECT / "manage.py")
+
+
+class Server(Program):
+    """The real `serve` command, in a process of its own."""
+
+    def __init__(self, folder, *, host="127.0.0.1", port=None, command=MANAGE, **settings):
+        self.folder, self.host, self.command = folder, host, command
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = clean_environment(**{"CODEBREAKER_DATA_DIR": folder / "data"} | settings)
+        self._log = folder / f"server-{self.port}.log"
+        folder.mkdir(exist_ok=True)
+
+    def launch(self):
+        command = [*self.command, "serve", "--host", self.host, "--port", str(self.port)]
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
+        return self
+
+    def wait_until_ready(self):
+        wait_until(lambda: "Ctrl+C" in self.output or self.process.poll() is not None, seconds=90)
+        assert self.process.poll() is None, self.output
+        return self
+
+    def start(self):
+        return self.launch().wait_until_ready()
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def manage(self, *arguments, **settings):
+        command = [*self.command, *map(str, arguments)]
+        environment = self.environment | settings
+        return subprocess.run(command, env=environment, cwd=self.folder, capture_output=True, text=True, timeout=900)
+
+    def sql(self, statement):
+        """Looks behind the server's back, or moves a stored time instead of waiting for it."""
+        url = self.environment.get("DATABASE_URL")
+        path = self.folder / "data" / "codebreaker.sqlite3"
+        with closing(psycopg.connect(url) if url else sqlite3.connect(path, timeout=20)) as connection:
+            cursor = connection.execute(statement)
+            rows = cursor.fetchall() if cursor.description else []
+            connection.commit()
+            return rows
+
+    def secret(self, code):
+        [(secret,)] = self.sql(
+            f"SELECT secret FROM games_game g JOIN games_room r ON r.game_id = g.id WHERE r.code = '{code}'"
+        )
+        return [int(peg) for peg in secret]
