@@ -1,7 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from frontend.views.entering import LogOutView
+
 urlpatterns = [
+    path("admin/logout/", LogOutView.as_view()),  # ours also ends the session's sockets
     path("admin/", admin.site.urls),
     path("", include("frontend.urls")),
 ]

@@ -1,6 +1,6 @@
 """The operator's tools. Edits go through the services, so that rooms and rankings follow."""
 
-from functools import partial
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -19,9 +19,15 @@ from games.names import clean_account_name, name_key, without_accents
 from games.queries.visibility import is_revealed
 from games.refusals import REFUSALS
 from games.services import accounts, presence, records
+from games.services.edit import Change
 
 admin.site.site_header = admin.site.site_title = "Codebreaker"
 admin.site.unregister(Group)
+
+
+def _afterwards(service: Callable[[Any], list[Change]], subject: object) -> None:
+    """Outside the admin's one long transaction, which would hold players' locks while taking rooms'."""
+    transaction.on_commit(lambda: announce(service(subject)))
 
 
 class AccountForm(UserChangeForm):  # type: ignore[type-arg]
@@ -57,15 +63,15 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: Account, form: Any, change: bool) -> None:
         obj.set_name(obj.username)
-        transaction.on_commit(partial(announce, accounts.save_account(obj)))
+        _afterwards(accounts.save_account, obj)
 
     def log_change(self, request: HttpRequest, obj: Account, message: Any) -> Any:
         # The one hook that the password page calls too.
-        transaction.on_commit(partial(announce, presence.recheck_sockets(obj.player)))
+        _afterwards(presence.recheck_sockets, obj.player)
         return super().log_change(request, obj, message)
 
     def delete_model(self, request: HttpRequest, obj: Account) -> None:
-        transaction.on_commit(partial(announce, accounts.delete_account(obj)))
+        _afterwards(accounts.delete_account, obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Account]) -> None:
         for account in queryset:

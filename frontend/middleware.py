@@ -1,24 +1,34 @@
 import logging
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from frontend.views.errors import unavailable
+from frontend.views import errors
 
 logger = logging.getLogger(__name__)
 
 
-class Utf8Middleware(MiddlewareMixin):
-    """Ignores a charset that a request names. Some, such as UTF-7, can spell lone surrogates."""
+class StorableInputMiddleware(MiddlewareMixin):
+    """Closes the two ways in which text that no database can store gets past the forms."""
 
     def process_request(self, request: HttpRequest) -> None:
-        request.encoding = "utf-8"
+        request.encoding = "utf-8"  # a charset such as UTF-7 can spell lone surrogates
+        if not request.COOKIES.get(settings.SESSION_COOKIE_NAME, "").isalnum():
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)  # a quoted cookie can spell NUL
 
 
-class DatabaseOutageMiddleware(MiddlewareMixin):
+class ProblemPagesMiddleware(MiddlewareMixin):
+    """The designed pages that Django has no handler setting for."""
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, OperationalError | InterfaceError):
             return None
         logger.warning("The database is unavailable (%s)", str(exception).partition("\n")[0])
-        return unavailable()
+        return errors.unavailable()
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code == 405:
+            response.content = errors.not_a_page().content
+        return response

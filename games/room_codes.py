@@ -10,6 +10,7 @@ ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 LENGTH = 8
 
 _LINK = re.compile(r"/R/([A-Z0-9-]+)")
+_WORD = re.compile(rf"\b[{ALPHABET}]{{4}}[ -]?[{ALPHABET}]{{4}}\b")
 
 
 def new_code() -> str:
@@ -19,9 +20,9 @@ def new_code() -> str:
 def find_code(typed: str) -> str | None:
     """The code in what someone typed or pasted: any case, with spaces or dashes, or inside a link."""
     text = without_accents(typed).upper()
-    link = _LINK.search(text)
-    code = re.sub(r"[\W_]", "", link[1] if link else text)
-    return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None
+    candidates = [*_LINK.findall(text), text, *reversed(_WORD.findall(text))]
+    squeezed = (re.sub(r"[\W_]", "", candidate) for candidate in candidates)
+    return next((code for code in squeezed if len(code) == LENGTH and set(code) <= set(ALPHABET)), None)
 
 
 def spaced(code: str) -> str:

@@ -64,6 +64,8 @@ def test_a_taken_name_gets_the_first_free_number_within_the_limit():
         "https://games.example/r/K7M2QX9D/",
         "Race me! http://192.168.1.4:8000/r/k7m2qx9d?utm=1 now",
         "example.org/r/K7M2QX9D/watch/",
+        "the code: k7m2 qx9d!",
+        "example.org/K7M2QX9D",
     ],
 )
 def test_a_code_is_found_in_what_people_type(typed):

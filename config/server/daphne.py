@@ -1,4 +1,4 @@
-"""Daphne, with the two bounds that it lacks: on request bodies, and on what a client leaves unread."""
+"""Daphne, with the bounds that it lacks: on request bodies, and on what piles up on a socket either way."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,6 +12,7 @@ from games.live.runtime import running_hub
 
 _TOO_LARGE = f"A request can have up to {limits.REQUEST_BODY_BYTES // 1024} KiB.\n".encode()
 _SECONDS_TO_READ_A_REFUSAL = 5
+_MOST_WAITING_MESSAGES = 64
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -47,6 +48,18 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     unread = 0
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if self.application_queue.qsize() == _MOST_WAITING_MESSAGES:
+            self._read_when_caught_up()
+
+    def _read_when_caught_up(self) -> None:
+        if self.state != self.STATE_CLOSED and self.application_queue.qsize() >= _MOST_WAITING_MESSAGES:
+            self.transport.pauseProducing()
+            twisted_loop.call_later(0.02, self._read_when_caught_up)
+        else:
+            self.transport.resumeProducing()
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # Twisted sets `producerPaused` from when its buffer fills until it has drained.

@@ -36,8 +36,13 @@ class EnteringView(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-
         return super().get_context_data(next=next_page, return_to=next_page or "/", **kwargs)
 
     def enter(self, account: Account) -> HttpResponse:
+        before = player_of(self.request)
         self.request.session.pop(GUEST_SESSION_KEY, None)
         auth.login(self.request, account)
+        if before and before != account.player:
+            announce(presence.recheck_sockets(before))
+            if before.is_guest:
+                announce(adoption.adopt_seats(before, account.player))
         response = HttpResponseRedirect(self.get_success_url())
         remember_browser(response, account)
         return response
@@ -71,13 +76,7 @@ class LogInView(EnteringView):
         return super().get_form_kwargs() | {"request": self.request}
 
     def form_valid(self, form: LogInForm) -> HttpResponse:
-        before = player_of(self.request)
-        response = self.enter(form.account)
-        if before and before.is_guest:
-            announce(adoption.adopt_seats(before, form.account.player))
-        elif before:
-            announce(presence.recheck_sockets(before))
-        return response
+        return self.enter(form.account)
 
 
 class LogOutView(auth_views.LogoutView):

@@ -1,12 +1,14 @@
 """Pages for when something is wrong. Each says what, and offers a way on."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.queries.rooms import find_room
 from games.refusals import REFUSALS
+from games.room_codes import find_code
 
 
 def problem(request: HttpRequest, status: int, title: str, explanation: object) -> HttpResponse:
@@ -14,6 +16,9 @@ def problem(request: HttpRequest, status: int, title: str, explanation: object) 
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Such as a code typed straight after the site's name, or a link with a stray bracket.
+    if (code := find_code(request.path)) and (room := find_room(code)) and room.is_race:
+        return redirect("room", code)
     return problem(request, 404, _("No page here"), _("The link may be mistyped, or the page may be gone."))
 
 
@@ -29,6 +34,10 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     explanation = _("The server could not read this request, or is not set up for the address you used.")
     return _bare_problem(400, _("Bad request"), explanation)
+
+
+def not_a_page() -> HttpResponse:
+    return _bare_problem(405, _("No page here"), _("This address belongs to a button, and cannot be opened by itself."))
 
 
 def unavailable() -> HttpResponse:

@@ -31,10 +31,10 @@ class Shown(NamedTuple):
 
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
-    def top(table: Table) -> Shown:
-        return Shown(table, table.page(size=OVERVIEW_SIZE))
+    def tops(*tables: Table) -> list[Shown]:
+        return [Shown(table, page) for table in tables if (page := table.page(size=OVERVIEW_SIZE)).entries]
 
-    levels = {key: [top(Table(key)), top(Table(key, kind="race")), top(Table(key, "average"))] for key in LEVELS}
+    levels = {key: tops(Table(key), Table(key, kind="race"), Table(key, "average")) for key in LEVELS}
     return render(request, "leaderboards/overview.html", {"levels": levels, "player": player_of(request)})
 
 

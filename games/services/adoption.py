@@ -8,18 +8,20 @@ from games.models import Board, Player, Seat
 from games.services import seating
 from games.services.accounts import for_each_seat
 from games.services.edit import Change, RoomEdit
-from games.services.presence import recheck_sockets
-from games.services.stand_in import review_hosting
 
 
 def adopt_seats(guest: Player, player: Player) -> list[Change]:
-    return recheck_sockets(guest) + for_each_seat(guest, lambda edit, seat: _adopt(edit, seat, player))
+    return for_each_seat(guest, lambda edit, seat: _adopt(edit, seat, player))
 
 
 def _adopt(edit: RoomEdit, guest_seat: Seat, player: Player) -> None:
-    if not edit.room.is_race or guest_seat.status == Seat.Status.LEFT:
+    if not edit.room.is_race:
         return
-    own_seat = edit.seat_of(player.pk)
+    own_seat, guests_board = edit.seat_of(player.pk), _running_board(edit, guest_seat)
+    if guests_board:  # what it has shown is known now
+        guests_board.game.boards.filter(player=player).update(ranked=False)
+    if guest_seat.status == Seat.Status.LEFT:
+        return
     if guest_seat.status == Seat.Status.REMOVED:
         _carry_removal(edit, own_seat, player)
     elif own_seat is None:
@@ -46,22 +48,25 @@ def _merge(edit: RoomEdit, guest_seat: Seat, own_seat: Seat) -> None:
         if not own_seat.is_seated:
             own_seat.status, own_seat.seated_at = Seat.Status.SEATED, guest_seat.seated_at
             own_seat.watching = guest_seat.watching
-        own_seat.owed_board = False
-        own_seat.save()
         _move_board(edit, guest_seat, own_seat)
+        own_seat.owed_board = (own_seat.owed_board or guest_seat.owed_board) and not _running_board(edit, own_seat)
+        own_seat.points, guest_seat.points = own_seat.points + guest_seat.points, 0
+        own_seat.save()
         if edit.room.host_id == guest_seat.pk:
             edit.set(host=own_seat)
     seating.vacate(edit, guest_seat, Seat.Status.LEFT)
-    review_hosting(edit)
 
 
 def _move_board(edit: RoomEdit, source: Seat, target: Seat) -> None:
-    if not edit.running_game:
+    """Unless the account is already playing a board of its own in this game."""
+    board, in_the_way = _running_board(edit, source), _running_board(edit, target) if source != target else None
+    if board is None or (in_the_way and (in_the_way.row_count or not board.is_playing)):
         return
-    boards = Board.objects.filter(game=edit.running_game)
-    if source != target and boards.filter(seat=target).exists():
-        # With two boards in one game, the guest's is given up, but what it showed is known.
-        if boards.filter(seat=source).exists():
-            boards.filter(seat=target).update(ranked=False)
-    else:
-        boards.filter(seat=source).update(seat=target, player=target.player_id, ranked=False)
+    if in_the_way:
+        in_the_way.delete()
+    board.seat, board.player, board.ranked = target, target.player, False
+    board.save()
+
+
+def _running_board(edit: RoomEdit, seat: Seat) -> Board | None:
+    return edit.running_game.boards.filter(seat=seat).first() if edit.running_game else None

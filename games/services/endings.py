@@ -1,5 +1,6 @@
 """Every way a board or a game ends."""
 
+import logging
 from datetime import timedelta
 
 from django.db.models import F
@@ -8,6 +9,8 @@ from games.models import Board, Game, Seat
 from games.rules import Finish, Mode, Status, standings, timing
 from games.services import records
 from games.services.edit import RoomEdit
+
+logger = logging.getLogger(__name__)
 
 
 def stop_board(edit: RoomEdit, board: Board, status: Status) -> None:
@@ -57,9 +60,11 @@ def end_game(edit: RoomEdit, game: Game, ending: Game.Ending) -> None:
     for board in boards:
         if board.is_playing:
             board.status = Status.UNFINISHED
+    # When such a race runs its course, the only unfinished boards are of players whom the host removed.
+    by_removal = ending == Game.Ending.FINISHED and game.mode == Mode.FEWEST_ROWS
     results = standings(
         [Finish(Status(board.status), board.row_count, board.time_ms) for board in boards],
-        ended_by_host=ending == Game.Ending.HOST,
+        ended_by_host=ending == Game.Ending.HOST or by_removal,
     )
     for board, (place, points) in zip(boards, results, strict=True):
         board.place, board.points = place, points
@@ -68,4 +73,5 @@ def end_game(edit: RoomEdit, game: Game, ending: Game.Ending) -> None:
             Seat.objects.filter(pk=board.seat_id).update(points=F("points") + points)
 
     records.count_game(game, boards)
+    logger.info("Room %s: game %d is over (%s)", edit.room.code, game.number, ending)
     edit.tell_everything()

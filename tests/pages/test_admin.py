@@ -4,7 +4,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from games.models import Account, Game
 from tests.support.tables import Table, client_of, member
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture

@@ -42,7 +42,7 @@ def test_opening_a_link_changes_nothing_and_unfurls(client, table):
     assertContains(page, '<meta property="og:title" content="Ann invites you to a race">')
     assertContains(page, "Level: Easy.")
     for path in ("/play/", "/rooms/new/", f"/r/{table.code}/join/"):
-        assert client.get(path, {"level": "easy", "name": "X"}).status_code == 405
+        assertContains(client.get(path, {"level": "easy", "name": "X"}), "Go to the home page", status_code=405)
     assert counts() == before
 
 
@@ -57,7 +57,8 @@ def test_a_typed_code_or_a_pasted_link_finds_the_room(client, table):
     room = f"/r/{table.code}/"
     for typed in (f" {table.code[:4]}-{table.code[4:]} ".lower(), f"Join me: https://elsewhere.example{room}"):
         assertRedirects(client.get("/join/", {"code": typed}), room)
-    assertRedirects(client.get(room.lower()), room)
+    for path in (room.lower(), f"/{table.code}", f"{room})"):
+        assertRedirects(client.get(path), room)
     assertContains(client.get("/join/", {"code": "abc"}), "8 letters and digits", status_code=404)
     assertContains(client.get("/join/", {"code": "22222222"}), "no room with that code", status_code=404)
     assertContains(client.get("/r/%00/"), "Room not found", status_code=404)
@@ -73,6 +74,10 @@ def test_a_locked_room_says_so_and_makes_no_guest(client, table):
 def test_a_solo_room_is_closed_to_others(client, clock, view):
     table = Table.solo(clock, guest("Ann"))
     assertContains(client.get(f"/r/{table.code}/{view}"), "solo game", status_code=403)
+
+
+def test_a_garbled_session_cookie_is_no_session(client):
+    assert client.get("/", headers={"Cookie": r'sessionid="abcdefgh\000"'}).status_code == 200
 
 
 def test_markup_in_a_name_stays_text(client, clock):

@@ -4,7 +4,7 @@ from games.models import Account, Record
 from games.queries.leaderboards import Table as Leaderboard
 from games.rules import Refused
 from games.services import accounts, adoption, seating
-from tests.support.tables import Table, member
+from tests.support.tables import Table, guest, member
 
 
 def listed(kind):
@@ -49,17 +49,39 @@ def test_logging_in_brings_the_seat_and_hosting_but_no_ranked_game(table, clock)
     assert not known.records.exists()
 
 
-def test_logging_in_to_an_account_seated_in_the_same_race(db, clock):
+@pytest.mark.parametrize(("accounts_rows", "results"), [(0, [("won", 1, 1)]), (1, [("resigned", 2, 0), ("won", 1, 2)])])
+def test_logging_in_to_an_account_seated_in_the_same_race(db, clock, accounts_rows, results):
     known = member("Known")
     table = Table.race(clock, "Guest", known).start()
     visitor = table.players[0]
-    table.guess(visitor, table.miss)
+    table.win(visitor).resign(known).start().guess(visitor, table.miss)
+    for _ in range(accounts_rows):
+        table.guess(known, table.miss)
 
     adoption.adopt_seats(visitor, known)
 
-    assert table.room.host == table.seat(known)
-    assert table.win(known).results() == [("resigned", 2, 0), ("won", 1, 2)]
+    assert (table.room.host, table.seat(known).points) == (table.seat(known), 2)
+    assert (table.win(known).results(), table.board(known).row_count) == (results, 2)
     assert listed("race") == []
+
+
+def test_leaving_before_logging_in_does_not_keep_the_game_ranked(db, clock):
+    known = member("Known")
+    table = Table.race(clock, "Guest", known).start()
+    table.win(table.players[0]).send(table.players[0], "leave")
+    adoption.adopt_seats(table.players[0], known)
+    assert table.win(known).game.is_over
+    assert listed("race") == []
+
+
+def test_coming_back_as_a_guest_first_does_not_cost_an_account_its_board(db, clock):
+    known, visitor = member("Known"), guest("Guest")
+    table = Table.race(clock, "Host", known)
+    table.wait(60)
+    seating.join_room(table.start().code, visitor)
+    adoption.adopt_seats(visitor, known)
+    table.connect(known)
+    assert table.board(known).is_playing
 
 
 def test_an_account_that_left_takes_over_the_guests_board(db, clock):

@@ -23,9 +23,10 @@ def test_first_to_crack_ends_with_the_first_winning_row(table):
     assert table.win(bob, in_rows=6).results() == [("unfinished", 2, 0), ("won", 1, 2)]
 
 
-def test_the_host_gains_nothing_by_ending_early(table):
-    ann, _ = table.start().players
-    table.win(ann, in_rows=4).send(ann, "end", game=table.game.pk)
+@pytest.mark.parametrize("means", ["end", "remove"])
+def test_the_host_gains_nothing_by_ending_early(table, means):
+    ann, bob = table.start().players
+    table.win(ann, in_rows=4).send(ann, means, game=table.game.pk, seat=table.seat(bob).pk)
     assert table.results() == [("won", 1, 1), ("unfinished", 2, 0)]
 
 

@@ -16,6 +16,13 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// Replays and reviews never name their room, but the browser knows where it came from.
+const wayBack = document.getElementById("way-back");
+if (wayBack instanceof HTMLAnchorElement && document.referrer.startsWith(`${location.origin}/r/`)) {
+  wayBack.href = document.referrer;
+  wayBack.hidden = false;
+}
+
 const choices = byId("preference-choices", HTMLFormElement);
 for (const input of all(choices, "input", HTMLInputElement)) {
   const chosen = preferences[/** @type {keyof typeof preferences} */ (input.name)];

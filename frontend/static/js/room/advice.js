@@ -33,13 +33,18 @@ export function adviceFor(state) {
   }
   if (board.status !== "playing") return `${outcomeOf(board)}. ${gettext("Waiting for the others to finish.")}`;
   const [first] = board.rows;
-  if (!first) return repeatsText(game.level);
+  if (!first) return state.isRace ? `${goalText(game.mode)} ${repeatsText(game.level)}` : repeatsText(game.level);
   if (firstGame === null) {
     firstGame = game.id;
     remember(TAUGHT_KEY, firstGame);
   }
   if (firstGame === game.id && board.rows.length === 1) return explain(first);
   return cracked.length ? chances(board, Math.min(...cracked)) : "";
+}
+
+/** @param {string} mode */
+function goalText(mode) {
+  return mode === "first_to_crack" ? gettext("The first to crack it wins.") : gettext("The fewest rows wins.");
 }
 
 /** @param {Row} row */

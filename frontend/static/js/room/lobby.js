@@ -92,6 +92,7 @@ function drawActionBar(state) {
   const own = state.seat(state.you);
   const [start, ready] = [byId("start"), byId("ready")];
   start.hidden = !state.isHost;
+  byId("to-settings").hidden = !(state.isHost && state.isRace);
   setText(start, state.game ? gettext("Play again") : gettext("Start the race"));
   ready.hidden = state.isHost || !own || own.watching || config.view === "screen";
   ready.ariaPressed = String(own?.ready === true);

@@ -36,7 +36,8 @@ function send(message) {
 function receive(message) {
   if (message.type === "state") {
     // The seat was given up, here or in another tab. The room's own address says what comes next.
-    if (config.view === "seat" && message.you === null && state) return location.replace(leaving ? "/" : "");
+    if (config.view === "seat" && message.you === null && state)
+      return leaving ? location.assign("/") : location.reload();
     state = new State(message);
     ownBoard.resend(state);
   } else if (message.type === "error") {
@@ -89,6 +90,7 @@ function showStatus(status) {
     document.body.classList.remove("playing");
     byId("play").hidden = byId("lobby").hidden = true;
     byId("waiting").hidden = byId("waiting-exit").hidden = false;
+    byId("toasts").replaceChildren();
     setText(byId("waiting-title"), lastRefusal);
   } else if (status === "blocked") {
     setText(banner, gettext("This network seems to block live connections (WebSockets). Try another network."));

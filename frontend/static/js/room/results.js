@@ -43,12 +43,13 @@ export function drawResults(state, game) {
     typeof part === "string" ? el("span.dim", {}, part) : drawPegs(part),
   );
   const items = boards.map((board) => {
-    const { name = "", kind = "" } = state.seat(board.seat) ?? {};
-    return { board, name, kind, own: board === own };
+    const { name = "", kind = "", points = 0 } = state.seat(board.seat) ?? {};
+    return { board, name, kind, total: state.isRace ? points : null, own: board === own };
   });
   byId("standings").hidden = boards.length < 2;
   drawList(byId("standings"), items, drawStanding);
-  drawList(byId("final-boards"), items, (item) => drawFinalBoard(item, levelOf(game.level).pegs));
+  const played = items.filter(({ board }) => board.rows.length);
+  drawList(byId("final-boards"), played, (item) => drawFinalBoard(item, levelOf(game.level).pegs));
 
   if (notedGame !== game.id) {
     notedGame = game.id;
@@ -87,8 +88,8 @@ function subtitle(state, game) {
     .join(" · ");
 }
 
-/** @param {{board: Board, name: string, kind: string, own: boolean}} item */
-function drawStanding({ board, own, ...seat }) {
+/** @param {{board: Board, name: string, kind: string, total: number | null, own: boolean}} item */
+function drawStanding({ board, own, total, ...seat }) {
   const won = board.status === "won";
   const rows = ngettext("%(count)s row", "%(count)s rows", board.rows.length);
   return el(
@@ -97,7 +98,10 @@ function drawStanding({ board, own, ...seat }) {
     el("span.place", {}, String(board.place)),
     el("span.tags", {}, ...drawName(seat), own && el("span.tag.accent", {}, gettext("you"))),
     el("span.outcome", {}, won ? `${rows} · ${clockText(board.time_ms ?? 0)}` : outcomeOf(board)),
-    el("span.points", {}, board.points ? `+${board.points}` : ""),
+    total !== null && el("span.points", {}, ngettext("%(count)s point", "%(count)s points", total)),
+    total !== null &&
+      !!board.points &&
+      el("span.gained", {}, gettext("+%(points)s this game", { points: board.points })),
   );
 }
 
