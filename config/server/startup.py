@@ -2,24 +2,25 @@
 
 import errno
 import socket
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
+from threading import Event, Thread
 
 from django.conf import settings
 from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
-from filelock import FileLock, Timeout
-from psycopg import Connection, OperationalError
+from filelock import FileLock, ReadWriteLock, Timeout
+from psycopg import Connection, Error, OperationalError
 from redis import RedisError
 
 from config.environment import unwritable
 
 # Arbitrary numbers that name Codebreaker's advisory locks in PostgreSQL.
 _MIGRATING, _SERVING = 7_210_001, 7_210_002
-_SECOND_PROCESS = (
-    "Another Codebreaker server is using this database. Stop it, or set REDIS_URL for both so that they can share it."
-)
+_SECOND_PROCESS = "A Codebreaker server is using this database. Stop it first. To run several, set REDIS_URL for all."
 
 
 def check_address(host: str, port: int) -> tuple[str, int]:
@@ -44,9 +45,9 @@ def check_redis() -> None:
 
 
 @contextmanager
-def claimed_database() -> Iterator[None]:
-    """Migrate, one process at a time, and keep out a second server that could not hear this one."""
-    with _claimed_sqlite() if connection.vendor == "sqlite" else _claimed_postgresql():
+def claimed_database(*, alone: bool) -> Iterator[None]:
+    """Migrate, one process at a time. Claiming it `alone` keeps out, and is kept out by, any other claim."""
+    with (_claimed_sqlite if connection.vendor == "sqlite" else _claimed_postgresql)(alone):
         connection.close()
         yield
 
@@ -63,18 +64,17 @@ def collect_static_files() -> None:
 
 
 @contextmanager
-def _claimed_sqlite() -> Iterator[None]:
-    serving = FileLock(settings.DATA_DIR / "serving.lock")
+def _claimed_sqlite(alone: bool) -> Iterator[None]:
     try:
-        if not settings.REDIS_URL:
-            serving.acquire(blocking=False)
+        serving = ReadWriteLock(settings.DATA_DIR / "serving.lock", blocking=False)
+        (serving.acquire_write if alone else serving.acquire_read)(blocking=False)
         with FileLock(settings.DATA_DIR / "migrating.lock"):
             call_command("migrate", interactive=False, verbosity=0)
     except Timeout:
         raise CommandError(_SECOND_PROCESS) from None
     except OSError as error:
         raise CommandError(unwritable(settings.DATA_DIR, error)) from None
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.Error) as error:
         raise CommandError(
             f"Cannot use {connection.settings_dict['NAME']} ({error}). Check its permissions, or restore a backup."
         ) from None
@@ -85,22 +85,38 @@ def _claimed_sqlite() -> Iterator[None]:
 
 
 @contextmanager
-def _claimed_postgresql() -> Iterator[None]:
+def _claimed_postgresql(alone: bool) -> Iterator[None]:
+    # Outside the pool: an advisory lock lasts as long as its connection does.
+    connect = partial(Connection.connect, **connection.get_connection_params(), autocommit=True)
+    claim = f"SELECT pg_try_advisory_lock{'' if alone else '_shared'}({_SERVING})"
     try:
-        # Outside the pool: the locks last as long as this connection does.
-        holder = Connection.connect(**connection.get_connection_params(), autocommit=True)
+        holder = connect()
     except OperationalError as error:
         raise CommandError(
             f"Cannot reach the database ({_first_line(error)}). Start PostgreSQL, or correct DATABASE_URL."
         ) from None
-    with holder:
-        claim = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
-        if holder.execute(f"SELECT {claim}(%s)", [_SERVING]).fetchone() != (True,):
+    released = Event()
+
+    def claim_again_after_restarts() -> None:
+        nonlocal holder
+        while not released.wait(1):
+            with suppress(Error):
+                if holder.closed:
+                    holder = connect()
+                    holder.execute(claim)
+                holder.execute("SELECT 1")
+
+    try:
+        if holder.execute(claim).fetchone() != (True,):
             raise CommandError(_SECOND_PROCESS)
-        holder.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
+        holder.execute(f"SELECT pg_advisory_lock({_MIGRATING})")
         call_command("migrate", interactive=False, verbosity=0)
-        holder.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATING])
+        holder.execute(f"SELECT pg_advisory_unlock({_MIGRATING})")
+        Thread(target=claim_again_after_restarts, daemon=True).start()
         yield
+    finally:
+        released.set()
+        holder.close()
 
 
 def _first_line(error: Exception) -> str:

@@ -35,9 +35,13 @@ class Database:
 
 
 def _guarded(room: str, work: Callable[[], T]) -> T:
+    was_connected = connection.connection is not None
     try:
         return work()
     except (OperationalError, InterfaceError) as error:
+        if was_connected and not connection.is_usable():
+            connection.close()  # left over from before a restart. Every service can safely run again.
+            return _guarded(room, work)
         logger.warning("Room %s: the database is unavailable (%s)", room, type(error).__name__)
         connection.close()  # the lane's next job opens a fresh one
         raise Refused("unavailable") from error

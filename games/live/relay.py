@@ -7,6 +7,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from uuid import UUID
 
 import msgspec
@@ -17,7 +18,9 @@ from games.services.edit import Change
 logger = logging.getLogger(__name__)
 
 GROUP = "rooms"
-TIMEOUT_SECONDS = 1
+PUBLISH_SECONDS = 1
+HEARTBEAT_SECONDS = 2
+DEAF_AFTER_SECONDS = 6
 OUTBOX_SIZE = 10_000
 
 
@@ -29,40 +32,47 @@ class Relay:
         self._sender = process.hex
         self._outbox: deque[Change] = deque(maxlen=OUTBOX_SIZE)
         self._waiting = asyncio.Event()
+        self._hearing = True
 
     def publish(self, changes: list[Change]) -> None:
         self._outbox.extend(changes)
         self._waiting.set()
 
     async def keep_publishing(self) -> None:
-        working = True
-        while await self._waiting.wait():
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await self._waiting.wait()
             self._waiting.clear()
             changes = msgspec.json.encode(list(self._outbox)).decode()
             self._outbox.clear()
-            try:
-                async with asyncio.timeout(TIMEOUT_SECONDS):
+            with suppress(Exception):  # the listener misses its echo, and reports it
+                async with asyncio.timeout(PUBLISH_SECONDS):
                     await self._layer.group_send(GROUP, {"type": "changes", "from": self._sender, "changes": changes})
-                working = True
-            except Exception as error:
-                if working:
-                    logger.warning("The channel layer is not taking messages (%s)", type(error).__name__)
-                working = False
 
     async def keep_listening(self, deliver: Callable[[list[Change]], Awaitable[None]]) -> None:
-        channel = await self._subscribe()
-        while True:
-            message = await self._layer.receive(channel)
-            if message["from"] != self._sender:
-                await deliver(msgspec.json.decode(message["changes"], type=list[Change]))
-
-    async def _subscribe(self) -> str:
+        """A process hears its own heartbeat, so silence means that its subscription is gone."""
         while True:
             try:
-                async with asyncio.timeout(TIMEOUT_SECONDS):
-                    channel: str = await self._layer.new_channel()
-                    await self._layer.group_add(GROUP, channel)
-                    return channel
+                await self._listen(deliver)
             except Exception as error:
-                logger.warning("The channel layer cannot be joined (%s)", type(error).__name__)
-                await asyncio.sleep(TIMEOUT_SECONDS)
+                if self._hearing:
+                    logger.warning("Lost the channel layer (%r). Rooms now catch up from the database.", error)
+                self._hearing = False
+            with suppress(Exception):
+                async with asyncio.timeout(PUBLISH_SECONDS):
+                    await self._layer.flush()  # drops this process's connections, and nothing in Redis
+            await asyncio.sleep(PUBLISH_SECONDS)
+
+    async def _listen(self, deliver: Callable[[list[Change]], Awaitable[None]]) -> None:
+        async with asyncio.timeout(DEAF_AFTER_SECONDS):
+            channel = await self._layer.new_channel()
+            await self._layer.group_add(GROUP, channel)
+        while True:
+            async with asyncio.timeout(DEAF_AFTER_SECONDS):
+                message = await self._layer.receive(channel)
+            if not self._hearing:
+                logger.warning("The channel layer is back.")
+                self._hearing = True
+            if message["from"] != self._sender:
+                await deliver(msgspec.json.decode(message["changes"], type=list[Change]))

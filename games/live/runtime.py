@@ -2,6 +2,7 @@
 
 import asyncio
 
+from games.live.chores import keep_tidying
 from games.live.hub import Hub
 from games.live.sweeper import Sweeper
 from games.services.edit import Change
@@ -17,6 +18,7 @@ def running_hub() -> Hub:
         _hub.spawn(_hub.relay.keep_publishing())
         _hub.spawn(_hub.relay.keep_listening(_hub.deliver))
         _hub.spawn(Sweeper(_hub).keep_sweeping())
+        _hub.spawn(keep_tidying())
     return _hub
 
 

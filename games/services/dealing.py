@@ -1,5 +1,6 @@
 """Starting a game, and giving out its boards."""
 
+import logging
 from datetime import timedelta
 
 from games import limits
@@ -7,6 +8,8 @@ from games.models import Board, Game, Seat
 from games.rules import LEVELS, Refused, draw_secret, timing, write_pegs
 from games.services import endings, quotas
 from games.services.edit import RoomEdit
+
+logger = logging.getLogger(__name__)
 
 
 def start_game(edit: RoomEdit, starter: Seat) -> None:
@@ -42,6 +45,7 @@ def start_game(edit: RoomEdit, starter: Seat) -> None:
     if gone:
         room.seats.filter(pk__in=[seat.pk for seat in gone]).update(owed_board=True)
     edit.set(game=game)
+    logger.info("Room %s: game %d starts, on %s with %d boards", room.code, game.number, game.level, len(present))
     edit.tell_everything()
 
 

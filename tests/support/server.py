@@ -41,16 +41,18 @@ class Server(Program):
     def output(self):
         return self._log.read_text()
 
-    def manage(self, *arguments, **settings):
+    def manage(self, *arguments, seconds=60, **settings):
         command = [*self.command, *map(str, arguments)]
         environment = self.environment | settings
-        return subprocess.run(command, env=environment, cwd=self.folder, capture_output=True, text=True, timeout=900)
+        return subprocess.run(
+            command, env=environment, cwd=self.folder, capture_output=True, text=True, timeout=seconds
+        )
 
     def sql(self, statement):
         """Looks behind the server's back, or moves a stored time instead of waiting for it."""
         url = self.environment.get("DATABASE_URL")
         path = self.folder / "data" / "codebreaker.sqlite3"
-        with closing(psycopg.connect(url) if url else sqlite3.connect(path, timeout=20)) as connection:
+        with closing(psycopg.connect(url, autocommit=True) if url else sqlite3.connect(path, 20)) as connection:
             cursor = connection.execute(statement)
             rows = cursor.fetchall() if cursor.description else []
             connection.commit()

@@ -24,7 +24,7 @@ class Command(BaseCommand):
             startup.check_redis()
         startup.collect_static_files()
 
-        with startup.claimed_database():
+        with startup.claimed_database(alone=not settings.REDIS_URL):  # in-process layers cannot hear each other
             # Imported last: the application indexes the static files, and Daphne takes over the loop.
             from config.asgi import application
             from config.server.daphne import run_server

@@ -1,0 +1,1 @@
+"""Measurements on real servers, over loopback. docs/performance.md has the figures and the method."""

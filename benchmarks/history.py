@@ -1,0 +1,86 @@
+"""Fills a database with a large, made-up history: `python -m benchmarks.history GAMES ACCOUNTS`."""
+
+import sys
+from collections import defaultdict
+from datetime import timedelta
+from itertools import accumulate, count
+from random import Random
+from typing import Any
+
+import django
+from tqdm import trange
+
+django.setup()
+
+from django.contrib.auth.hashers import make_password  # noqa: E402
+from django.core.management import call_command  # noqa: E402
+from django.db import connection, transaction  # noqa: E402
+from django.utils import timezone  # noqa: E402
+
+from games.models import Account, Board, Game, Player, Room, Seat  # noqa: E402
+from tests.support.people import PASSWORD  # noqa: E402
+
+# Most games are on one level, so that its tables hold nearly every account.
+LEVEL_SHARES = {"easy": 85, "intermediate": 9, "hard": 4, "extreme": 2}
+DAYS = 45
+
+
+class Writer:
+    """Plain INSERTs, because the ORM would take most of an hour."""
+
+    def __init__(self) -> None:
+        self._rows: defaultdict[Any, list[dict[str, Any]]] = defaultdict(list)
+        self._ids: defaultdict[Any, Any] = defaultdict(lambda: count(1))
+
+    def add(self, model: Any, **values: Any) -> int:
+        values["id"] = next(self._ids[model])
+        self._rows[model].append(values)
+        return int(values["id"])
+
+    @transaction.atomic
+    def flush(self) -> None:
+        for model, rows in self._rows.items():
+            blank, fields = model(), model._meta.concrete_fields
+            defaults = {f.attname: f.get_db_prep_save(getattr(blank, f.attname), connection) for f in fields}
+            columns = ", ".join(f'"{field.column}"' for field in fields)
+            statement = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+            connection.cursor().executemany(statement, [list((defaults | row).values()) for row in rows])
+        self._rows.clear()
+
+
+def fill(games: int, accounts: int) -> None:
+    rng, writer, password, now = Random(1), Writer(), make_password(PASSWORD), timezone.now().replace(tzinfo=None)
+    for number in range(1, accounts + 1):
+        name = f"p{number}"
+        player = writer.add(Player, name=name, kind="account")
+        writer.add(Account, username=name, key=name, plain_key=name, player_id=player, password=password)
+    keenness = list(accumulate(rng.lognormvariate(0, 1.2) for _ in range(accounts)))
+    rooms: dict[tuple[str, int], tuple[int, list[int]]] = {}
+
+    for number in trange(games, desc="Making games", leave=False):
+        [level] = rng.choices(list(LEVEL_SHARES), list(LEVEL_SHARES.values()))
+        size = rng.choice([2, 3, 4]) if rng.random() < 0.2 else 1
+        players = sorted(set(rng.choices(range(1, accounts + 1), cum_weights=keenness, k=size)))
+        kind, start = "race" if size > 1 else "solo", now - timedelta(days=DAYS * (1 - number / games), hours=1)
+        key = (level, players[0]) if kind == "solo" else (kind, number)
+        if key not in rooms:
+            room = writer.add(Room, code=f"{number:08}", kind=kind, level=level)
+            seated = {"room_id": room, "seated_at": str(start), "away_since": str(start)}
+            rooms[key] = room, [writer.add(Seat, player_id=one, name=f"p{one}", **seated) for one in players]
+        room, seats = rooms[key]
+        times = {"starts_at": str(start), "ended_at": str(start + timedelta(minutes=5))}
+        game = writer.add(Game, room_id=room, number=number, slug=f"g{number}", kind=kind, level=level, **times)
+        results = sorted((round(rng.triangular(1, 10, 5)), rng.randrange(9_000, 300_000)) for _ in players)
+        for place, (player, seat, (rows, time)) in enumerate(zip(players, seats, results, strict=True), start=1):
+            status = "won" if rng.random() < 0.92 else "resigned"
+            ended = {"status": status, "row_count": rows, "time_ms": time, "place": place}
+            writer.add(Board, game_id=game, seat_id=seat, player_id=player, **ended)
+        if number % 20_000 == 0:
+            writer.flush()
+    writer.flush()
+
+
+if __name__ == "__main__":
+    call_command("migrate", verbosity=0)
+    fill(*map(int, sys.argv[1:]))
+    call_command("rebuild_records")

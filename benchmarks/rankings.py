@@ -1,0 +1,99 @@
+"""Times leaderboards and profiles with a million games, and with a tenth of that."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from tqdm import tqdm
+
+from tests.support.environment import PROJECT
+from tests.support.people import Person
+from tests.support.programs import PostgreSQL
+from tests.support.server import Server
+
+REQUESTS = 60
+_LISTED = "FROM games_record WHERE level = 'easy' AND kind = 'solo' AND period = 'all'"
+
+
+def filled(folder: Path, games: int) -> Server:
+    server = Server(folder)
+    if not (folder / "filled").exists():
+        command = [sys.executable, "-m", "benchmarks.history", str(games), str(games // 20)]
+        environment = server.environment | {"DJANGO_SETTINGS_MODULE": "config.settings"}
+        subprocess.run(command, env=environment, cwd=PROJECT, check=True, stdout=subprocess.DEVNULL)
+        (folder / "filled").touch()
+    return server
+
+
+def worst_cases(server: Server) -> dict[str, tuple[Person, str]]:
+    """Each page as seen by whoever makes it work hardest."""
+
+    def viewer(query: str) -> Person:
+        return Person(server, f"p{server.sql(query)[0][0]}").log_in()
+
+    best, average = f"{_LISTED} AND best_rows IS NOT NULL", f"{_LISTED} AND average IS NOT NULL"
+    last = viewer(f"SELECT player_id {best} ORDER BY best_rows DESC LIMIT 1")
+    last_by_average = viewer(f"SELECT player_id {average} ORDER BY average DESC LIMIT 1")
+    by_games = "SELECT player_id FROM games_board GROUP BY player_id ORDER BY count(*) DESC LIMIT 1"
+    keenest, runner_up = viewer(by_games), viewer(f"{by_games} OFFSET 1")
+    last_page = server.sql(f"SELECT count(*) {best}")[0][0] // 25
+    board = "/leaderboards/easy/"
+    return {
+        "Overview": (last, "/leaderboards/"),
+        "Best game, seen from last place": (last, board),
+        "The same, for this month": (last, f"{board}?period=month"),
+        "Best game, last page": (keenest, f"{board}?page={last_page}"),
+        "Average, seen from last place": (last_by_average, f"{board}?ranking=average"),
+        "The keenest player's rivals": (keenest, f"{board}?who=raced"),
+        "The keenest player's profile": (runner_up, f"/players/{keenest.name}/"),
+    }
+
+
+def measure(small: Server, large: Server) -> None:
+    def timed(person: Person, path: str) -> float:
+        start = perf_counter()
+        person.http.get(path).raise_for_status()
+        return 1000 * (perf_counter() - start)
+
+    with small, large:
+        tenth, whole = worst_cases(small), worst_cases(large)
+        for name in whole:
+            # In turns, so that the machine's noise falls on both alike.
+            pairs = [(timed(*tenth[name]), timed(*whole[name])) for _ in tqdm(range(REQUESTS), name, leave=False)]
+            low, high = zip(*pairs[5:], strict=True)
+            figures = f"{median(low):5.1f} ms {median(high):5.1f} ms (p95 {quantiles(high, n=20)[-1]:5.1f})"
+            print(f"  {name:34} {figures}  x{median(high) / median(low):.2f}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1_000_000)
+    parser.add_argument("--keep", type=Path, help="a folder in which the made-up histories are kept for the next run")
+    parser.add_argument("--sqlite-only", action="store_true")
+    options = parser.parse_args()
+
+    with TemporaryDirectory() as scratch:
+        folder = options.keep or Path(scratch)
+        folder.mkdir(exist_ok=True)
+        embedded = [filled(folder / str(games), games) for games in (options.games // 10, options.games)]
+        print(f"SQLite: medians with {options.games // 10:,} and {options.games:,} games")
+        measure(*embedded)
+        if options.sqlite_only:
+            return
+        with PostgreSQL() as postgresql:
+            moved = [Server(server.folder, DATABASE_URL=postgresql.new_database()) for server in embedded]
+            for server in moved:
+                server.manage(
+                    "restore", server.folder / "data" / "codebreaker.sqlite3", seconds=1800
+                ).check_returncode()
+                server.sql("VACUUM")  # as autovacuum would have by then
+            print("PostgreSQL")
+            measure(*moved)
+
+
+if __name__ == "__main__":
+    main()

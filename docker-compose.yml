@@ -1,0 +1,76 @@
+# docs/hosting.md explains this file. Put your settings in a file named .env beside it.
+name: codebreaker
+
+services:
+  app:
+    build: .
+    restart: unless-stopped
+    deploy:
+      replicas: ${REPLICAS:-2}
+    environment:
+      PUBLIC_URL: ${PUBLIC_URL:-http://localhost}
+      DATABASE_URL: postgres://codebreaker@postgres/codebreaker
+      REDIS_URL: redis://redis:6379/0
+      SECRET_KEY: ${SECRET_KEY:-}
+      EMAIL_URL: ${EMAIL_URL:-}
+      EMAIL_FROM: ${EMAIL_FROM:-}
+      CODEBREAKER_TRUSTED_PROXIES: 172.29.71.2
+    volumes:
+      - app:/data # the replicas share the secret key that the first of them makes here
+    networks: [edge, storage]
+    ulimits:
+      nofile: 65536
+    depends_on:
+      postgres: { condition: service_healthy }
+      redis: { condition: service_healthy }
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    command: postgres -c max_connections=200
+    environment:
+      POSTGRES_USER: codebreaker
+      POSTGRES_HOST_AUTH_METHOD: trust # only the app and Redis are on its network
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    networks: [storage]
+    healthcheck:
+      # Over TCP, which the image's first-run setup does not yet answer on.
+      test: pg_isready --host 127.0.0.1 --username codebreaker
+      interval: 5s
+      retries: 12
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: ["redis-server", "--save", ""] # it holds nothing that needs keeping
+    networks: [storage]
+    healthcheck:
+      test: redis-cli ping
+      interval: 5s
+
+  caddy:
+    image: caddy:2
+    restart: unless-stopped
+    environment:
+      PUBLIC_URL: ${PUBLIC_URL:-http://localhost}
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy:/data
+    networks:
+      edge: { ipv4_address: 172.29.71.2 }
+    depends_on:
+      app: { condition: service_healthy }
+
+networks:
+  edge:
+    ipam:
+      config: [{ subnet: 172.29.71.0/24, ip_range: 172.29.71.128/25 }]
+  storage:
+    internal: true
+
+volumes:
+  app:
+  postgres:
+  caddy:

@@ -1,0 +1,25 @@
+import asyncio
+import logging
+
+from django.db import connection
+
+from games.services import housekeeping
+
+logger = logging.getLogger(__name__)
+
+SECONDS_BETWEEN = 3600
+
+
+async def keep_tidying() -> None:
+    while True:
+        await asyncio.sleep(SECONDS_BETWEEN)
+        await asyncio.to_thread(_tidy)  # not on a lane, where rows would wait behind it
+
+
+def _tidy() -> None:
+    try:
+        logger.info("Tidied up: %s", housekeeping.tidy())
+    except Exception:
+        logger.exception("Tidying up failed")
+    finally:
+        connection.close()

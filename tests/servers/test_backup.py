@@ -1,0 +1,57 @@
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.people import Person, race
+from tests.support.server import Server
+
+EVERYTHING = """
+import json
+from django.apps import apps
+tables = {m.__name__: list(m.objects.order_by("pk").values()) for m in apps.get_models() if m.__name__ != "Connection"}
+print(json.dumps(tables, default=str, sort_keys=True))
+"""
+
+
+def contents(server):
+    return json.loads(server.manage("shell", "--no-imports", "-c", EVERYTHING).stdout)
+
+
+def test_a_backup_taken_during_play_is_restored_and_moved_to_postgresql_whole(serve, tmp_path, postgresql):
+    server, backup = serve(CODEBREAKER_RATE_LIMITS="off"), tmp_path / "backup.sqlite3"
+    nuria, busy = Person(server, "Núria").sign_up(), Person(server, "Busy")
+    solo = nuria.play_solo()
+    nuria.connect(solo).guess(1, server.secret(solo))
+    code, (ann, _), (tab, _) = race(server, "Ann", "Bob")
+    tab.guess(1, [0, None, 1, 1])
+    with ThreadPoolExecutor() as thread:
+        backing_up, busy_tab = thread.submit(server.manage, "backup", backup), busy.connect(busy.play_solo())
+        while not backing_up.done():
+            busy_tab.guess(1, [0] * 4), busy_tab.send("resign", game=busy_tab.game), busy_tab.expect_phase("over")
+            busy_tab.send("start"), busy_tab.expect_phase("playing")
+    assert backing_up.result().returncode == 0
+    assert "File exists" in server.manage("backup", backup).stderr
+    assert "Stop it" in server.manage("restore", backup, "--replace").stderr
+    server.stop()
+    assert "--replace" in server.manage("restore", backup).stderr
+
+    moved = Server(tmp_path / "moved", port=server.port, DATABASE_URL=postgresql.new_database())
+    assert server.manage("restore", backup, "--replace").returncode == moved.manage("restore", backup).returncode == 0
+    restored = contents(server)
+    assert restored == contents(moved)
+    assert sum(board["row_count"] for board in restored["Board"]) == len(restored["Row"]) > 2
+
+    shutil.copy(tmp_path / "data" / "secret_key", tmp_path / "moved" / "data")
+    with moved:
+        tab = ann.connect(code)
+        assert (tab.board()["rows"][0]["pegs"], tab.guess(2, [0] * 4)["type"]) == ([0, None, 1, 1], "row")
+        assert Person(moved, "núria").log_in().http.get("/api/leaderboards/easy/").json()["you"]["rows"] == 1
+
+
+@pytest.mark.parametrize("content", [None, b"", b"not a database" * 99])
+def test_restoring_something_else_is_refused(tmp_path, content):
+    if content is not None:
+        (tmp_path / "file").write_bytes(content)
+    assert "is not a Codebreaker backup" in Server(tmp_path).manage("restore", "file").stderr

@@ -1,0 +1,105 @@
+"""What can be checked of the containers without a Docker engine."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import ssl
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+import yaml
+from websockets.sync.client import connect
+
+from tests.servers.test_installing import assert_serves_the_whole_game, run
+from tests.support.environment import PROJECT, clean_environment
+from tests.support.programs import Program, find_program
+from tests.support.server import Server
+from tests.support.waiting import free_port, is_listening, wait_until
+
+
+def test_the_compose_file(tmp_path):
+    plugins = [Path("/usr/libexec/docker/cli-plugins"), Path("/usr/lib/docker/cli-plugins")]
+    compose = find_program("docker-compose", package="docker-compose", also_in=plugins)
+    shutil.copy(PROJECT / "docker-compose.yml", tmp_path)
+    environment = clean_environment(PUBLIC_URL="https://games.example.org")
+    services = yaml.safe_load(run(compose, "config", cwd=tmp_path, env=environment))["services"]
+
+    app, caddy = services["app"], services["caddy"]
+    assert [name for name, service in services.items() if service.get("ports")] == ["caddy"]
+    assert int(app["deploy"]["replicas"]) == 2
+    assert app["environment"]["PUBLIC_URL"] == caddy["environment"]["PUBLIC_URL"] == "https://games.example.org"
+    assert app["environment"]["CODEBREAKER_TRUSTED_PROXIES"] == caddy["networks"]["edge"]["ipv4_address"]
+    assert not app["environment"]["SECRET_KEY"]
+
+
+def test_the_dockerfiles_install_steps_and_health_check(tmp_path, serve):
+    dockerfile = (PROJECT / "Dockerfile").read_text()
+    source, installed = tmp_path / "source", tmp_path / "opt"
+    source.mkdir()
+    environment = clean_environment(PATH=os.pathsep.join([f"{installed}/bin", os.environ["PATH"]]))
+    for step, words in re.findall(r"^(COPY|RUN) (?!useradd)(.+)", dockerfile, re.MULTILINE):
+        if step == "COPY":
+            for name in words.split()[:-1]:
+                (shutil.copytree if (PROJECT / name).is_dir() else shutil.copy)(PROJECT / name, source / name)
+        else:
+            words = words.replace("/opt/codebreaker", str(installed)).replace("python -m", f"{sys.executable} -m")
+            run("sh", "-c", words, cwd=source, env=environment)
+    shutil.rmtree(source)
+
+    server = serve(command=[installed / "bin" / "codebreaker"])
+    assert_serves_the_whole_game(server)
+    _, *health_check = json.loads(re.search(r"HEALTHCHECK.*?CMD (\[.*?\])\n", dockerfile, re.DOTALL)[1])
+    run(sys.executable, *(word.replace("8000", str(server.port)) for word in health_check))
+
+
+def test_check_deploy_is_clean_with_an_https_address(tmp_path):
+    result = Server(tmp_path, PUBLIC_URL="https://games.example.org").manage("check", "--deploy", "--fail-level=INFO")
+    assert (result.returncode, "no issues" in result.stdout) == (0, True), result.stderr
+
+
+class Caddy(Program):
+    def __init__(self, folder, port, upstreams):
+        self.program, self.port = find_program("caddy", package="caddy"), port
+        self.authority = folder / "caddy/pki/authorities/local/root.crt"
+        self.environment = clean_environment(
+            PUBLIC_URL=f"https://localhost:{port}",
+            UPSTREAMS=upstreams,
+            CADDY_OPTIONS=f"default_bind 127.0.0.1\nhttp_port {free_port()}",
+            XDG_DATA_HOME=folder,
+            XDG_CONFIG_HOME=folder,
+        )
+        self._certificates = folder / "caddy/certificates"
+
+    def start(self):
+        command = [self.program, "run", "--config", PROJECT / "Caddyfile"]
+        self.process = subprocess.Popen(command, env=self.environment, stderr=subprocess.DEVNULL)
+        wait_until(lambda: is_listening(self.port) and any(self._certificates.rglob("*.json")))
+        return self
+
+
+@pytest.mark.parametrize("found_by", ["list", "name"])
+def test_a_game_over_https_through_the_caddyfile(tmp_path, serve, postgresql, redis, found_by):
+    port = free_port()
+    url = f"https://localhost:{port}"
+    shared = {"PUBLIC_URL": url, "DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url}
+    servers = [serve(CODEBREAKER_TRUSTED_PROXIES="127.0.0.1", **shared) for _ in range(2 if found_by == "list" else 1)]
+    listed = "to " + " ".join(f"127.0.0.1:{server.port}" for server in servers)
+
+    with Caddy(tmp_path, port, listed if found_by == "list" else f"dynamic a localhost {servers[0].port}") as caddy:
+        tls = ssl.create_default_context(cafile=caddy.authority)
+        http = httpx.Client(base_url=url, verify=tls, trust_env=False, headers={"Origin": url}, timeout=30)
+        assert "Strict-Transport-Security" in http.get("/").headers
+        created = http.post("/play/", data={"level": "easy", "csrfmiddlewaretoken": http.cookies["csrftoken"]})
+        assert "Secure" in created.headers["set-cookie"]
+        if servers[1:]:
+            servers[0].stop(signal.SIGKILL)
+        cookie = {"Cookie": f"sessionid={http.cookies['sessionid']}"}
+        address = f"wss://localhost:{port}/ws{created.headers['location']}"
+        for _ in range(4):
+            with connect(address, ssl=tls, origin=url, additional_headers=cookie, proxy=None) as socket:
+                assert json.loads(socket.recv(20))["game"]["phase"] == "playing"

@@ -1,0 +1,201 @@
+"""One room, split between two servers, while its parts fail."""
+
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+
+from tests.support.people import PASSWORD, Person, race, start_race
+from tests.support.waiting import free_port, wait_until
+
+numbers = count()
+
+
+def split_room(first, second, level="easy"):
+    ann, bob = Person(first, f"Ann {next(numbers)}").sign_up(), Person(second, "Bob")
+    code = ann.create_room(level)
+    return code, (ann, bob), (ann.connect(code), bob.join(code).connect(code))
+
+
+def split_race(first, second, level="easy"):
+    code, people, tabs = split_room(first, second, level)
+    start_race(first, *tabs)
+    return code, people, tabs
+
+
+def expect_rows(tab, seat, rows):
+    """Within 10 s and without asking, as a row or in a state."""
+
+    def shows_them(message):
+        if message["type"] == "row":
+            return (message["seat"], message["row"]) == (seat, rows)
+        return len(tab.board(seat)["rows"]) == rows
+
+    return tab.expect("row", "state", where=shows_them, seconds=10)
+
+
+def wait_until_relayed(ann, bob):
+    """Reactions are not stored, so only a working channel layer can carry one."""
+
+    def carried(sender, listener):
+        sender.send("react", reaction="hello")
+        try:
+            return listener.expect("reaction", where=lambda message: message["seat"] == sender.seat, seconds=0.5)
+        except TimeoutError:
+            return False
+
+    wait_until(lambda: carried(ann, bob) and carried(bob, ann), seconds=40)
+
+
+def health(server):
+    response = Person(server).http.get("/healthz")
+    return response.status_code, response.json()["status"]
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_server_dies_amid_a_stream_of_rows(request, serve, database, how):
+    first, second = request.getfixturevalue("cluster")[:2] if database == "postgresql" else [serve()] * 2
+    code, (ann, bob), (tab, _) = split_race(first, second, "extreme")
+    rows = [[row % 10] * (6 - row // 10) + [None] * (1 + row // 10) for row in range(25)]
+    for number, pegs in enumerate(rows, start=1):
+        tab.send("guess", game=tab.game, row=number, pegs=pegs)
+    tab.answer(3)
+    first.stop(how)
+    tab.expect_close()
+    acknowledged = [frame["pegs"] for frame in tab.frames if frame["type"] == "row"]
+    first.start()
+
+    tab, rival = ann.connect(code, second), bob.connect(code, first)
+    stored = [row["pegs"] for row in tab.board()["rows"]]
+    assert stored[: len(acknowledged)] == acknowledged
+    assert stored == rows[: len(stored)]
+    for number, pegs in enumerate([*rows, first.secret(code)], start=1):
+        assert tab.guess(number, pegs)["type"] == "row"
+    rival.guess(1, first.secret(code))
+    assert [len(board["rows"]) for board in tab.expect_phase("over")["boards"]] == [26, 1]
+
+
+@pytest.mark.parametrize("fault", ["restarted", "stopped", "frozen"])
+def test_redis_fails(cluster, fault):
+    first, second, _, redis = cluster
+    code, (ann, _), (tab, rival) = split_race(first, second)
+    redis.freeze() if fault == "frozen" else redis.stop(signal.SIGKILL)
+    try:
+        if fault == "restarted":
+            redis.start()
+        else:
+            assert health(first) == (200, "degraded")
+        assert tab.guess(1, [0] * 4)["type"] == "row"
+        expect_rows(rival, tab.seat, 1)
+        assert Person(second, ann.name).log_in().connect(code).guess(2, [1] * 4)["type"] == "row"
+        expect_rows(tab, tab.seat, 2)
+        if fault != "restarted":
+            wait_until(lambda: first.output.count("Lost the channel layer") > first.output.count("layer is back"))
+    finally:
+        redis.thaw() if fault == "frozen" else fault == "stopped" and redis.start()
+
+    wait_until_relayed(tab, rival)
+    assert health(first) == (200, "ok")
+
+
+def test_postgresql_restarts(cluster):
+    first, second, postgresql, _ = cluster
+    code, (ann, _), (tab, rival) = split_race(first, second)
+    tab.guess(1, [0] * 4)
+    postgresql.stop(signal.SIGQUIT)
+    try:
+        assert tab.guess(2, [1] * 4)["code"] == "unavailable"
+        assert health(first) == (503, "down")
+        assert ann.http.get(f"/r/{code}/").status_code == 503
+    finally:
+        postgresql.start()
+
+    wait_until(lambda: tab.guess(2, [1] * 4)["type"] == "row", seconds=40)
+    expect_rows(rival, tab.seat, 2)
+    assert [row["pegs"] for row in ann.connect(code).board()["rows"]] == [[0] * 4, [1] * 4]
+    wait_until(lambda: health(first) == health(second) == (200, "ok"))
+
+
+def test_presence_mends_itself_after_an_outage_longer_than_its_lease(cluster):
+    _, _, (tab, _) = split_race(*cluster[:2])
+    cluster.first.sql("DELETE FROM games_connection")
+    cluster.first.sql("UPDATE games_seat SET away_since = now()")
+    tab.expect("state")
+    wait_until(lambda: all(seat["online"] for seat in tab.sync()["seats"]))
+
+
+def test_fifteen_seconds_of_silence_drop_no_socket(cluster):
+    _, _, (tab, rival) = split_race(*cluster[:2])
+    with pytest.raises(TimeoutError):
+        tab.receive(seconds=15)
+    rival.guess(1, [0] * 4)
+    assert tab.receive()["type"] == "row"
+
+
+def test_the_same_start_and_the_same_row_through_both(cluster):
+    first, second, *_ = cluster
+    code, (ann, _), (here, _) = split_room(first, second)
+    there = ann.connect(code, second)
+    there.send("start")
+    start_race(first, here, there)
+    assert there.sync()["game"]["number"] == 1
+
+    for row in range(1, 9):
+        for tab in (here, there):
+            tab.send("guess", game=here.game, row=row, pegs=[row % 6] * 4)
+        assert here.answer(row) == there.answer(row)
+    assert len(here.sync()["game"]["boards"][0]["rows"]) == 8
+
+
+def test_winning_rows_through_both_give_one_winner(cluster):
+    code, _, tabs = split_room(*cluster[:2])
+    tabs[0].send("configure", mode="first_to_crack")
+    for _ in range(5):
+        start_race(cluster.first, *tabs)
+        secret = cluster.first.secret(code)
+        for tab in tabs:
+            tab.send("guess", game=tab.game, row=1, pegs=secret)
+        here, there = (tab.expect_phase("over")["boards"] for tab in tabs)
+        assert here == there
+        assert sorted((board["place"], board["status"]) for board in here) == [(1, "won"), (2, "unfinished")]
+    assert sum(seat["points"] for seat in tabs[0].state["seats"]) == 10
+
+
+def test_the_last_seat_through_both(cluster):
+    host = Person(cluster.first, "Host")
+    code = host.create_room()
+    for number in range(48):
+        Person(cluster.first, f"P{number}").join(code)
+    late = [Person(cluster[number % 2], "Late") for number in range(6)]
+    for person in late:
+        person.http.get("/")
+    with ThreadPoolExecutor(len(late)) as threads:
+        pages = list(threads.map(lambda person: person.post(f"/r/{code}/join/", name="Late"), late))
+    assert sum(page.status_code == 302 for page in pages) == 1
+    assert sum("This room is full" in page.text for page in pages) == 5
+    assert len(host.connect(code).state["seats"]) == 50
+
+
+def test_logs_name_the_room_and_hold_nothing_private(cluster):
+    server = cluster.first
+    code, _, (tab,) = race(server, "Ann", level="extreme")
+    member = Person(server, "Logged").sign_up()
+    member.post("/accounts/login/", login="Logged", password="a-wrong-password")
+    secret = server.secret(code)
+    tab.guess(1, secret)
+    assert f"Room {code}" in server.output
+    for private in (
+        "".join(map(str, secret)),
+        str(secret),
+        PASSWORD,
+        "a-wrong-password",
+        *member.http.cookies.values(),
+    ):
+        assert private not in server.output
+
+
+def test_a_process_without_redis_cannot_join(cluster):
+    result = cluster.first.manage("serve", "--port", free_port(), REDIS_URL="")
+    assert (result.returncode, "set REDIS_URL" in result.stderr) == (1, True)
