@@ -2,13 +2,32 @@ from django.conf import settings
 from django.urls import path, re_path
 from django.views.i18n import set_language
 
-from frontend.views import entering, home, leaderboards, own_account, password_reset, profiles, replays, rooms, site
+from frontend.views import (
+    challenges,
+    daily,
+    entering,
+    home,
+    leaderboards,
+    own_account,
+    password_reset,
+    practice,
+    profiles,
+    replays,
+    reviews,
+    rooms,
+    site,
+)
 
 _LANGUAGES = "|".join(code for code, _ in settings.LANGUAGES)
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("play/", home.play_solo, name="play"),
+    path("play/", home.play_alone, {"kind": "solo"}, name="play"),
+    path("practice/", home.play_alone, {"kind": "practice"}, name="practice"),
+    path("daily/", daily.daily_page, name="daily"),
+    path("daily/play/", home.play_alone, {"kind": "daily"}, name="play_daily"),
+    path("daily/<level>/", daily.daily_page, name="daily_level"),
+    path("c/<slug:slug>/", challenges.challenge_page, name="challenge"),
     path("rooms/new/", home.new_room, name="new_room"),
     path("join/", home.join_by_code, name="join_by_code"),
     path("r/<code>/", rooms.room_page, name="room"),
@@ -16,6 +35,7 @@ urlpatterns = [
     path("r/<code>/watch/", rooms.watch, name="watch"),
     path("r/<code>/screen/", rooms.big_screen, name="big_screen"),
     path("r/<code>/qr.svg", rooms.qr_code, name="qr_code"),
+    path("r/<code>/coach/", practice.coach, name="coach"),
     path("leaderboards/", leaderboards.overview, name="leaderboards"),
     path("leaderboards/<level>/", leaderboards.level_page, name="leaderboard"),
     path("api/leaderboards/<level>/", leaderboards.level_json, name="leaderboard_json"),
@@ -31,6 +51,8 @@ urlpatterns = [
     path("players/<username>/", profiles.profile, name="profile"),
     path("games/<slug:slug>/", replays.replay, name="replay"),
     path("games/<slug:slug>/standing/", replays.standing, name="standing"),
+    path("games/<slug:slug>/review/<int:seat>/", reviews.review, name="review"),
+    path("games/<slug:slug>/challenge/", challenges.issue, name="issue_challenge"),
     path("rules/", site.rules, name="rules"),
     path("language/", set_language, name="set_language"),
     re_path(rf"^translations/(?P<language>{_LANGUAGES})\.js$", site.script_translations, name="script_translations"),

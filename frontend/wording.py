@@ -8,7 +8,14 @@ from games.rules import Mode
 
 LEVEL_NAMES = {"easy": _("Easy"), "intermediate": _("Intermediate"), "hard": _("Hard"), "extreme": _("Extreme")}
 MODE_NAMES = {Mode.FEWEST_ROWS: _("Fewest rows"), Mode.FIRST_TO_CRACK: _("First to crack")}
-KIND_NAMES = {"race": _("Race"), "solo": _("Solo")}
+KIND_NAMES = {
+    "race": _("Race"),
+    "solo": _("Solo"),
+    "practice": _("Practice"),
+    "daily": _("Daily code"),
+    "challenge": _("Challenge"),
+}
+STRENGTH_NAMES = {"casual": _("Casual"), "steady": _("Steady"), "expert": _("Expert")}
 REACTIONS = {
     "hello": _("Hello!"),
     "good_luck": _("Good luck!"),

@@ -7,6 +7,7 @@ NAME_LENGTH = 30
 
 PLAYERS_PER_ROOM = 50
 SEATS_PER_ROOM = 100  # players, and those who sit a game out
+BOTS_PER_ROOM = 6
 SPECTATOR_SOCKETS_PER_ROOM = 200
 SOCKETS_PER_PLAYER = 10  # in one room
 
@@ -37,3 +38,5 @@ ROOMS_PER_PLAYER = Quota("player rooms", 60, timedelta(minutes=2), "too_many_roo
 GAMES_PER_PLAYER = Quota("games", 90, timedelta(minutes=1), "too_many_games")
 PASSWORD_GUESSES = Quota("passwords", 10, timedelta(minutes=1), "too_many_passwords")
 RESET_MAILS = Quota("reset mails", 5, timedelta(minutes=10), "too_many_mails")
+REVIEWS_PER_ADDRESS = Quota("reviews", 120, timedelta(minutes=1), "coach_busy")
+COACH_QUESTIONS = Quota("coach questions", 120, timedelta(minutes=1), "coach_busy")

@@ -24,6 +24,13 @@ REFUSALS = {
     "no_players": _("Nobody is here to play yet."),
     "no_such_seat": _("Choose another player who is in this room."),
     "not_a_race": _("That cannot be done in a solo game."),
+    "too_many_bots": format_lazy(_("A room can have up to {count} bots."), count=limits.BOTS_PER_ROOM),
+    # The coach, the daily code and challenges
+    "not_practice": _("The coach only helps in a practice game."),
+    "coach_busy": _("The coach is busy. Try again in a minute."),
+    "played_already": _("You have had your one attempt at this code."),
+    "no_board_to_beat": _("A challenge needs a finished solo game or race in which you played a row."),
+    "own_challenge": _("This challenge is your own. Send it to a friend."),
     # Entering
     "no_such_room": _("There is no room with that code."),
     "private_room": _("This is someone else's solo game."),

@@ -10,9 +10,9 @@ from frontend.forms.rooms import CodeForm, NewGameForm
 from frontend.visitors import named_player, network_of
 from games import limits
 from games.live.runtime import announce
-from games.queries import rooms
+from games.queries import challenges, rooms
 from games.queries.identity import player_of
-from games.services import quotas, seating
+from games.services import lone_rooms, quotas, seating
 
 
 @require_safe
@@ -32,12 +32,12 @@ def new_room(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def play_solo(request: HttpRequest) -> HttpResponse:
+def play_alone(request: HttpRequest, kind: str) -> HttpResponse:
     form = NewGameForm(request.POST, player=player_of(request), name_needed=False)
     if form.is_valid():
         with refusals_shown_on(form):
             player = named_player(request, form.typed_name)
-            room, changes = seating.open_solo_game(player, form.cleaned_data["level"])
+            room, changes = lone_rooms.open_game(player, form.cleaned_data["level"], kind)
             announce(changes)
             return redirect("room", room.code)
     return render_home(request, new_game=form)
@@ -59,6 +59,7 @@ def render_home(request: HttpRequest, new_game: NewGameForm | None = None) -> Ht
         "code_form": CodeForm(),
         "example": HOME_EXAMPLE,
         "open_boards": rooms.open_boards(player) if player else [],
+        "challenges": challenges.issued_by(player) if player else [],
         "recent_rooms": rooms.recent_rooms(player) if player else [],
     }
     return render(request, "home.html", context, status=400 if new_game else 200)

@@ -5,10 +5,12 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Board, Room
+from games.queries import daily
 from games.queries.identity import player_of
 from games.queries.leaderboards import Table
 from games.queries.replays import find_replay
@@ -27,8 +29,23 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
 def standing(request: HttpRequest, slug: str) -> HttpResponse:
     finished = Board.objects.filter(place__isnull=False).select_related("game", "player")
     board = get_object_or_404(finished, game__slug=slug, player=player_of(request))
-    leaderboard = reverse("leaderboard", args=[board.game.level])
-    return JsonResponse({"notes": _notes(board), "guest": board.player.is_guest, "leaderboard": leaderboard})
+    is_daily = board.game.day is not None
+    return JsonResponse(
+        {
+            "notes": _daily_notes(board) if is_daily else _notes(board),
+            "guest": board.player.is_guest,
+            "leaderboard": reverse("daily_level" if is_daily else "leaderboard", args=[board.game.level]),
+        }
+    )
+
+
+def _daily_notes(board: Board) -> list[str]:
+    """The streak comes first, since the share text repeats it."""
+    days = daily.streak(board.player, board.game.level).current
+    notes = [ngettext("Streak: %(days)d day.", "Streak: %(days)d days.", days) % {"days": days}]
+    if board.game.day == daily.today() and (rank := daily.rank_of(board)):
+        notes.append(_("You are number %(rank)d today.") % {"rank": rank})
+    return notes
 
 
 def _notes(board: Board) -> list[str]:

@@ -40,7 +40,7 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponse]) ->
         if room is None:
             return render(request, "errors/unknown_room.html", {"code_form": CodeForm()}, status=404)
         seat = seat_in(room, player_of(request))
-        if not room.is_race and seat is None:
+        if not room.is_race and not (seat and seat.is_seated):
             return problem(request, 403, _("A game for one"), REFUSALS["private_room"])
         return view(request, room, seat)
 
@@ -124,6 +124,7 @@ def _render_room(request: HttpRequest, room: Room, view: str) -> HttpResponse:
         "inviteLink": invite_link,
         "quietLimitMs": timing.milliseconds(timing.QUIET_ONCE_CRACKED),
         "refusals": REFUSALS,
+        "strengths": wording.STRENGTH_NAMES,
         "reactions": wording.REACTIONS,
     }
     context = {
@@ -133,6 +134,7 @@ def _render_room(request: HttpRequest, room: Room, view: str) -> HttpResponse:
         "invite_link": invite_link,
         "spaced_code": spaced(room.code),
         "modes": wording.MODE_NAMES,
+        "strengths": wording.STRENGTH_NAMES,
         "time_limits": {minutes * 60: minutes for minutes in TIME_LIMIT_MINUTES},
         "reactions": wording.REACTIONS,
     }

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any
 
+from games.live.bot_turns import BotTurns
 from games.live.hub import Hub
 from games.queries.connections import connections_of, versions_of_rooms
 from games.rules import Refused
@@ -22,12 +23,14 @@ LANE = "sweeper"
 class Sweeper:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
+        self._bots = BotTurns(hub)
         self._stored_versions: dict[str, int] = {}
 
     async def keep_sweeping(self) -> None:
         for tick in count():
             try:
                 await self._apply_what_is_due()
+                await self._bots.start_those_due()
                 await self._repair_lagging_sockets()
                 if tick % TICKS_PER_RENEWAL == 0:
                     await self._keep_presence()

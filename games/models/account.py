@@ -63,7 +63,3 @@ class Account(AbstractBaseUser, PermissionsMixin):
     @property
     def is_public(self) -> bool:
         return self.is_active and not self.hidden
-
-    @property
-    def is_listed(self) -> bool:
-        return self.is_public and not self.opted_out

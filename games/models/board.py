@@ -16,11 +16,17 @@ class Board(models.Model):
     time_ms = models.PositiveBigIntegerField(default=0)  # from the game's start to the latest row
     place = models.PositiveSmallIntegerField(null=True)  # null until the game is over
     points = models.PositiveSmallIntegerField(default=0)
+    # For boards that play by themselves. The seed is as secret as the game's code.
+    move_due_at = models.DateTimeField(null=True)
+    seed = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["game", "seat"], name="one_board_per_seat"),
             models.UniqueConstraint(fields=["player", "game"], name="one_board_per_player"),
+        ]
+        indexes = [
+            models.Index(fields=["move_due_at"], condition=models.Q(move_due_at__isnull=False), name="board_move_due")
         ]
 
     def __str__(self) -> str:

@@ -25,6 +25,7 @@ class Game(models.Model):
     mode = models.CharField(max_length=16)
     hide_hints = models.BooleanField(default=False)
     secret = models.CharField(max_length=16)
+    day = models.DateField(null=True)  # of a daily code
 
     starts_at = models.DateTimeField()
     time_limit_at = models.DateTimeField(null=True)
@@ -41,7 +42,10 @@ class Game(models.Model):
                 fields=["room"], condition=models.Q(ended_at__isnull=True), name="one_open_game_per_room"
             ),
         ]
-        indexes = [models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="game_due")]
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="game_due"),
+            models.Index(fields=["day", "level"], condition=models.Q(day__isnull=False), name="game_daily"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.level} {self.kind} game {self.pk}"

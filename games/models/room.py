@@ -11,11 +11,15 @@ class Room(models.Model):
     class Kind(models.TextChoices):
         RACE = "race"
         SOLO = "solo"
+        PRACTICE = "practice"
+        DAILY = "daily"
+        CHALLENGE = "challenge"
 
     code = models.CharField(max_length=room_codes.LENGTH, unique=True, default=room_codes.new_code)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.RACE)
     version = models.PositiveBigIntegerField(default=0)
     game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="+")  # the latest
+    challenge = models.ForeignKey("Challenge", models.PROTECT, null=True, related_name="rooms")
     created_at = models.DateTimeField(default=timezone.now)
 
     level = models.CharField(max_length=16)

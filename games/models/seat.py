@@ -9,6 +9,9 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def seated(self) -> Self:
         return self.filter(status=Seat.Status.SEATED)
 
+    def people(self) -> Self:
+        return self.exclude(player__kind="bot")
+
     def playing(self) -> Self:
         return self.seated().filter(watching=False)
 

@@ -64,6 +64,10 @@ class HandOver(Struct, tag="hand_over"):
     seat: Id
 
 
+class AddBot(Struct, tag="add_bot"):
+    strength: Literal["casual", "steady", "expert"]
+
+
 class Ready(Struct, tag="ready"):
     ready: bool
 
@@ -84,7 +88,7 @@ class React(Struct, tag="react"):
     reaction: Reaction
 
 
-HostCommand = Start | End | Configure | ResetScore | Lock | Remove | HandOver
+HostCommand = Start | End | Configure | ResetScore | Lock | Remove | HandOver | AddBot
 SeatCommand = Resign | Ready | Watch | Rename | Leave | React
 Command = HostCommand | SeatCommand
 Message = Guess | Sync | Ping | Command

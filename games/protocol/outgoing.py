@@ -1,5 +1,7 @@
 """What the server sends. A field that holds `UNSET` is left out of the JSON."""
 
+from datetime import date
+
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
@@ -27,6 +29,7 @@ class SeatView(Struct):
     watching: bool
     ready: bool
     points: int
+    strength: str | UnsetType = UNSET
 
 
 class RowView(Struct):
@@ -58,6 +61,7 @@ class GameView(Struct):
     secret: Code | UnsetType = UNSET
     ending: str | UnsetType = UNSET
     replay: str | UnsetType = UNSET
+    day: date | UnsetType = UNSET
 
 
 class State(Struct, tag="state"):

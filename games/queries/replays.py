@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from games.models import Board, Game, Player
 from games.queries.snapshot import with_rows
-from games.queries.visibility import is_revealed, sight
+from games.queries.visibility import knows_secret, sight
 from games.rules import Code, Guess, Hint, read_code, read_pegs
 
 
@@ -24,6 +24,7 @@ class Replay(NamedTuple):
     game: Game
     secret: Code | None
     boards: list[ReplayBoard]
+    own_board: Board | None
 
 
 def find_replay(slug: str, viewer: Player | None) -> Replay | None:
@@ -35,7 +36,8 @@ def find_replay(slug: str, viewer: Player | None) -> Replay | None:
         shown = sight(game, own=board.player == viewer).pegs
         drawn = [ReplayRow(read_pegs(row.pegs) if shown else None, Hint(*row[1:3]), row.time_ms) for row in rows]
         boards.append(ReplayBoard(board, drawn))
-    return Replay(game, read_code(game.secret) if is_revealed(game) else None, boards)
+    own_board = next((board for board, _ in boards if board.player == viewer), None)
+    return Replay(game, read_code(game.secret) if knows_secret(game, own_board) else None, boards, own_board)
 
 
 def exported_games(player: Player) -> Iterator[dict[str, Any]]:
@@ -50,7 +52,7 @@ def exported_games(player: Player) -> Iterator[dict[str, Any]]:
             "mode": game.mode,
             "started_at": game.starts_at,
             "ended_at": game.ended_at,
-            "secret": read_code(game.secret) if is_revealed(game) else None,
+            "secret": read_code(game.secret) if knows_secret(game, board) else None,
             "status": board.status,
             "place": board.place,
             "rows": [

@@ -6,6 +6,7 @@ Messages are built by listing what goes out, and `sight` alone decides on pegs a
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils import timezone
 from msgspec import UNSET
 
 from games.models import Board, Game, Room, Row, Seat
@@ -26,8 +27,12 @@ def sight(game: Game, *, own: bool) -> Sight:
 
 
 def is_revealed(game: Game) -> bool:
-    """Whether the secret and every board's pegs are open to all."""
-    return game.is_over
+    """Whether the secret and every board's pegs are open to all. Others still have today's daily code to play."""
+    return game.is_over and (game.day is None or game.day < timezone.now().date())
+
+
+def knows_secret(game: Game, own_board: Board | None) -> bool:
+    return is_revealed(game) or (game.is_over and own_board is not None and own_board.is_won)
 
 
 def state_for(snapshot: Snapshot, player_id: int | None, now: datetime) -> outgoing.State:
@@ -79,11 +84,13 @@ def seat_view(seat: Seat) -> outgoing.SeatView:
         watching=seat.watching,
         ready=seat.ready,
         points=seat.points,
+        strength=seat.player.strength or UNSET,
     )
 
 
 def game_view(game: Game, boards: list[PlayedBoard], player_id: int | None, now: datetime) -> outgoing.GameView:
     elapsed_ms = milliseconds((game.ended_at or now) - game.starts_at)
+    own_board = next((played.board for played in boards if played.board.player_id == player_id), None)
     return outgoing.GameView(
         id=game.pk,
         number=game.number,
@@ -95,7 +102,8 @@ def game_view(game: Game, boards: list[PlayedBoard], player_id: int | None, now:
         ends_in_ms=milliseconds(game.time_limit_at - now) if game.time_limit_at and not game.is_over else None,
         quiet_ms=max(0, elapsed_ms - max((played.board.time_ms for played in boards), default=0)),
         boards=[_board_view(game, played, player_id) for played in boards],
-        secret=read_code(game.secret) if is_revealed(game) else UNSET,
+        secret=read_code(game.secret) if knows_secret(game, own_board) else UNSET,
+        day=game.day or UNSET,
         ending=game.ending or UNSET,
         replay=game.slug if game.is_over else UNSET,
     )

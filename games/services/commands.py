@@ -7,7 +7,7 @@ from msgspec import UNSET, structs
 from games.models import Game, Seat
 from games.protocol import incoming, outgoing
 from games.rules import Refused, Status
-from games.services import accounts, dealing, endings, seating
+from games.services import accounts, bots, dealing, endings, seating
 from games.services.edit import Change, RoomEdit, editing
 from games.services.rows import find_board
 from games.services.stand_in import review_hosting
@@ -59,7 +59,13 @@ def _as_player(edit: RoomEdit, seat: Seat, command: incoming.SeatCommand) -> Non
 def _as_host(edit: RoomEdit, seat: Seat, command: incoming.HostCommand) -> None:
     match command:
         case incoming.Start():
-            dealing.start_game(edit, seat)
+            if dealing.may_start(edit):
+                dealing.start_game(edit, seat)
+            elif not edit.running_game:
+                raise Refused("played_already")
+        case incoming.AddBot(strength):
+            _require_no_game(edit)
+            bots.add_bot(edit, strength)
         case incoming.End(game_id):
             _end(edit, game_id)
         case incoming.Configure():
@@ -80,7 +86,9 @@ def _as_host(edit: RoomEdit, seat: Seat, command: incoming.HostCommand) -> None:
         case incoming.HandOver(seat_id):
             if seat.pk != edit.room.host_id:
                 raise Refused("not_owner")
-            edit.set(host=_other_seat(edit, seat, seat_id))
+            if (heir := _other_seat(edit, seat, seat_id)).player.is_bot:
+                raise Refused("no_such_seat")
+            edit.set(host=heir)
             edit.tell_room()
             review_hosting(edit)
         case _:
@@ -88,6 +96,8 @@ def _as_host(edit: RoomEdit, seat: Seat, command: incoming.HostCommand) -> None:
 
 
 def _end(edit: RoomEdit, game_id: int) -> None:
+    if edit.room.challenge_id:  # it would cut the challenger's rows short
+        raise Refused("not_a_race")
     game = edit.running_game
     if game and game.pk == game_id:
         if not endings.end_if_due(edit, game):

@@ -1,10 +1,11 @@
 """Starting a game, and giving out its boards."""
 
 import logging
-from datetime import timedelta
+import secrets
+from datetime import UTC, datetime, time, timedelta
 
 from games import limits
-from games.models import Board, Game, Seat
+from games.models import Board, DailySecret, Game, Room, Seat
 from games.rules import LEVELS, Refused, draw_secret, timing, write_pegs
 from games.services import endings, quotas
 from games.services.edit import RoomEdit
@@ -12,19 +13,46 @@ from games.services.edit import RoomEdit
 logger = logging.getLogger(__name__)
 
 
-def start_game(edit: RoomEdit, starter: Seat) -> None:
-    """Start the room's next game. While one is running this does nothing, so two presses start one."""
+def may_start(edit: RoomEdit) -> bool:
+    """Not while a game runs, so two presses start one. A challenge, or a day's code, is played once."""
     room = edit.room
     if edit.running_game and not endings.end_if_due(edit, edit.running_game):
-        return
+        return False
+    return room.game is None or not (room.kind == Room.Kind.CHALLENGE or room.game.day == edit.now.date())
+
+
+def start_game(edit: RoomEdit, starter: Seat) -> None:
+    room = edit.room
     # Someone long gone would hold up the end of the race. They get a board if they come back.
-    seats = list(room.seats.playing().order_by("seated_at", "pk"))
+    seats = list(room.seats.playing().select_related("player").order_by("seated_at", "pk"))
     gone = [seat for seat in seats if seat != starter and _is_long_gone(edit, seat)]
     present = [seat for seat in seats if seat not in gone]
     if not present:
         raise Refused("no_players")
     quotas.spend(limits.GAMES_PER_PLAYER, starter.player_id)
 
+    game = _new_game(edit)
+    game.save()
+    Board.objects.bulk_create(_new_board(game, seat) for seat in present)
+    room.seats.update(ready=False, owed_board=False)
+    if gone:
+        room.seats.filter(pk__in=[seat.pk for seat in gone]).update(owed_board=True)
+    edit.set(game=game)
+    edit.tell_everything()
+    logger.info("Room %s: game %d starts, on %s with %d boards", room.code, game.number, game.level, len(present))
+
+
+def deal_in(edit: RoomEdit, seat: Seat) -> None:
+    """Give a returning player the board that they missed."""
+    seat.owed_board = False
+    seat.save(update_fields=["owed_board"])
+    if edit.running_game and not seat.watching:
+        Board.objects.create(game=edit.running_game, seat=seat, player_id=seat.player_id)
+        edit.tell_everything()
+
+
+def _new_game(edit: RoomEdit) -> Game:
+    room = edit.room
     game = Game(
         room=room,
         number=room.game.number + 1 if room.game else 1,
@@ -39,23 +67,23 @@ def start_game(edit: RoomEdit, starter: Seat) -> None:
         game.starts_at += timing.COUNTDOWN
         game.time_limit_at = game.starts_at + timedelta(seconds=room.time_limit) if room.time_limit else None
         game.due_at = timing.deadline(last_row_at=game.starts_at, cracked=False, time_limit_at=game.time_limit_at)
-    game.save()
-    Board.objects.bulk_create(Board(game=game, seat=seat, player_id=seat.player_id) for seat in present)
-    room.seats.update(ready=False, owed_board=False)
-    if gone:
-        room.seats.filter(pk__in=[seat.pk for seat in gone]).update(owed_board=True)
-    edit.set(game=game)
-    logger.info("Room %s: game %d starts, on %s with %d boards", room.code, game.number, game.level, len(present))
-    edit.tell_everything()
+    elif room.kind == Room.Kind.DAILY:
+        game.day = edit.now.date()
+        daily, _ = DailySecret.objects.get_or_create(day=game.day, level=game.level, defaults={"secret": game.secret})
+        game.secret = daily.secret
+        # It ends with its day, because everyone's replays show the secret from then on.
+        game.due_at = game.time_limit_at = datetime.combine(game.day + timedelta(days=1), time(), UTC)
+    elif room.challenge:
+        game.secret = room.challenge.board.game.secret
+    return game
 
 
-def deal_in(edit: RoomEdit, seat: Seat) -> None:
-    """Give a returning player the board that they missed."""
-    seat.owed_board = False
-    seat.save(update_fields=["owed_board"])
-    if edit.running_game and not seat.watching:
-        Board.objects.create(game=edit.running_game, seat=seat, player_id=seat.player_id)
-        edit.tell_everything()
+def _new_board(game: Game, seat: Seat) -> Board:
+    board = Board(game=game, seat=seat, player=seat.player)
+    if seat.player.is_bot:
+        board.ranked, board.seed = False, secrets.randbits(63)
+        board.move_due_at = game.starts_at + timedelta(seconds=game.rules.pegs + secrets.randbelow(4))
+    return board
 
 
 def _is_long_gone(edit: RoomEdit, seat: Seat) -> bool:

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games.models import Connection, Game, Room
+from games.models import Board, Connection, Game, Room
 from games.services import endings
 from games.services.edit import Change, editing
 from games.services.stand_in import review_hosting
@@ -20,6 +20,12 @@ def due_rooms() -> set[str]:
         *Game.objects.filter(due_at__lte=now).values_list("room__code", flat=True)[:ROOMS_PER_TICK],
         *Room.objects.filter(stand_in_due_at__lte=now).values_list("code", flat=True)[:ROOMS_PER_TICK],
     }
+
+
+def due_boards() -> list[tuple[int, str]]:
+    """Each with its room's code."""
+    boards = Board.objects.filter(move_due_at__lte=timezone.now()).order_by("move_due_at")
+    return list(boards.values_list("pk", "game__room__code")[:ROOMS_PER_TICK])
 
 
 def apply_due(code: str) -> list[Change]:

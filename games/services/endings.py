@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.db.models import F
 
-from games.models import Board, Game, Seat
+from games.models import Board, Game, Player, Seat
 from games.rules import Finish, Mode, Status, standings, timing
 from games.services import records
 from games.services.edit import RoomEdit
@@ -24,12 +24,26 @@ def stop_board(edit: RoomEdit, board: Board, status: Status) -> None:
 
 def board_finished(edit: RoomEdit, board: Board) -> None:
     game = board.game
-    decided = board.is_won and game.mode == Mode.FIRST_TO_CRACK
-    if decided or not game.boards.filter(status=Status.PLAYING).exists():
+    if board.move_due_at:
+        board.move_due_at = None
+        board.save(update_fields=["move_due_at"])
+    playing = game.boards.filter(status=Status.PLAYING)
+    moves_due = list(playing.values_list("move_due_at", flat=True))
+    if not moves_due or (board.is_won and game.mode == Mode.FIRST_TO_CRACK):
         end_game(edit, game, Game.Ending.FINISHED)
-    elif board.is_won and game.due_at:
+        return
+    if board.is_won and game.due_at:
         game.due_at = min(game.due_at, edit.now + timing.QUIET_ONCE_CRACKED)
         game.save(update_fields=["due_at"])
+    if all(moves_due) and people_are_done(game):
+        playing.update(move_due_at=edit.now)
+
+
+def people_are_done(game: Game) -> bool:
+    """Then bots and echoes stop taking their time. In a race of bots alone, they never do."""
+    people = game.boards.exclude(player__kind__in=[Player.Kind.BOT, Player.Kind.ECHO])
+    statuses = set(people.values_list("status", flat=True))
+    return bool(statuses) and Status.PLAYING not in statuses
 
 
 def end_if_due(edit: RoomEdit, game: Game) -> bool:
@@ -67,8 +81,8 @@ def end_game(edit: RoomEdit, game: Game, ending: Game.Ending) -> None:
         ended_by_host=ending == Game.Ending.HOST or by_removal,
     )
     for board, (place, points) in zip(boards, results, strict=True):
-        board.place, board.points = place, points
-        board.save(update_fields=["status", "place", "points"])
+        board.place, board.points, board.move_due_at = place, points, None
+        board.save(update_fields=["status", "place", "points", "move_due_at"])
         if points:
             Seat.objects.filter(pk=board.seat_id).update(points=F("points") + points)
 

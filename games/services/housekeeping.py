@@ -36,7 +36,7 @@ def tidy() -> Removed:
 
 
 def _seats_used(since: datetime) -> QuerySet[Seat]:
-    return Seat.objects.filter(Q(away_since=None) | Q(away_since__gte=since))
+    return Seat.objects.people().filter(Q(away_since=None) | Q(away_since__gte=since))
 
 
 def _empty_rooms(since: datetime) -> QuerySet[Room]:
@@ -64,6 +64,7 @@ def _remove_room(code: str, since: datetime) -> bool:
     with suppress(Refused), editing(code) as edit:  # another process may have got there first
         if _empty_rooms(since).filter(pk=edit.room.pk).exists():
             edit.room.games.all().delete()
+            Player.objects.filter(kind=Player.Kind.BOT, seats__room=edit.room).delete()
             edit.room.delete()
             return True
     return False

@@ -71,8 +71,7 @@ def _lock_players(player_ids: Collection[int]) -> dict[int, bool]:
     players = Player.objects.filter(pk__in=player_ids)
     ids = list(players.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
     # Read after the lock is won, so as to see an account change that held it.
-    listed = players.filter(account__is_active=True, account__hidden=False, account__opted_out=False)
-    return dict.fromkeys(ids, False) | dict.fromkeys(listed.values_list("pk", flat=True), True)
+    return dict.fromkeys(ids, False) | dict.fromkeys(players.listed().values_list("pk", flat=True), True)
 
 
 def _add(records: dict[_Key, Record], game: Game, board: Board, *, listed: bool) -> None:

@@ -38,7 +38,7 @@ def find_board(edit: RoomEdit, player_id: int | None, game_id: int) -> Board:
     return board
 
 
-def add_row(edit: RoomEdit, board: Board, number: int, pegs: Guess) -> Change:
+def add_row(edit: RoomEdit, board: Board, number: int, pegs: Guess, *, time_ms: int | None = None) -> Change:
     game = board.game
     # A refusal rolls this back; the sweeper then ends the game for good.
     if endings.end_if_due(edit, game) or not board.is_playing:
@@ -55,7 +55,7 @@ def add_row(edit: RoomEdit, board: Board, number: int, pegs: Guess) -> Change:
         pegs=write_pegs(pegs),
         exact=hint.exact,
         misplaced=hint.misplaced,
-        time_ms=milliseconds(edit.now - game.starts_at),
+        time_ms=milliseconds(edit.now - game.starts_at) if time_ms is None else time_ms,
         version=edit.next_version(),
     )
     board.status, board.row_count, board.time_ms = status, number, row.time_ms

@@ -6,7 +6,7 @@ from games import limits
 from games.models import Player, Room, Seat
 from games.names import distinct_name, name_key
 from games.rules import Refused, Status
-from games.services import dealing, endings, quotas
+from games.services import endings, quotas
 from games.services.edit import Change, RoomEdit, editing
 from games.services.stand_in import review_hosting
 
@@ -16,24 +16,6 @@ def create_room(host: Player, level: str) -> Room:
     quotas.spend(limits.ROOMS_PER_PLAYER, host.pk)
     with editing(Room.objects.create(level=level).code) as edit:
         take_seat(edit, host)
-    return edit.room
-
-
-def open_solo_game(player: Player, level: str) -> tuple[Room, list[Change]]:
-    """The player's one solo room of this level, with its open game or a new one."""
-    with editing(_solo_room(player, level).code) as edit:
-        dealing.start_game(edit, edit.room.seats.get(player=player))
-    return edit.room, edit.changes
-
-
-@transaction.atomic
-def _solo_room(player: Player, level: str) -> Room:
-    # The lock stops a double click from making two rooms, and so two open games.
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    if room := Room.objects.filter(seats__player=player, kind=Room.Kind.SOLO, level=level).first():
-        return room
-    with editing(Room.objects.create(kind=Room.Kind.SOLO, level=level).code) as edit:
-        edit.set(host=take_seat(edit, player))
     return edit.room
 
 
@@ -55,16 +37,18 @@ def entry_refusal(room: Room, former_seat: Seat | None) -> str | None:
         return "removed"
     if room.locked:
         return "room_locked"
-    if _has_all_its_players(room) or room.seats.seated().count() >= limits.SEATS_PER_ROOM:
-        return "room_full"
-    return None
+    return "room_full" if is_full(room) else None
+
+
+def is_full(room: Room) -> bool:
+    return _has_all_its_players(room) or room.seats.seated().count() >= limits.SEATS_PER_ROOM
 
 
 def take_seat(edit: RoomEdit, player: Player) -> Seat:
     watching_already = edit.room.connections.filter(player=player).exists()
     seat = edit.seat_of(player.pk) or Seat(room=edit.room, player=player)
     seat.status, seat.seated_at, seat.watching = Seat.Status.SEATED, edit.now, False
-    seat.away_since = None if watching_already else edit.now
+    seat.away_since = None if watching_already or player.is_bot else edit.now
     name_seat(edit, seat, player.name)
     review_hosting(edit)
     if watching_already:
@@ -95,7 +79,7 @@ def vacate(edit: RoomEdit, seat: Seat, status: Seat.Status) -> None:
         endings.stop_board(edit, board, Status.RESIGNED if status == Seat.Status.LEFT else Status.UNFINISHED)
     if status == Seat.Status.REMOVED:
         edit.room.connections.filter(player=seat.player_id).delete()
-    if not edit.room.seats.seated().exists():
+    if not edit.room.seats.seated().people().exists():
         edit.set(locked=False)  # nobody is left to unlock it
     review_hosting(edit)
     edit.tell_everything()

@@ -23,10 +23,13 @@ def check_dialog(player, *clicks):
     player.page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize(("theme", "screen", "locale"), [("light", PHONE, "ca"), ("dark", DESKTOP, "en")])
+@pytest.mark.parametrize(
+    ("theme", "screen", "locale"),
+    [("light", PHONE, "en"), ("dark", PHONE, "ca"), ("light", DESKTOP, "es"), ("dark", DESKTOP, "en")],
+)
 def test_every_page(visitor, theme, screen, locale):
     look = {"color_scheme": theme, "locale": locale, "reduced_motion": "reduce", "tolerates": "404", **screen}
-    host, guest = visitor(f"Host in the {theme}", **look), visitor("W" * 30, **look)
+    host, guest = visitor(f"Host in the {theme} {locale}", **look), visitor("W" * 30, **look)
 
     def visit(player, *paths):
         for path in paths:
@@ -60,6 +63,15 @@ def test_every_page(visitor, theme, screen, locale):
     replay = host.page.get_attribute("#replay-link", "href")
     boards = ["/leaderboards/", "/leaderboards/extreme/", "/leaderboards/easy/?ranking=average"]
     visit(guest, f"{link}screen/", f"/players/{host.name}/", replay, *boards)
+    host.page.click("#review")
+    expect(host.page.locator(".line-chart")).to_be_visible()
+    check(host)
+    host.page.goto(link)
+    host.page.click("#challenge")
+    visit(guest, host.page.input_value("#challenge-link"), "/daily/")
+    check(host)
+    guest.play_solo("hard", "/practice/")
+    check(guest)
     visit(host, "/", "/accounts/", "/accounts/password/", "/accounts/delete/", f"/players/{host.name}/")
     for path in host.page.evaluate("fetch('/manifest.webmanifest').then(r => r.json())")["icons"]:
         assert host.page.request.get(path["src"]).ok

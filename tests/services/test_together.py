@@ -8,7 +8,7 @@ from django.db import connection
 
 from games.models import Record, Room
 from games.rules import Refused
-from games.services import accounts, seating
+from games.services import accounts, lone_rooms
 from tests.support.tables import Table, guest, member
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -39,7 +39,7 @@ def test_two_tabs_spend_one_row(table):
 
 def test_a_double_click_opens_one_solo_game(clock):
     ann = guest("Ann")
-    together(*[lambda: seating.open_solo_game(ann, "easy")] * 4)
+    together(*[lambda: lone_rooms.open_game(ann, "easy")] * 4)
     assert Room.objects.get().games.count() == 1
 
 

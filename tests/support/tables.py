@@ -7,12 +7,13 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 from django.utils import timezone
 
+from games.coach.bots import bot_guess
 from games.models import Account, Room
 from games.protocol import incoming
 from games.queries.identity import GUEST_SESSION_KEY
 from games.queries.visibility import state_for
 from games.rules import read_code
-from games.services import accounts, commands, due, presence, rows, seating
+from games.services import accounts, bots, commands, due, lone_rooms, presence, rows, seating
 
 PROCESS = uuid4()
 
@@ -51,8 +52,8 @@ class Table:
         return table
 
     @classmethod
-    def solo(cls, clock, player, level="easy"):
-        return cls(clock, seating.open_solo_game(player, level)[0].code, [player])
+    def solo(cls, clock, player, level="easy", kind="solo"):
+        return cls(clock, lone_rooms.open_game(player, level, kind).room.code, [player])
 
     @property
     def room(self):
@@ -116,6 +117,9 @@ class Table:
         self.clock.shift(seconds)
         for code in due.due_rooms():
             due.apply_due(code)
+        for board, code in due.due_boards():
+            if turn := bots.begin_turn(code, board)[0]:
+                bots.finish_turn(code, board, len(turn.history) + 1, bot_guess(*turn))
 
     def state(self, player=None):
         state = state_for(presence.read_room(self.code), player and player.pk, timezone.now())

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from config.server import addresses, startup
+from config.server.open_files import raise_open_file_limit
 
 
 class Command(BaseCommand):
@@ -23,6 +24,7 @@ class Command(BaseCommand):
         if settings.REDIS_URL:
             startup.check_redis()
         startup.collect_static_files()
+        raise_open_file_limit()
 
         with startup.claimed_database(alone=not settings.REDIS_URL):  # in-process layers cannot hear each other
             # Imported last: the application indexes the static files, and Daphne takes over the loop.

@@ -45,7 +45,9 @@ document.addEventListener("submit", (event) => {
   if (!(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
   if (Date.now() - sentAt < RESEND_AFTER_MS) event.preventDefault();
   else sentAt = Date.now();
+  event.submitter?.classList.add("sent");
 });
 addEventListener("pageshow", () => {
   sentAt = 0;
+  for (const button of document.querySelectorAll(".sent")) button.classList.remove("sent");
 });

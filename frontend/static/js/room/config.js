@@ -7,6 +7,7 @@ import { byId } from "../lib/dom.js";
  *   inviteLink: string,
  *   quietLimitMs: number,
  *   refusals: Record<string, string>,
+ *   strengths: Record<string, string>,
  *   reactions: Record<string, string>,
  * }}
  */

@@ -91,7 +91,10 @@ function drawSettings({ room, seats, isHost }) {
 function drawActionBar(state) {
   const own = state.seat(state.you);
   const [start, ready] = [byId("start"), byId("ready")];
-  start.hidden = !state.isHost;
+  const { day } = state.game ?? {};
+  const once = state.room.kind === "challenge" || day !== undefined;
+  start.hidden = !state.isHost || once;
+  byId("play-more").hidden = !once;
   byId("to-settings").hidden = !(state.isHost && state.isRace);
   setText(start, state.game ? gettext("Play again") : gettext("Start the race"));
   ready.hidden = state.isHost || !own || own.watching || config.view === "screen";
@@ -108,9 +111,10 @@ function statusText(state) {
     return state.game ? `${waiting} ${settingsText(state)}` : waiting;
   }
   const others = state.seats.filter((seat) => seat.seated && !seat.watching && seat.id !== state.you);
-  if (!others.length) return gettext("Nobody else is here yet.");
+  const people = others.filter((seat) => seat.kind !== "bot");
+  if (!people.length) return others.length ? "" : gettext("Nobody else is here yet.");
   return gettext("Ready: %(ready)s of %(all)s", {
-    ready: others.filter((seat) => seat.ready).length,
-    all: others.length,
+    ready: people.filter((seat) => seat.ready).length,
+    all: people.length,
   });
 }

@@ -11,6 +11,7 @@ import { toast } from "./notices.js";
 import { OwnBoard } from "./own-board.js";
 import { drawPeople, wirePeople } from "./people.js";
 import { drawClock, drawPlay } from "./play.js";
+import { drawPractice, wirePractice } from "./practice.js";
 import { State } from "./state.js";
 import { nameOf } from "./words.js";
 
@@ -70,6 +71,7 @@ function draw() {
   if (playing) drawPlay(state);
   else drawLobby(state);
   ownBoard.draw(state);
+  if (state.room.kind === "practice") drawPractice(state);
   if (state.isRace) drawPeople(state);
   narrate(state);
   if (arriving) {
@@ -103,6 +105,7 @@ const currentState = () => state;
 wireActions(currentState, send);
 wireLobby(currentState, send);
 if (document.getElementById("seats")) wirePeople(currentState, send);
+if (document.getElementById("coach")) wirePractice(ownBoard);
 setInterval(() => {
   if (state?.game?.phase === "playing" && drawClock(state)) draw();
 }, CLOCK_MS);

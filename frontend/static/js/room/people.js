@@ -3,6 +3,7 @@
 import { all, byId, closest, drawList, el, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { drawIcon } from "../lib/pegs.js";
+import { config } from "./config.js";
 import { ask, confirmed } from "./notices.js";
 import { drawName, nameOf } from "./words.js";
 
@@ -19,6 +20,11 @@ export function wirePeople(currentState, send) {
   watch.addEventListener("change", () => send({ type: "watch", watching: watch.checked }));
   for (const box of lockBoxes) box.addEventListener("change", () => send({ type: "lock", locked: box.checked }));
 
+  byId("add-bot").addEventListener("click", (event) => {
+    const strength = closest(event, "[data-strength]")?.dataset.strength;
+    if (strength) send({ type: "add_bot", strength });
+  });
+
   byId("rename").addEventListener("click", async () => {
     const [field, state] = [byId("new-name", HTMLInputElement), currentState()];
     if (state) field.value = nameOf(state, state.you);
@@ -28,6 +34,7 @@ export function wirePeople(currentState, send) {
   document.addEventListener("click", async (event) => {
     const [seat, state] = [Number(closest(event, "[data-manage]")?.dataset.manage), currentState()];
     if (!seat || !state) return;
+    if (state.seat(seat)?.kind === "bot") return send({ type: "remove", seat });
     const name = nameOf(state, seat);
     byId("seat-menu-title").textContent = name;
     for (const button of all(document, "[value=hand_over]", HTMLElement))
@@ -55,6 +62,7 @@ export function drawPeople(state) {
       scored,
       managed: isHost && seat.id !== you && seat.id !== room.owner,
       marks: [
+        config.strengths[seat.strength ?? ""]?.toLowerCase(),
         seat.id === you && gettext("you"),
         seat.id === room.owner && gettext("host"),
         seat.id === room.host && seat.id !== room.owner && gettext("acting host"),
@@ -65,7 +73,8 @@ export function drawPeople(state) {
 
   const list = byId(state.game?.phase === "playing" ? "seats-in-game" : "seats");
   drawList(list, items, (seat) => {
-    const label = gettext("Manage %(name)s", { name: seat.name });
+    const [bot, name] = [seat.kind === "bot", seat.name];
+    const label = bot ? gettext("Remove %(name)s", { name }) : gettext("Manage %(name)s", { name });
     const manage = { type: "button", id: `${list.id}-${seat.id}`, "data-manage": seat.id, "aria-label": label };
     return el(
       "li",
@@ -79,7 +88,7 @@ export function drawPeople(state) {
         seat.ready && el("span.tag.accent", {}, gettext("ready")),
       ),
       seat.scored && el("span.points", {}, ngettext("%(count)s point", "%(count)s points", seat.points)),
-      seat.managed && el("button.icon-button", manage, drawIcon("more")),
+      seat.managed && el("button.icon-button", manage, drawIcon(bot ? "close" : "more")),
     );
   });
 
@@ -88,6 +97,6 @@ export function drawPeople(state) {
   byId("own-seat").hidden = !own;
   byId("rename").hidden = own?.kind !== "guest";
   byId("watch-instead", HTMLInputElement).checked = own?.watching === true;
-  byId("lock-in-game").hidden = !isHost;
+  byId("lock-in-game").hidden = byId("add-bot").hidden = !isHost;
   for (const box of lockBoxes) box.checked = room.locked;
 }

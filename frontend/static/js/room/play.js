@@ -13,6 +13,7 @@ import { clockText, repeatsText, settingsText } from "./words.js";
 /** @import { State } from "./state.js" */
 
 const URGENT_MS = 20_000;
+const NEAR_MIDNIGHT_MS = 15 * 60_000;
 
 /** @param {State} state */
 export function drawPlay(state) {
@@ -46,7 +47,9 @@ export function drawPlay(state) {
  */
 export function drawClock(state) {
   const now = Date.now();
-  const left = state.endsAt === null ? null : state.endsAt - Math.max(now, state.startsAt);
+  const toEnd = (state.endsAt ?? Infinity) - Math.max(now, state.startsAt);
+  // A daily game ends at midnight, which is only worth a countdown when it is near.
+  const left = toEnd < (state.isRace ? Infinity : NEAR_MIDNIGHT_MS) ? toEnd : null;
   const clock = byId("clock");
   setText(clock, clockText(left === null ? now - state.startsAt : left + 999));
   clock.classList.toggle("urgent", left !== null && left < URGENT_MS);

@@ -15,6 +15,7 @@ const SHARED_MARKERS = { exact: "●", misplaced: "○", none: "·" };
 
 /** @type {number | null} */
 let notedGame = null;
+let streak = "";
 
 /** @param {() => State | null} currentState */
 export function wireResults(currentState) {
@@ -39,9 +40,16 @@ export function drawResults(state, game) {
   byId("share-results").hidden = !own;
   byId("replay-link", HTMLAnchorElement).href = `/games/${game.replay}/`;
 
-  drawList(byId("reveal"), [gettext("The code"), game.secret ?? []], (part) =>
-    typeof part === "string" ? el("span.dim", {}, part) : drawPegs(part),
-  );
+  const [review, challenge] = [byId("review", HTMLButtonElement), byId("challenge", HTMLButtonElement)];
+  review.hidden = !own?.rows.length || !game.secret;
+  review.formAction = `/games/${game.replay}/review/${state.you}/`;
+  challenge.hidden = review.hidden || !["solo", "race"].includes(state.room.kind);
+  challenge.formAction = `/games/${game.replay}/challenge/`;
+
+  const reveal = game.secret
+    ? [gettext("The code"), game.secret]
+    : [gettext("The code stays hidden until the day ends.")];
+  drawList(byId("reveal"), reveal, (part) => (typeof part === "string" ? el("span.dim", {}, part) : drawPegs(part)));
   const items = boards.map((board) => {
     const { name = "", kind = "", points = 0 } = state.seat(board.seat) ?? {};
     return { board, name, kind, total: state.isRace ? points : null, own: board === own };
@@ -134,6 +142,7 @@ async function showRankingNote(game, own) {
   /** @type {{notes: string[], guest: boolean, leaderboard: string}} */
   const { notes, guest, leaderboard } = await response.json();
   if (notedGame !== game.id || !notes.length) return;
+  streak = (game.day && notes[0]) || "";
   const link =
     guest && own.status === "won"
       ? el("a", { href: `/accounts/signup/?next=/r/${config.code}/` }, gettext("Sign up to keep it"))
@@ -152,11 +161,12 @@ async function showRankingNote(game, own) {
 function sharedText(state, game, board) {
   const level = levelOf(game.level);
   const place = game.boards.length > 1 && board.status === "won" && `#${board.place}/${game.boards.length}`;
-  const title = ["Codebreaker", gameData.kinds[state.room.kind], level.name, outcomeOf(board), place];
+  const title = ["Codebreaker", gameData.kinds[state.room.kind], game.day, level.name, outcomeOf(board), place];
   const rows = board.rows.map((row) =>
     markersOf(row, level.pegs)
       .map((marker) => SHARED_MARKERS[marker])
       .join(""),
   );
-  return [title.filter(Boolean).join(" · "), ...rows, new URL("/", config.inviteLink)].join("\n");
+  const link = new URL(game.day ? `/daily/${game.level}/` : "/", config.inviteLink);
+  return [title.filter(Boolean).join(" · "), ...rows, streak, link].filter(Boolean).join("\n");
 }

@@ -31,7 +31,7 @@ export function drawRivals(state, rivals) {
         .map(({ exact, misplaced }) => ({ exact, misplaced }));
       const won = board.status === "won";
       let status = won && crowd ? ngettext("%(count)s row", "%(count)s rows", board.rows.length) : outcomeOf(board);
-      if (!online && board.status === "playing") status += ` · ${gettext("away")}`;
+      if (state.isRace && !online && board.status === "playing") status += ` · ${gettext("away")}`;
       return { name, kind, won, status, hints: crowd ? hints.slice(-1) : hints };
     });
 
@@ -40,7 +40,7 @@ export function drawRivals(state, rivals) {
   drawList(list, items, (rival) =>
     el(
       rival.won ? "li.rival.won" : "li.rival",
-      {},
+      { "data-kind": rival.kind },
       el("span.who", {}, ...drawName(rival)),
       el("span.status.dim", {}, rival.status),
       el("span.hints", {}, ...rival.hints.map((hint) => drawHint(hint, levelOf(level).pegs))),

@@ -18,6 +18,7 @@
  * @property {number[]} [secret]
  * @property {string} [ending]
  * @property {string} [replay]
+ * @property {string} [day]
  */
 /**
  * @typedef {object} Seat
@@ -29,6 +30,7 @@
  * @property {boolean} watching
  * @property {boolean} ready
  * @property {number} points
+ * @property {string} [strength]
  */
 /**
  * @typedef {object} Settings

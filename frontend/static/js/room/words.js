@@ -19,7 +19,7 @@ export function nameOf(state, seat) {
  * @param {Pick<Seat, "name" | "kind"> | undefined} seat
  */
 export function drawName(seat) {
-  const mark = { guest: gettext("guest") }[seat?.kind ?? ""];
+  const mark = { guest: gettext("guest"), bot: gettext("bot") }[seat?.kind ?? ""];
   return [el("bdi.name", {}, seat?.name || gettext("Former player")), mark && el("span.tag", {}, mark)];
 }
 

@@ -1,0 +1,45 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from frontend.forms.fields import refusals_shown_on
+from frontend.forms.rooms import NameForm
+from frontend.links import site_url
+from frontend.views.errors import problem
+from frontend.visitors import named_player
+from games.live.runtime import announce
+from games.queries import challenges
+from games.queries.identity import player_of
+from games.refusals import REFUSALS
+from games.rules import Refused
+from games.services import lone_rooms
+
+
+@require_POST
+def issue(request: HttpRequest, slug: str) -> HttpResponse:
+    try:
+        return redirect("challenge", lone_rooms.issue_challenge(player_of(request), slug).slug)
+    except Refused as refusal:
+        return problem(request, 403, _("Not allowed"), REFUSALS[refusal.code])
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def challenge_page(request: HttpRequest, slug: str) -> HttpResponse:
+    """To its maker, the link and who has tried it. To anyone else, the invitation."""
+    challenge, player = challenges.find_challenge(slug.lower()), player_of(request)
+    if challenge is None:
+        raise Http404
+    context: dict[str, object] = {"board": challenge.board, "link": site_url(request) + request.path}
+    if challenge.board.player == player:
+        return render(request, "challenges/own.html", context | {"attempts": challenges.finished_attempts(challenge)})
+    if request.method != "POST" and (room := challenges.own_attempt(challenge, player)):
+        return redirect("room", room.code)
+
+    form = NameForm(request.POST if request.method == "POST" else None, player=player)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            room, changes = lone_rooms.accept_challenge(named_player(request, form.typed_name), challenge)
+            announce(changes)
+            return redirect("room", room.code)
+    return render(request, "challenges/invitation.html", context | {"form": form}, status=400 if form.errors else 200)

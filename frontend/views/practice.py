@@ -1,0 +1,36 @@
+"""The coach's help in a practice game."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_POST
+
+from frontend.views.rooms import room_view
+from games import limits
+from games.coach import codes_left, suggest
+from games.models import Room, Seat
+from games.queries.coaching import history_of, practice_board
+from games.refusals import REFUSALS
+from games.rules import Refused
+from games.services import quotas
+from games.services.reviews import release_connection
+from games.workers import adviser
+
+
+@require_POST
+@room_view
+def coach(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    board = practice_board(room, seat.player if seat else None)
+    if board is None:
+        return JsonResponse({"error": REFUSALS["not_practice"]}, status=403)
+    level, history = board.game.rules, history_of(board)
+    answer: dict[str, object] = {"game": board.game_id, "rows": len(history)}
+    try:
+        quotas.spend(limits.COACH_QUESTIONS, board.player_id)
+        release_connection()
+        with adviser.place_in_queue():
+            if "suggest" in request.POST:
+                answer["suggestion"] = adviser.run(suggest, level, history)
+            else:
+                answer["codes_left"] = adviser.run(codes_left, level, history) if history else level.secret_count
+    except Refused as refusal:
+        return JsonResponse({"error": REFUSALS[refusal.code]}, status=429)
+    return JsonResponse(answer)

@@ -1,0 +1,13 @@
+from django.db import models
+
+
+class Review(models.Model):
+    """The coach's findings on one finished board."""
+
+    board = models.OneToOneField("Board", models.CASCADE, primary_key=True)
+    counts = models.JSONField()  # the codes left at the start, and after each row
+    # A `RowReview` for each row. Null for a board that has only been a line in a rival's chart.
+    rows = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"review of board {self.pk}"

@@ -1,0 +1,21 @@
+from games.models import Board, Challenge, Player, Room
+
+SHOWN = 50
+
+
+def find_challenge(slug: str) -> Challenge | None:
+    return Challenge.objects.select_related("board__game", "board__player").filter(slug=slug).first()
+
+
+def own_attempt(challenge: Challenge, player: Player | None) -> Room | None:
+    return challenge.rooms.filter(host__player=player).first() if player else None
+
+
+def finished_attempts(challenge: Challenge) -> list[Board]:
+    boards = Board.objects.filter(game__room__challenge=challenge, place__isnull=False)
+    people = boards.exclude(player__kind=Player.Kind.ECHO)
+    return list(people.select_related("game", "seat").order_by("-game_id")[:SHOWN])
+
+
+def issued_by(player: Player) -> list[Challenge]:
+    return list(Challenge.objects.filter(board__player=player).select_related("board__game").order_by("-pk")[:4])

@@ -1,0 +1,74 @@
+"""The coach, bots, the daily code and challenges, each on a phone and in one of the three languages."""
+
+import re
+import signal
+
+from playwright.sync_api import expect
+
+from tests.browser.player import PHONE, start
+
+
+def test_practice_with_hints_and_then_the_review(visitor):
+    player = visitor(**PHONE, locale="es").play_solo("intermediate", "/practice/")
+    player.sees("6720 códigos posibles")
+    player.play([player.secret[0]])
+    player.sees("840 códigos posibles")
+    while not player.page.locator("#lobby").is_visible():
+        player.press("Ayuda")
+        expect(player.page.locator(".slot [data-colour]")).to_have_count(5)
+        player.play([])
+
+    player.press("Análisis")
+    player.sees(re.compile(r"6.720 → 840 códigos posibles"))
+    player.sees("Con una casilla vacía")
+    player.page.get_by_role("link", name="Volver a la sala").click()
+    expect(player.button("Jugar otra vez")).to_be_visible()
+
+
+def test_a_race_against_a_bot_across_a_restart(visitor, serve):
+    server = serve()
+    ann = visitor("Ann", server=server, tolerates="WebSocket|ERR_", **PHONE)
+    ann.create_room("hard")
+    ann.press("Casual", "Expert", "Remove Pip")
+    expect(ann.page.locator("#seats li")).to_have_text([re.compile("Ann"), re.compile("Nova.*bot.*expert")])
+    start(ann)
+    server.stop(signal.SIGKILL)
+    server.start()
+    expect(ann.page.locator(".rival .hint")).to_have_count(1, timeout=30_000)
+
+    ann.play(ann.secret)
+    expect(ann.page.get_by_text("You win in 1 row")).to_be_visible(timeout=30_000)
+    ann.press("Review")
+    expect(ann.page.locator(".line-chart polyline")).to_have_count(2)
+    ann.press("Nova")
+    ann.sees("Review: Nova")
+
+
+def test_the_daily_code(visitor):
+    player = visitor("Matinera", **PHONE, locale="ca", permissions=["clipboard-read", "clipboard-write"]).sign_up()
+    player.page.get_by_role("link", name="Codi del dia").click()
+    player.press("Juga el codi d'avui")
+    player.wait_for_board()
+    player.play(player.miss()), player.play(player.secret)
+    player.sees("Ratxa: 1 dia.")
+    expect(player.page.locator("#start")).to_be_hidden()
+    player.press("Comparteix")
+    player.sees("Resultat copiat")
+    shared = player.page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert shared[1:] == ["○○○○", "●●●●", "Ratxa: 1 dia.", f"{player.url}/daily/easy/"]
+    player.page.get_by_role("link", name="Mira la classificació").click()
+    expect(player.page.locator("tr.you")).to_contain_text("Matinera")
+
+
+def test_a_challenge(visitor):
+    ann, bob = visitor("Ann", **PHONE).play_solo(), visitor("Bob", **PHONE)
+    ann.play(ann.miss()), ann.play(ann.secret)
+    ann.press("Challenge a friend")
+    bob.join(ann.page.input_value("#challenge-link"))
+    expect(bob.page.locator(".rival")).to_contain_text("Cracked in 2 rows")
+    bob.play(bob.secret)
+    bob.sees("You win in 1 row")
+
+    ann.page.reload()
+    ann.page.get_by_role("link", name="Bob").click()
+    expect(ann.page.locator(".small-board")).to_have_count(2)
