@@ -1,5 +1,6 @@
 """Daphne, with the bounds that it lacks: on request bodies, and on what piles up on a socket either way."""
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -95,5 +96,8 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
         websocket_max_frame_size=limits.FRAME_BYTES,
         ready_callable=prepare,
     )
+    # A full collection walks every socket's objects, and all rooms wait for it. Make that rare and short.
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 10)
     server.run()
     return not server.abort_start

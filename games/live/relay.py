@@ -11,7 +11,7 @@ from contextlib import suppress
 from uuid import UUID
 
 import msgspec
-from channels.layers import get_channel_layer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from games.services.edit import Change
 
@@ -35,8 +35,9 @@ class Relay:
         self._hearing = True
 
     def publish(self, changes: list[Change]) -> None:
-        self._outbox.extend(changes)
-        self._waiting.set()
+        if not isinstance(self._layer, InMemoryChannelLayer):  # which no other process can hear
+            self._outbox.extend(changes)
+            self._waiting.set()
 
     async def keep_publishing(self) -> None:
         while True:

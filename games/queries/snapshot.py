@@ -5,9 +5,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
+from games.models import Board, Connection, Game, Room, Seat, direct
 
-from games.models import Board, Game, Room, Row, Seat
+_ROWS_OF_A_GAME = """
+    SELECT board_id, pegs, exact, misplaced, games_row.time_ms
+    FROM games_row JOIN games_board ON games_board.id = board_id WHERE game_id = %s ORDER BY number
+"""
+_SHOWN_SEATS = """
+    room_id = %s AND (status = 'seated' OR games_seat.id IN (SELECT seat_id FROM games_board WHERE game_id = %s))
+    ORDER BY seated_at, games_seat.id
+"""
 
 
 class PlayedRow(NamedTuple):
@@ -31,19 +38,24 @@ class Snapshot:
     connections: set[UUID]
 
 
-def take_snapshot(room: Room) -> Snapshot:
+def take_snapshot(room: Room, game: Game | None) -> Snapshot:
     """Hold the room's lock while calling this, so that every part belongs to the same version."""
-    game = room.game
-    boards = with_rows(game, list(game.boards.order_by("pk"))) if game else []
-    shown = Q(status=Seat.Status.SEATED) | Q(pk__in=[played.board.seat_id for played in boards])
-    seats = list(room.seats.filter(shown).select_related("player").order_by("seated_at", "pk"))
-    return Snapshot(room, game, seats, boards, set(room.connections.values_list("pk", flat=True)))
+    return Snapshot(
+        room,
+        game,
+        seats=direct.select(Seat, _SHOWN_SEATS, room.pk, room.game_id, related="player"),
+        boards=with_rows(game, boards_of(game)) if game else [],
+        connections={connection.pk for connection in direct.select(Connection, "room_id = %s", room.pk)},
+    )
+
+
+def boards_of(game: Game) -> list[Board]:
+    return direct.select(Board, "game_id = %s ORDER BY id", game.pk)
 
 
 def with_rows(game: Game, boards: list[Board]) -> list[PlayedBoard]:
     rows: defaultdict[int, list[PlayedRow]] = defaultdict(list)
     if any(board.row_count for board in boards):
-        stored = Row.objects.filter(board__game=game).order_by("number")
-        for board_id, *fields in stored.values_list("board_id", *PlayedRow._fields):
+        for board_id, *fields in direct.fetch(_ROWS_OF_A_GAME, game.pk):
             rows[board_id].append(PlayedRow(*fields))
     return [PlayedBoard(board, rows[board.pk]) for board in boards]

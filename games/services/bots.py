@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from games import limits
 from games.coach import History
-from games.models import Board, Player, Seat
+from games.models import Board, Player, Seat, direct
 from games.queries.coaching import history_of
 from games.rules import Code, Level, Refused, Status, read_pegs
 from games.services import endings, rows, seating
@@ -91,4 +91,4 @@ def _playing_board(edit: RoomEdit, board_id: int) -> Board | None:
 
 def _set_due(board: Board, edit: RoomEdit, wait: timedelta) -> None:
     board.move_due_at = edit.now + wait
-    board.save(update_fields=["move_due_at"])
+    direct.update(board, "move_due_at")

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec import Struct
 
-from games.models import Board, Game, Room, Seat
+from games.models import Board, Game, Room, Seat, direct
 from games.protocol import outgoing
 from games.queries import visibility
 from games.rules import Refused
@@ -33,26 +33,33 @@ class RoomEdit:
         # Read with the lock held, so that times follow the order of versions.
         self.now = timezone.now()
         self.changes: list[Change] = []
-        self.unsaved: dict[str, Any] = {}
+        self.unsaved: set[str] = set()
 
     def set(self, **fields: Any) -> None:
         """Change the room's own fields. They are written once, when the edit ends."""
         for name, value in fields.items():
             setattr(self.room, name, value)
-        self.unsaved |= fields
+        self.unsaved.update(fields)
 
     def next_version(self) -> int:
         self.set(version=self.room.version + 1)
         return self.room.version
 
     @property
+    def game(self) -> Game | None:
+        """The room's latest."""
+        if self.room.game_id and not Room.game.is_cached(self.room):
+            [self.room.game] = direct.select(Game, "id = %s", self.room.game_id)
+        return self.room.game
+
+    @property
     def running_game(self) -> Game | None:
-        game = self.room.game
-        return game if game and not game.is_over else None
+        return self.game if self.game and not self.game.is_over else None
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         """The player's seat, even one that they have left."""
-        return self.room.seats.select_related("player").filter(player=player_id).first() if player_id else None
+        seats = direct.select(Seat, "room_id = %s AND player_id = %s", self.room.pk, player_id, related="player")
+        return seats[0] if seats else None
 
     def tell_room(self) -> None:
         self._tell(outgoing.RoomChanged(self.next_version(), visibility.room_view(self.room)))
@@ -75,10 +82,10 @@ class RoomEdit:
 def editing(code: str) -> Iterator[RoomEdit]:
     # The lock makes two tabs, or two servers, take turns. SQLite ignores it, and locks the whole file.
     with transaction.atomic():
-        try:
-            edit = RoomEdit(Room.objects.select_for_update(no_key=True).get(code=code))
-        except Room.DoesNotExist:
-            raise Refused("no_such_room") from None
+        rooms = direct.select(Room, "code = %s", code, lock=True)
+        if not rooms:
+            raise Refused("no_such_room")
+        edit = RoomEdit(rooms[0])
         yield edit
         if edit.unsaved:
-            Room.objects.filter(pk=edit.room.pk).update(**edit.unsaved)
+            direct.update(edit.room, *edit.unsaved)

@@ -5,7 +5,8 @@ from datetime import timedelta
 
 from django.db.models import F
 
-from games.models import Board, Game, Player, Seat
+from games.models import Board, Game, Player, Seat, direct
+from games.queries.snapshot import boards_of
 from games.rules import Finish, Mode, Status, standings, timing
 from games.services import records
 from games.services.edit import RoomEdit
@@ -17,7 +18,7 @@ def stop_board(edit: RoomEdit, board: Board, status: Status) -> None:
     if end_if_due(edit, board.game):
         return
     board.status = status
-    board.save(update_fields=["status"])
+    direct.update(board, "status")
     edit.tell_board(board)
     board_finished(edit, board)
 
@@ -26,17 +27,16 @@ def board_finished(edit: RoomEdit, board: Board) -> None:
     game = board.game
     if board.move_due_at:
         board.move_due_at = None
-        board.save(update_fields=["move_due_at"])
-    playing = game.boards.filter(status=Status.PLAYING)
-    moves_due = list(playing.values_list("move_due_at", flat=True))
-    if not moves_due or (board.is_won and game.mode == Mode.FIRST_TO_CRACK):
+        direct.update(board, "move_due_at")
+    playing = direct.select(Board, "game_id = %s AND status = 'playing'", game.pk)
+    if not playing or (board.is_won and game.mode == Mode.FIRST_TO_CRACK):
         end_game(edit, game, Game.Ending.FINISHED)
         return
     if board.is_won and game.due_at:
         game.due_at = min(game.due_at, edit.now + timing.QUIET_ONCE_CRACKED)
-        game.save(update_fields=["due_at"])
-    if all(moves_due) and people_are_done(game):
-        playing.update(move_due_at=edit.now)
+        direct.update(game, "due_at")
+    if all(other.move_due_at for other in playing) and people_are_done(game):
+        game.boards.filter(status=Status.PLAYING).update(move_due_at=edit.now)
 
 
 def people_are_done(game: Game) -> bool:
@@ -50,7 +50,7 @@ def end_if_due(edit: RoomEdit, game: Game) -> bool:
     """End a race whose time has run out, and say whether it had."""
     if game.due_at is None or edit.now < game.due_at:
         return False
-    boards = list(game.boards.all())
+    boards = boards_of(game)
     deadline = timing.deadline(
         last_row_at=game.starts_at + timedelta(milliseconds=max(board.time_ms for board in boards)),
         cracked=any(board.is_won for board in boards),
@@ -58,7 +58,7 @@ def end_if_due(edit: RoomEdit, game: Game) -> bool:
     )
     if edit.now < deadline:
         game.due_at = deadline
-        game.save(update_fields=["due_at"])
+        direct.update(game, "due_at")
         return False
     # Dated by the deadline, however long the server was down.
     game.ended_at = deadline
@@ -68,9 +68,9 @@ def end_if_due(edit: RoomEdit, game: Game) -> bool:
 
 def end_game(edit: RoomEdit, game: Game, ending: Game.Ending) -> None:
     game.ended_at, game.ending, game.due_at = game.ended_at or edit.now, ending, None
-    game.save(update_fields=["ended_at", "ending", "due_at"])
+    direct.update(game, "ended_at", "ending", "due_at")
 
-    boards = list(game.boards.order_by("pk"))
+    boards = boards_of(game)
     for board in boards:
         if board.is_playing:
             board.status = Status.UNFINISHED
@@ -82,7 +82,7 @@ def end_game(edit: RoomEdit, game: Game, ending: Game.Ending) -> None:
     )
     for board, (place, points) in zip(boards, results, strict=True):
         board.place, board.points, board.move_due_at = place, points, None
-        board.save(update_fields=["status", "place", "points", "move_due_at"])
+        direct.update(board, "status", "place", "points", "move_due_at")
         if points:
             Seat.objects.filter(pk=board.seat_id).update(points=F("points") + points)
 

@@ -41,12 +41,12 @@ def attach(code: str, connection_id: UUID, process: UUID, session_key: str, *, k
         Connection.objects.bulk_create([connection], ignore_conflicts=True)
         if seat and seat.is_seated:
             _arrive(edit, seat)
-        return Attached(player_id, take_snapshot(edit.room), edit.changes)
+        return Attached(player_id, take_snapshot(edit.room, edit.game), edit.changes)
 
 
 def read_room(code: str) -> Snapshot:
     with editing(code) as edit:
-        return take_snapshot(edit.room)
+        return take_snapshot(edit.room, edit.game)
 
 
 def detach(code: str, connection_ids: Collection[UUID]) -> list[Change]:

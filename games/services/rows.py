@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games import rules
-from games.models import Board, Game, Row
+from games.models import Board, Game, Row, direct
 from games.protocol.outgoing import encode
 from games.queries.visibility import row_message
 from games.rules import Guess, Refused, Status, read_code, read_pegs, write_pegs
@@ -25,12 +25,12 @@ def play_row(code: str, player_id: int | None, game_id: int, number: int, pegs: 
 
 
 def find_board(edit: RoomEdit, player_id: int | None, game_id: int) -> Board:
-    try:
-        board = Board.objects.select_related("game").get(game=game_id, player=player_id)
-    except Board.DoesNotExist:
+    boards = direct.select(Board, "game_id = %s AND player_id = %s", game_id, player_id, related="game")
+    if not boards:
         seat = edit.seat_of(player_id)
         unknown_game = seat and seat.is_seated and not edit.room.games.filter(pk=game_id).exists()
-        raise Refused("not_started" if unknown_game else "not_seated") from None
+        raise Refused("not_started" if unknown_game else "not_seated")
+    [board] = boards
     if board.game.room_id != edit.room.pk:
         raise Refused("not_started")
     if edit.room.game_id == board.game_id:
@@ -49,7 +49,7 @@ def add_row(edit: RoomEdit, board: Board, number: int, pegs: Guess, *, time_ms: 
         raise Refused("wrong_row")
     hint, status = rules.play(game.rules, read_code(game.secret), number, pegs)
 
-    row = Row.objects.create(
+    row = Row(
         board=board,
         number=number,
         pegs=write_pegs(pegs),
@@ -58,8 +58,9 @@ def add_row(edit: RoomEdit, board: Board, number: int, pegs: Guess, *, time_ms: 
         time_ms=milliseconds(edit.now - game.starts_at) if time_ms is None else time_ms,
         version=edit.next_version(),
     )
+    direct.insert(row)
     board.status, board.row_count, board.time_ms = status, number, row.time_ms
-    board.save(update_fields=["status", "row_count", "time_ms"])
+    direct.update(board, "status", "row_count", "time_ms")
     change = _row_change(edit, game, board, row, status)
     edit.changes.append(change)
     if not board.is_playing:

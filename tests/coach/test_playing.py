@@ -42,7 +42,8 @@ def test_the_larger_levels_are_cracked_the_same_way_each_time(key):
     secret = draw_secret(level, Random(1))
 
     def choose(rows):
-        assert (guess := suggest(level, rows)) == suggest(level, list(rows))
+        guess = suggest(level, rows)
+        assert guess == suggest(level, list(rows))
         return guess
 
     assert rows_to_crack(level, secret, choose) <= 9
@@ -71,7 +72,7 @@ def test_a_review_says_why_a_row_could_not_be_the_secret():
 
 
 def test_a_guess_that_cannot_win_but_splits_well_is_no_mistake():
-    _, probe = review(EASY, history("0123", "0145", "2100"))
+    _, probe = review(EASY, history("0123", "0124", "0233"))
     assert (probe.flaw, probe.skill, probe.stronger) == ("repeats", pytest.approx(1), None)
 
 
