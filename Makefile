@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Checks load the settings, and must not touch a real data folder or database.
 SCRATCH := CODEBREAKER_DATA_DIR=.venv/scratch DATABASE_URL= REDIS_URL=
 
-.PHONY: run test lint format translations pins
+.PHONY: run test lint format translations bench bench-coach bench-rankings pins
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
@@ -30,6 +30,12 @@ format: .venv/installed-dev node_modules/.package-lock.json
 
 translations: .venv/installed-dev
 	$(SCRATCH) $(BIN)/python -m scripts.translations
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks.live $(if $(ONLY),--only $(ONLY))
+
+bench-coach bench-rankings: .venv/installed-dev
+	$(BIN)/python -m benchmarks.$(@:bench-%=%)
 
 pins: .venv/installed-dev
 	$(BIN)/uv pip compile $(PIN) -o requirements.txt

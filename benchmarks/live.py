@@ -70,7 +70,7 @@ async def play_at_a_pace(crowd, seconds, interval=10, rows_a_game=ROWS_A_GAME):
     crowd.audit()
 
 
-async def paced_delay(servers, players, seconds=40):
+async def paced_delay(servers, players, seconds=30):
     async with Crowd(servers, players, "easy") as crowd:
         await play_at_a_pace(crowd, seconds)
     return crowd
@@ -168,11 +168,11 @@ async def memory():
             await play_flat_out(crowd, 10)
         idle = process.memory_info().rss
         for _ in range(5):
-            async with Crowd(servers, 2000, "easy") as crowd:
+            async with Crowd(servers, 1000, "easy") as crowd:
                 await play_flat_out(crowd, 2)
                 held.append(process.memory_info().rss)
     cycles = ", ".join(f"{size / 1e6:.0f}" for size in held)
-    print(f"Memory: {idle / 1e6:.0f} MB idle, {(held[0] - idle) / 2e6:.0f} kB a socket; over 5 cycles {cycles} MB")
+    print(f"Memory: {idle / 1e6:.0f} MB idle, {(held[0] - idle) / 1e6:.0f} kB a socket; over 5 cycles {cycles} MB")
 
 
 async def reviews():
@@ -188,7 +188,7 @@ async def reviews():
 
         async with Crowd(servers, 2000, "easy") as busy:
             reviewing = asyncio.create_task(keep_reviewing())
-            await play_at_a_pace(busy, 40)
+            await play_at_a_pace(busy, 30)
             reviewing.cancel()
     assert set(done) == {302}
     low, high = quiet.delay_ms(99), busy.delay_ms(99)
@@ -197,9 +197,9 @@ async def reviews():
 
 async def capacity():
     for storage, processes in (("SQLite", 1), ("PostgreSQL", 1), ("PostgreSQL", 2)):
-        for players in range(1000 if storage == "PostgreSQL" else 3000, 12_001, 1000):
+        for players in range(1000 if storage == "PostgreSQL" else 2500, 12_001, 500):
             with serving(storage, processes) as servers:
-                crowd = await paced_delay(servers, players, seconds=30)
+                crowd = await paced_delay(servers, players)
             print(f"{processes} on {storage}, {players:,} players: {delays(crowd)}", flush=True)
             if crowd.delay_ms(99) > TARGET_MS:
                 break

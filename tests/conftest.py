@@ -3,9 +3,11 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.db import connections
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from config.environment import postgresql_database
 from tests.support.programs import PostgreSQL, Redis
 from tests.support.server import Server
 from tests.support.tables import Table
@@ -31,12 +33,8 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
     if request.config.getoption("--postgresql"):
-        import environ
-        from django.db import connections
-
-        url = request.getfixturevalue("postgresql").new_database()
         database = connections.settings["default"]
-        database.update(environ.Env.db_url_config(url), OPTIONS={})
+        database.update(postgresql_database(request.getfixturevalue("postgresql").new_database()))
         database["TEST"]["NAME"] = None
         connections["default"] = connections.create_connection("default")
 

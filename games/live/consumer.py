@@ -22,11 +22,10 @@ PONG = outgoing.encode(outgoing.Pong())
 
 
 class RoomConsumer(AsyncWebsocketConsumer):
-    # No layer has this name: the hub listens once for the whole process, so a socket needs no channel.
-    channel_layer_alias = "none"
+    """It has no channel of its own: the hub listens to the layer once, for the whole process."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.hub = running_hub()
+        self.scope, self.base_send, self.hub = scope, send, running_hub()
         self.socket = Socket(
             room=find_code(scope["url_route"]["kwargs"]["code"]) or "",
             session_key=scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""),
@@ -36,15 +35,13 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self.excess = Allowance(limits.MESSAGES_PER_SECOND, limits.REFUSED_MESSAGES_BEFORE_CLOSING)
         self.reactions = Allowance(1 / limits.SECONDS_BETWEEN_REACTIONS, burst=3)
         try:
-            await super().__call__(scope, receive, send)
+            # Channels' own loop makes a task, and a trip to its shared database thread, for every message.
+            while (event := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(event))(event)
         finally:
-            self.hub.release(self.socket)  # `disconnect` is skipped when a handler raises
+            self.hub.release(self.socket)
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Without Channels' trip to its shared database thread before every message.
-        await getattr(self, get_handler_name(message))(message)
-
-    async def connect(self) -> None:
+    async def websocket_connect(self, message: object) -> None:
         await self.accept()
         await self.hub.admit(self.socket)
 

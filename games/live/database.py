@@ -27,7 +27,7 @@ T = TypeVar("T")
 # SQLite has one writer, so waiting jobs share a commit and its sync to the disk. PostgreSQL groups
 # commits by itself, and one transaction that locked several rooms could deadlock.
 SQLITE_JOBS_A_COMMIT = 32
-POSTGRESQL_LANES = 2
+POSTGRESQL_LANES = 3
 
 
 class Job(NamedTuple):

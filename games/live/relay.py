@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 GROUP = "rooms"
 PUBLISH_SECONDS = 1
+GATHER_SECONDS = 0.02  # a busy process sends many changes in one message
 HEARTBEAT_SECONDS = 2
 DEAF_AFTER_SECONDS = 6
 OUTBOX_SIZE = 10_000
@@ -50,6 +51,7 @@ class Relay:
             with suppress(Exception):  # the listener misses its echo, and reports it
                 async with asyncio.timeout(PUBLISH_SECONDS):
                     await self._layer.group_send(GROUP, {"type": "changes", "from": self._sender, "changes": changes})
+            await asyncio.sleep(GATHER_SECONDS)
 
     async def keep_listening(self, deliver: Callable[[list[Change]], Awaitable[None]]) -> None:
         """A process hears its own heartbeat, so silence means that its subscription is gone."""

@@ -1,10 +1,11 @@
 from uuid import UUID
 
-from games.models import Connection, Room
+from games.models import Connection, direct
 
 
 def versions_of_rooms(codes: list[str]) -> dict[str, int]:
-    return dict(Room.objects.filter(code__in=codes).values_list("code", "version"))
+    places = ", ".join(["%s"] * len(codes))
+    return dict(direct.fetch(f"SELECT code, version FROM games_room WHERE code IN ({places})", *codes)) if codes else {}
 
 
 def connections_of(process: UUID) -> dict[UUID, str]:

@@ -18,13 +18,14 @@ def may_start(edit: RoomEdit) -> bool:
     room = edit.room
     if edit.running_game and not endings.end_if_due(edit, edit.running_game):
         return False
-    return room.game is None or not (room.kind == Room.Kind.CHALLENGE or room.game.day == edit.now.date())
+    return edit.game is None or not (room.kind == Room.Kind.CHALLENGE or edit.game.day == edit.now.date())
 
 
 def start_game(edit: RoomEdit, starter: Seat) -> None:
     room = edit.room
     # Someone long gone would hold up the end of the race. They get a board if they come back.
-    seats = list(room.seats.playing().select_related("player").order_by("seated_at", "pk"))
+    seated = edit.seated()
+    seats = [seat for seat in seated if not seat.watching]
     gone = [seat for seat in seats if seat != starter and _is_long_gone(edit, seat)]
     present = [seat for seat in seats if seat not in gone]
     if not present:
@@ -34,9 +35,10 @@ def start_game(edit: RoomEdit, starter: Seat) -> None:
     game = _new_game(edit)
     game.save()
     Board.objects.bulk_create(_new_board(game, seat) for seat in present)
-    room.seats.update(ready=False, owed_board=False)
-    if gone:
-        room.seats.filter(pk__in=[seat.pk for seat in gone]).update(owed_board=True)
+    for seat in seated:
+        if seat.ready or seat.owed_board or seat in gone:
+            seat.ready, seat.owed_board = False, seat in gone
+            seat.save(update_fields=["ready", "owed_board"])
     edit.set(game=game)
     edit.tell_everything()
     logger.info("Room %s: game %d starts, on %s with %d boards", room.code, game.number, game.level, len(present))

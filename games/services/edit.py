@@ -61,6 +61,11 @@ class RoomEdit:
         seats = direct.select(Seat, "room_id = %s AND player_id = %s", self.room.pk, player_id, related="player")
         return seats[0] if seats else None
 
+    def seated(self) -> list[Seat]:
+        """Longest-seated first."""
+        where = "room_id = %s AND status = 'seated' ORDER BY seated_at, games_seat.id"
+        return direct.select(Seat, where, self.room.pk, related="player")
+
     def tell_room(self) -> None:
         self._tell(outgoing.RoomChanged(self.next_version(), visibility.room_view(self.room)))
 

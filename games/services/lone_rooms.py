@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from games import limits
 from games.models import Board, Challenge, Player, Room, Seat
 from games.rules import Refused
-from games.services import dealing, quotas, seating
+from games.services import dealing, seating
 from games.services.edit import Change, RoomEdit, editing
 
 
@@ -52,7 +51,6 @@ def _own_room(player: Player, **fields: Any) -> Room:
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if room := Room.objects.filter(host__player=player, **fields).first():
         return room
-    quotas.spend(limits.ROOMS_PER_PLAYER, player.pk)
     with editing(Room.objects.create(**fields).code) as edit:
         edit.set(host=seating.take_seat(edit, player))
     return edit.room

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import limits
-from games.models import Connection, Player, Seat
+from games.models import Connection, Player, Seat, direct
 from games.queries.identity import player_of_session
 from games.queries.snapshot import Snapshot, take_snapshot
 from games.rules import Refused
@@ -75,14 +75,14 @@ def renew(process: UUID) -> int:
 def _check_admission(edit: RoomEdit, player_id: int | None, seat: Seat | None) -> None:
     if seat and seat.status == Seat.Status.REMOVED:
         raise Refused("removed")
-    connections = edit.room.connections
     if not (seat and seat.is_seated):
         if not edit.room.is_race:
             raise Refused("private_room")
         seated = edit.room.seats.seated().values("player")
-        if connections.exclude(player__in=seated).count() >= limits.SPECTATOR_SOCKETS_PER_ROOM:
+        if edit.room.connections.exclude(player__in=seated).count() >= limits.SPECTATOR_SOCKETS_PER_ROOM:
             raise Refused("too_many_spectators")
-    if player_id and connections.filter(player=player_id).count() >= limits.SOCKETS_PER_PLAYER:
+    own = direct.select(Connection, "room_id = %s AND player_id = %s", edit.room.pk, player_id)
+    if len(own) >= limits.SOCKETS_PER_PLAYER:
         raise Refused("too_many_sockets")
 
 

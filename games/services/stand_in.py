@@ -11,7 +11,7 @@ def review_hosting(edit: RoomEdit) -> None:
     if not room.is_race:
         return
     before = (room.host_id, room.stand_in_id)
-    seats = list(room.seats.seated().people().order_by("seated_at", "pk"))
+    seats = [seat for seat in edit.seated() if not seat.player.is_bot]
     present = next((seat for seat in seats if seat.is_online), None)
 
     host: Seat | None = next((seat for seat in seats if seat.pk == room.host_id), None)

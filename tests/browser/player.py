@@ -87,8 +87,8 @@ class Player:
         return self
 
     def wait_for_board(self):
-        expect(self.page.locator("#submit")).to_be_enabled()
         expect(self.page.locator("#submit")).to_be_visible()
+        expect(self.page.locator("#submit")).to_be_enabled()
 
     @property
     def code(self):

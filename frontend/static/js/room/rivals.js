@@ -40,7 +40,7 @@ export function drawRivals(state, rivals) {
   drawList(list, items, (rival) =>
     el(
       rival.won ? "li.rival.won" : "li.rival",
-      { "data-kind": rival.kind },
+      {},
       el("span.who", {}, ...drawName(rival)),
       el("span.status.dim", {}, rival.status),
       el("span.hints", {}, ...rival.hints.map((hint) => drawHint(hint, levelOf(level).pegs))),

@@ -20,7 +20,7 @@ export function nameOf(state, seat) {
  */
 export function drawName(seat) {
   const mark = { guest: gettext("guest"), bot: gettext("bot") }[seat?.kind ?? ""];
-  return [el("bdi.name", {}, seat?.name || gettext("Former player")), mark && el("span.tag", {}, mark)];
+  return [el("bdi.name", {}, seat?.name || gettext("Former player")), mark && el(`span.tag.${seat?.kind}`, {}, mark)];
 }
 
 /** @param {Board} board */

@@ -1,0 +1,56 @@
+"""Play a few games of every kind, and keep the database for the upgrade test.
+
+Run `python -m scripts.record_database NAME` for a release that changes the schema. Never redo an older one.
+"""
+
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.support.environment import PROJECT
+from tests.support.people import Person, start_race
+from tests.support.server import Server
+
+
+def play(server):
+    """Returns each finished game as its players were shown it."""
+    nuria, jordi, games = Person(server, "Núria").sign_up(), Person(server, "Jordi"), []
+
+    def win(person, code, tab=None):
+        tab, secret = tab or person.connect(code), server.secret(code)
+        tab.guess(1, [0, *[None] * (len(secret) - 1)]), tab.guess(2, secret)
+        games.append(tab.expect_phase("over"))
+        return tab.seat
+
+    seat = win(nuria, nuria.play_solo("hard"))
+    nuria.post(f"/games/{games[0]['replay']}/review/{seat}/")
+    challenge = nuria.post(f"/games/{games[0]['replay']}/challenge/").headers["location"]
+    win(jordi, jordi.play_solo(path=challenge))
+    win(nuria, nuria.play_solo("easy", "/daily/play/"))
+    win(jordi, jordi.play_solo("intermediate", "/practice/"))
+
+    code = nuria.create_room()
+    host, guest = nuria.connect(code), jordi.join(code).connect(code)
+    host.send("add_bot", strength="steady")
+    start_race(server, host, guest)
+    guest.guess(1, [1, 1, None, 2]), guest.send("resign", game=guest.game)
+    win(nuria, code, host)
+
+    nuria.connect(nuria.play_solo("extreme")).guess(1, [9, 8, 7, None, None, None, 0])
+    return games
+
+
+if __name__ == "__main__":
+    target = PROJECT / "tests" / "data" / sys.argv[1]
+    with TemporaryDirectory() as folder:
+        with Server(Path(folder)) as server:
+            games = play(server)
+        server.sql("DELETE FROM django_session")
+        with closing(sqlite3.connect(Path(folder) / "data" / "codebreaker.sqlite3")) as database:
+            dump = "\n".join(database.iterdump())
+    for suffix, text in ((".sql", dump), (".json", json.dumps(games))):
+        with target.with_suffix(suffix).open("x", encoding="utf-8") as file:
+            file.write(text + "\n")

@@ -1,0 +1,58 @@
+"""Databases that released versions made must open, whole, in this one."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.environment import PROJECT
+from tests.support.people import Person
+from tests.support.server import Server
+
+READ_EVERY_GAME = """
+import json
+from games.models import Game
+def read(board):
+    return [board.status, board.place, list(board.rows.order_by("number").values_list("pegs", "exact", "misplaced"))]
+games = Game.objects.exclude(ended_at=None)
+print(json.dumps({game.slug: [game.secret, [read(board) for board in game.boards.order_by("pk")]] for game in games}))
+"""
+
+
+def as_stored(game):
+    def text(pegs):
+        return "".join("." if peg is None else str(peg) for peg in pegs)
+
+    def rows(board):
+        return [[text(row["pegs"]), row["exact"], row["misplaced"]] for row in board["rows"]]
+
+    return [text(game["secret"]), [[board["status"], board["place"], rows(board)] for board in game["boards"]]]
+
+
+@pytest.mark.parametrize("storage", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("dump", sorted((PROJECT / "tests" / "data").glob("*.sql")), ids=lambda path: path.stem)
+def test_a_released_database_opens_whole(request, tmp_path, dump, storage):
+    (tmp_path / "data").mkdir()
+    stored, server = tmp_path / "data" / "codebreaker.sqlite3", Server(tmp_path)
+    with closing(sqlite3.connect(stored)) as database:
+        database.executescript(dump.read_text(encoding="utf-8"))
+    if storage == "postgresql":
+        server = Server(tmp_path, DATABASE_URL=request.getfixturevalue("postgresql").new_database())
+        server.manage("restore", stored).check_returncode()
+    games = json.loads(dump.with_suffix(".json").read_text())
+
+    with server:
+        read = json.loads(server.manage("shell", "--no-imports", "-c", READ_EVERY_GAME).stdout)
+        assert read == {game["replay"]: as_stored(game) for game in games}
+
+        nuria = Person(server, "núria").log_in()
+        for game in games:
+            rows = sum(len(board["rows"]) for board in game["boards"])
+            assert nuria.http.get(f"/games/{game['replay']}/").text.count("data-time=") == rows
+        review = f"/games/{games[0]['replay']}/review/{games[0]['boards'][0]['seat']}/"
+        assert "430,920" in nuria.http.get(review).text
+        assert nuria.http.get("/api/leaderboards/hard/").json()["you"]["rows"] == 2
+        open_game = nuria.connect(nuria.play_solo("extreme"))
+        assert open_game.board()["rows"][0]["pegs"] == [9, 8, 7, None, None, None, 0]
+        assert open_game.guess(2, [0] * 7)["type"] == "row"
