@@ -12,7 +12,7 @@ from frontend.views.errors import problem
 from games.models import Player, Record
 from games.models.record import GAMES_FOR_AN_AVERAGE
 from games.queries.identity import player_of
-from games.queries.leaderboards import PAGE_SIZE, Entry, Page, Table
+from games.queries.leaderboards import PAGE_SIZE, Entry, Page, Table, raced_with
 from games.rules import LEVELS
 
 OVERVIEW_SIZE = 3
@@ -25,8 +25,9 @@ class Shown(NamedTuple):
     missing: str = ""  # what the viewer lacks to be listed
 
     @property
-    def own_is_off_page(self) -> bool:
-        return self.own is not None and all(entry.record != self.own.record for entry in self.page.entries)
+    def off_page(self) -> list[Entry]:
+        """The viewer's own entry, if the page lacks it."""
+        return [self.own] if self.own and self.own not in self.page.entries else []
 
 
 @require_safe
@@ -48,7 +49,7 @@ def level_page(request: HttpRequest, level: str) -> HttpResponse:
         return problem(request, 400, _("No such leaderboard"), explanation)
     asked = form.cleaned_data
     kinds = ["solo", "race"] if asked["ranking"] == "best" else ["solo"]
-    tables = [_show(level, kind, asked, player) for kind in kinds]
+    tables = _show(level, kinds, asked, player)
     context = {
         "level": level,
         "asked": asked,
@@ -67,7 +68,7 @@ def level_json(request: HttpRequest, level: str) -> HttpResponse:
     if not form.is_valid():
         return JsonResponse({"errors": form.errors}, status=400)
     asked = form.cleaned_data
-    shown = _show(level, asked["mode"], asked, player_of(request))
+    [shown] = _show(level, [asked["mode"]], asked, player_of(request))
     return JsonResponse(
         {
             "level": level,
@@ -80,10 +81,13 @@ def level_json(request: HttpRequest, level: str) -> HttpResponse:
     )
 
 
-def _show(level: str, kind: str, asked: dict[str, Any], player: Player | None) -> Shown:
-    raced_by = player if asked["who"] == "raced" else None
-    table = Table(level, asked["ranking"], kind, asked["period"], raced_by)
-    page = table.page(asked["page"])
+def _show(level: str, kinds: list[str], asked: dict[str, Any], player: Player | None) -> list[Shown]:
+    among = raced_with(player) if player and asked["who"] == "raced" else None
+    tables = [Table(level, asked["ranking"], kind, asked["period"], among) for kind in kinds]
+    return [_with_own_rank(table, table.page(asked["page"]), player) for table in tables]
+
+
+def _with_own_rank(table: Table, page: Page, player: Player | None) -> Shown:
     record = table.record_of(player) if player else None
     if record and record.listed:
         on_page = next((entry.rank for entry in page.entries if entry.record == record), None)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from games.models import Board, Player, Record, Room
@@ -28,31 +29,29 @@ class Table:
     ranking: str = "best"  # or "average"
     kind: str = Room.Kind.SOLO
     period: str = "all"  # or "month"
-    raced_by: Player | None = None  # only this player and the people they have raced
+    among: frozenset[int] | None = None  # only these players
 
     def page(self, number: int = 1, size: int = PAGE_SIZE) -> Page:
-        # Skipping is done in the index alone, and nothing is counted, so a late page stays cheap.
-        skipped = (number - 1) * size
-        ordered = self._listed().order_by(*self._order).values_list("player_id", flat=True)
-        player_ids = list(ordered[skipped : skipped + size + 1])
-        shown = self._records().filter(player__in=player_ids[:size]).select_related("player", "best_game")
-        records = {record.player_id: record for record in shown}
-        entries = [
-            Entry(rank, records[player_id])
-            for rank, player_id in enumerate(player_ids, start=skipped + 1)
-            if player_id in records
-        ]
-        return Page(entries, has_next=len(player_ids) > size)
+        # Nothing is counted, and a later page skips in the index alone, so that it stays cheap.
+        skipped, ordered = (number - 1) * size, self._listed().order_by(*self._order)
+        if skipped:
+            player_ids = list(ordered.values_list("player_id", flat=True)[skipped : skipped + size + 1])
+            ordered = self._records().filter(player__in=player_ids)
+        records = list(_as_shown(ordered).order_by(*self._order)[: size + 1])
+        return Page([Entry(*ranked) for ranked in enumerate(records[:size], start=skipped + 1)], len(records) > size)
 
     def record_of(self, player: Player) -> Record | None:
-        return self._records().filter(player=player).select_related("player", "best_game").first()
+        return next(iter(_as_shown(self._records().filter(player=player))), None)
 
     def rank_of(self, record: Record) -> int | None:
-        """Its rank or, if it is not listed, the rank that it would have."""
+        """Its rank or, if it is not listed and the table is everyone's, the rank that it would have."""
         first, *others = self._order
         value = getattr(record, first)
         if value is None:
             return None
+        if self.among is not None:
+            ordered = self._listed().order_by(*self._order).values_list("pk", flat=True)
+            return next((rank for rank, pk in enumerate(ordered, start=1) if pk == record.pk), None)
         # Two plain index ranges: both databases count those much faster than one OR.
         better = self._listed().filter(**{f"{first}__lt": value})
         level = self._listed().filter(_comes_before(record, others), **{first: value})
@@ -67,12 +66,24 @@ class Table:
         return Record.objects.filter(level=self.level, kind=self.kind, period=period)
 
     def _listed(self) -> QuerySet[Record]:
-        records = self._records().filter(listed=True, **{f"{self._order[0]}__isnull": False})
-        if self.raced_by:
-            # Any finished game of theirs has them in it, so they are in the list too.
-            games = Board.objects.filter(player=self.raced_by, place__isnull=False).values("game")
-            records = records.filter(player__in=Board.objects.filter(game__in=games).values("player"))
-        return records
+        ranked = self._records().filter(**{f"{self._order[0]}__isnull": False})
+        if self.among is None:
+            return ranked.filter(listed=True)
+        # As text, since the ORM is slow to prepare a thousand parameters. They are only integers.
+        players = RawSQL(", ".join(f"{pk:d}" for pk in self.among) or "NULL", [])
+        # Worded so as not to match the ranking's index, which SQLite would walk from end to end.
+        return ranked.filter(player__in=players).exclude(listed=False)
+
+
+def raced_with(player: Player) -> frozenset[int]:
+    """Everyone in the player's finished games, and so the player too."""
+    games = Board.objects.filter(player=player, place__isnull=False).values("game")
+    return frozenset(Board.objects.filter(game__in=games).values_list("player", flat=True).distinct())
+
+
+def _as_shown(records: QuerySet[Record]) -> QuerySet[Record]:
+    own = ("listed", "games", "average", "last_at", "best_rows", "best_ms", "best_at")
+    return records.select_related("player", "best_game").only(*own, "player__name", "best_game__slug")
 
 
 def _comes_before(record: Record, order: list[str]) -> Q:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.models import Board, Record
 from games.queries.leaderboards import Table as Leaderboard
+from games.queries.leaderboards import raced_with
 from games.rules import LEVELS
 from games.services import records
 from tests.support.tables import Table, guest, member
@@ -82,8 +83,8 @@ def test_the_people_you_have_raced(clock):
     for rows, player in enumerate(reversed(players), start=1):
         win_solo(clock, player, rows)
     Table.race(clock, ann, bob).start().resign(ann).resign(bob)
-    assert [name for name, *_ in ranked(raced_by=ann)] == ["Bob", "Ann"]
-    assert [name for name, *_ in ranked(raced_by=cat)] == ["Cat"]
+    assert [name for name, *_ in ranked(among=raced_with(ann))] == ["Bob", "Ann"]
+    assert [name for name, *_ in ranked(among=raced_with(cat))] == ["Cat"]
 
 
 def test_a_struck_game_gives_way_to_the_next_best(clock):
