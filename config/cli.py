@@ -14,4 +14,7 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings, whose mistakes deserve one line
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line(sys.argv if sys.argv[1:] else [sys.argv[0], "serve"])
+    program, *arguments = sys.argv
+    if not arguments or arguments[0].startswith(("--host", "--port")):
+        arguments.insert(0, "serve")
+    execute_from_command_line([program, *arguments])

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from games.coach import suggest
-from games.rules import LEVELS
+from games.rules import LEVELS, draw_secret
 from tests.browser.player import PHONE, Player, launch_chromium, start
 from tests.support.environment import PROJECT
 from tests.support.server import Server
@@ -17,7 +17,7 @@ LEVEL = LEVELS["intermediate"]
 
 def play(player, rows, history):
     while len(history) < rows and not (history and history[-1][1] in (None, (LEVEL.pegs, 0))):
-        guess = suggest(LEVEL, history) if history else tuple(range(len(player.name) - 3, len(player.name) + 2))
+        guess = suggest(LEVEL, history) if history else draw_secret(LEVEL)
         history.append((guess, player.play(guess)))
 
 

@@ -1,6 +1,5 @@
 """Daphne, with the bounds that it lacks: on request bodies, and on what piles up on a socket either way."""
 
-import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +7,7 @@ from daphne.server import Server, twisted_loop  # isort: skip - installs Twisted
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
+from config.server.garbage import collector
 from games import limits
 from games.live.runtime import running_hub
 
@@ -55,6 +55,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.application_queue.qsize() == _MOST_WAITING_MESSAGES:
             self._read_when_caught_up()
 
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        collector.closed += 1
+        super().onClose(wasClean, code, reason)
+
     def _read_when_caught_up(self) -> None:
         if self.state != self.STATE_CLOSED and self.application_queue.qsize() >= _MOST_WAITING_MESSAGES:
             self.transport.pauseProducing()
@@ -85,6 +89,7 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
         server.http_factory.buildProtocol = build_bounded_channel
         server.ws_factory.protocol = BoundedSocket
         twisted_loop.call_soon(running_hub)  # deadlines pass even while nobody connects
+        collector.start(twisted_loop, server.connections)
         on_listening()
 
     interface = host.replace(":", r"\:")
@@ -96,8 +101,5 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
         websocket_max_frame_size=limits.FRAME_BYTES,
         ready_callable=prepare,
     )
-    # A full collection walks every socket's objects, and all rooms wait for it. Make that rare and short.
-    gc.freeze()
-    gc.set_threshold(10_000, 5, 10)
     server.run()
     return not server.abort_start

@@ -18,7 +18,7 @@ class BotTurns:
         self._thread = ThreadPoolExecutor(1, "bots")  # so that waiting bots do not use up the shared threads
 
     async def start_those_due(self) -> None:
-        for board, room in await self._hub.database.run("sweeper", due.due_boards):
+        for board, room in await self._hub.database.run("bots", due.due_boards):
             if board not in self._under_way and len(self._under_way) < MOST_AT_ONCE:
                 self._under_way.add(board)
                 self._hub.spawn(self._play(room, board))

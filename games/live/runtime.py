@@ -17,7 +17,7 @@ def running_hub() -> Hub:
         _hub = Hub()
         _hub.spawn(_hub.relay.keep_publishing())
         _hub.spawn(_hub.relay.keep_listening(_hub.deliver))
-        _hub.spawn(Sweeper(_hub).keep_sweeping())
+        Sweeper(_hub).start()
         _hub.spawn(keep_tidying())
     return _hub
 

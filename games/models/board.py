@@ -26,7 +26,8 @@ class Board(models.Model):
             models.UniqueConstraint(fields=["player", "game"], name="one_board_per_player"),
         ]
         indexes = [
-            models.Index(fields=["move_due_at"], condition=models.Q(move_due_at__isnull=False), name="board_move_due")
+            models.Index(fields=["move_due_at"], condition=models.Q(move_due_at__isnull=False), name="board_move_due"),
+            models.Index(fields=["game", "player"], name="board_rivals"),
         ]
 
     def __str__(self) -> str:

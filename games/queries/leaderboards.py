@@ -1,6 +1,7 @@
 """Pages of a ranking, and one player's place in it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -34,8 +35,8 @@ class Table:
     def page(self, number: int = 1, size: int = PAGE_SIZE) -> Page:
         # Nothing is counted, and a later page skips in the index alone, so that it stays cheap.
         skipped, ordered = (number - 1) * size, self._listed().order_by(*self._order)
-        if skipped:
-            player_ids = list(ordered.values_list("player_id", flat=True)[skipped : skipped + size + 1])
+        if skipped or self.among is not None:
+            player_ids = list(self._ranked_players[skipped : skipped + size + 1])
             ordered = self._records().filter(player__in=player_ids)
         records = list(_as_shown(ordered).order_by(*self._order)[: size + 1])
         return Page([Entry(*ranked) for ranked in enumerate(records[:size], start=skipped + 1)], len(records) > size)
@@ -50,12 +51,17 @@ class Table:
         if value is None:
             return None
         if self.among is not None:
-            ordered = self._listed().order_by(*self._order).values_list("pk", flat=True)
-            return next((rank for rank, pk in enumerate(ordered, start=1) if pk == record.pk), None)
+            return next((rank for rank, pk in enumerate(self._ranked_players, start=1) if pk == record.player_id), None)
         # Two plain index ranges: both databases count those much faster than one OR.
         better = self._listed().filter(**{f"{first}__lt": value})
         level = self._listed().filter(_comes_before(record, others), **{first: value})
         return 1 + better.count() + level.count()
+
+    @cached_property
+    def _ranked_players(self) -> "list[int] | QuerySet[Record, int]":
+        """A few players' table is read once, for the page and the rank. Everyone's is only ever sliced."""
+        player_ids = self._listed().order_by(*self._order).values_list("player_id", flat=True)
+        return player_ids if self.among is None else list(player_ids)
 
     @property
     def _order(self) -> tuple[str, ...]:
@@ -76,8 +82,8 @@ class Table:
 
 
 def raced_with(player: Player) -> frozenset[int]:
-    """Everyone in the player's finished games, and so the player too."""
-    games = Board.objects.filter(player=player, place__isnull=False).values("game")
+    """Everyone in the player's games, and so the player too."""
+    games = Board.objects.filter(player=player).values("game")
     return frozenset(Board.objects.filter(game__in=games).values_list("player", flat=True).distinct())
 
 

@@ -37,10 +37,10 @@ def apply_due(code: str) -> list[Change]:
     return edit.changes
 
 
-def expired_connections() -> dict[str, list[UUID]]:
+def expired_connections(own_process: UUID) -> dict[str, list[UUID]]:
+    """By room. A process knows better than any lease whether its own sockets are open."""
     by_room = defaultdict(list)
-    for code, connection_id in Connection.objects.filter(expires_at__lte=timezone.now()).values_list(
-        "room__code", "pk"
-    ):
+    expired = Connection.objects.filter(expires_at__lte=timezone.now()).exclude(process=own_process)
+    for code, connection_id in expired.values_list("room__code", "pk"):
         by_room[code].append(connection_id)
     return by_room

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 
 from games import limits
@@ -64,9 +66,10 @@ def test_connections_expire_unless_their_process_renews_them(table):
     table.clock.shift(10)
     presence.renew(PROCESS)
     table.clock.shift(10)
-    assert due.expired_connections() == {}
+    assert due.expired_connections(uuid4()) == {}
     table.clock.shift(2)
-    assert due.expired_connections() == {table.code: [connection]}
+    assert due.expired_connections(uuid4()) == {table.code: [connection]}
+    assert due.expired_connections(PROCESS) == {}
 
 
 def test_sockets_are_limited_and_spectators_cannot_crowd_out_players(table, monkeypatch):
