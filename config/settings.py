@@ -152,6 +152,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # the 400 page logs it, in one line
         "games": {"level": "INFO"},
         # During an outage these two repeat a traceback every second. The game reports it once.
         "channels_redis": {"level": "CRITICAL"},

@@ -1,5 +1,8 @@
 """Pages for when something is wrong. Each says what, and offers a way on."""
 
+import logging
+
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -9,6 +12,8 @@ from django.utils.translation import gettext as _
 from games.queries.rooms import find_room
 from games.refusals import REFUSALS
 from games.room_codes import find_code
+
+logger = logging.getLogger(__name__)
 
 
 def problem(request: HttpRequest, status: int, title: str, explanation: object) -> HttpResponse:
@@ -32,6 +37,9 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        host = request.headers.get("Host", "")
+        logger.warning("Refused a request for %.100r. If players use that address, set PUBLIC_URL to it.", host)
     explanation = _("The server could not read this request, or is not set up for the address you used.")
     return _bare_problem(400, _("Bad request"), explanation)
 

@@ -13,10 +13,11 @@ def test_practice_with_hints_and_then_the_review(visitor):
     player.sees("6720 códigos posibles")
     player.play([player.secret[0]])
     player.sees("840 códigos posibles")
-    while not player.page.locator("#lobby").is_visible():
+    hint = (0, 0)
+    while hint not in (None, (5, 0)):
         player.press("Ayuda")
         expect(player.page.locator(".slot [data-colour]")).to_have_count(5)
-        player.play([])
+        hint = player.play([])
 
     player.press("Análisis")
     player.sees(re.compile(r"6.720 → 840 códigos posibles"))

@@ -22,6 +22,7 @@ def test_it_prints_its_address_and_needs_no_setup(server):
     assert stat.S_IMODE((server.folder / "data" / "secret_key").stat().st_mode) == 0o600
     assert "URLconf" not in http.get("/nowhere/").text
     assert http.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
+    assert "'elsewhere.example'. If players use that address, set PUBLIC_URL" in server.output
     style = http.get(re.search(r'href="([^"]+\.css)"', http.get("/").text)[1])
     assert (style.status_code, style.headers["Content-Encoding"]) == (200, "gzip")
 
