@@ -197,7 +197,7 @@ async def reviews():
 
 async def capacity():
     for storage, processes in (("SQLite", 1), ("PostgreSQL", 1), ("PostgreSQL", 2)):
-        for players in range(1000 if storage == "PostgreSQL" else 2500, 12_001, 500):
+        for players in range(500 if storage == "PostgreSQL" else 2000, 12_001, 500):
             with serving(storage, processes) as servers:
                 crowd = await paced_delay(servers, players)
             print(f"{processes} on {storage}, {players:,} players: {delays(crowd)}", flush=True)

@@ -4,8 +4,9 @@ A worker starts on first use and exits when idle, which also gives back the memo
 """
 
 import os
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import BoundedSemaphore, Lock
 from typing import Any, TypeVar
 
@@ -54,6 +55,10 @@ def _new_pool() -> Any:
 
 
 def _step_back() -> None:
+    if sys.platform == "linux":
+        # Unlike a merely nice process, an idle one gives up its core the moment that the server wants it.
+        with suppress(OSError):  # some sandboxes forbid it
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     if hasattr(os, "nice"):
         os.nice(19)
 
