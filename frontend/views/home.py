@@ -1,4 +1,4 @@
-"""The home page, and the three ways from it into a game."""
+"""The home page, and the ways from it into a game."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

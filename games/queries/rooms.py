@@ -1,6 +1,5 @@
 """Rooms as pages need them."""
 
-from django.db.models import F, Q
 from django.db.models.functions import Coalesce
 
 from games.models import Board, Player, Room, Seat
@@ -24,6 +23,6 @@ def open_boards(player: Player) -> list[Board]:
 
 
 def recent_rooms(player: Player) -> list[Room]:
-    rooms = Room.objects.filter(Q(seats__player=player, seats__status=Seat.Status.SEATED), kind=Room.Kind.RACE)
-    last_used = Coalesce(F("game__starts_at"), F("created_at"))
+    rooms = Room.objects.filter(seats__player=player, seats__status=Seat.Status.SEATED, kind=Room.Kind.RACE)
+    last_used = Coalesce("game__starts_at", "created_at")
     return list(rooms.select_related("host").order_by(last_used.desc())[:RECENT])

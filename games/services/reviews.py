@@ -15,8 +15,6 @@ _one_at_a_time = Lock()
 
 def ensure_review(board: Board) -> None:
     """Blocks until this board has its review, and each rival's its counts for the chart."""
-    if Review.objects.filter(board=board, rows__isnull=False).exists():
-        return
     with reviewer.place_in_queue():
         release_connection()
         # Taking turns here lets a request find what the one before it has stored.
