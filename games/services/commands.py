@@ -82,11 +82,13 @@ def _as_host(edit: RoomEdit, seat: Seat, command: incoming.HostCommand) -> None:
         case incoming.Remove(seat_id):
             if seat_id == edit.room.host_id != seat.pk:
                 raise Refused("not_owner")
+            # Even one who has just left, or leaving would be a way to dodge it.
             seating.vacate(edit, _other_seat(edit, seat, seat_id), Seat.Status.REMOVED)
         case incoming.HandOver(seat_id):
             if seat.pk != edit.room.host_id:
                 raise Refused("not_owner")
-            if (heir := _other_seat(edit, seat, seat_id)).player.is_bot:
+            heir = _other_seat(edit, seat, seat_id)
+            if heir.player.is_bot or not heir.is_seated:
                 raise Refused("no_such_seat")
             edit.set(host=heir)
             edit.tell_room()
@@ -112,7 +114,7 @@ def _require_no_game(edit: RoomEdit) -> None:
 
 
 def _other_seat(edit: RoomEdit, own: Seat, seat_id: int) -> Seat:
-    seat = edit.room.seats.seated().select_related("player").filter(pk=seat_id).first()
+    seat = edit.room.seats.select_related("player").filter(pk=seat_id).first()
     if seat is None or seat == own:
         raise Refused("no_such_seat")
     return seat

@@ -27,6 +27,14 @@ def test_it_prints_its_address_and_needs_no_setup(server):
     assert (style.status_code, style.headers["Content-Encoding"]) == (200, "gzip")
 
 
+def test_serving_is_what_it_does_when_no_command_is_named(tmp_path):
+    server = Server(tmp_path).launch(subcommand=())
+    try:
+        assert Person(server.wait_until_ready()).http.get("/healthz").status_code == 200
+    finally:
+        server.stop()
+
+
 def test_a_port_in_use(server):
     assert f"Port {server.port} is already in use" in one_line(server.manage("serve", "--port", server.port))
 

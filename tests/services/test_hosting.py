@@ -109,6 +109,16 @@ def test_a_removed_player_is_out_for_good(table):
         table.send(ann, "remove", seat=table.seat(ann).pk)
 
 
+def test_someone_who_has_left_can_be_removed_but_not_made_host(table):
+    ann, bob = table.players
+    table.send(bob, "leave")
+    with pytest.raises(Refused, match="no_such_seat"):
+        table.send(ann, "hand_over", seat=table.seat(bob).pk)
+    table.send(ann, "remove", seat=table.seat(bob).pk)
+    with pytest.raises(Refused, match="removed"):
+        seating.join_room(table.code, bob)
+
+
 def test_a_locked_room_keeps_its_own_and_admits_nobody_new(table):
     ann, bob = table.players
     table.send(ann, "lock", locked=True)

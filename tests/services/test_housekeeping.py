@@ -1,5 +1,10 @@
-from django.contrib.sessions.models import Session
+import asyncio
 
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+
+from games.live import chores
 from games.models import Player, Room
 from games.services import seating
 from games.services.housekeeping import tidy
@@ -31,3 +36,26 @@ def test_only_what_was_never_played_and_is_long_unused_goes(db, clock):
     assert {player.name for player in Player.objects.all()} == {"Winner", "Thinker", "Member", "Waiting", "New"}
     assert (finished.state()["game"]["boards"], finished.room.host.player) == (boards, winner)
     assert not Session.objects.exists()
+
+
+def test_the_command_says_what_it_removed(table, clock, capsys):
+    clock.shift(31 * DAY)
+    call_command("cleanup")
+    assert capsys.readouterr().out == "Removed 1 rooms, 2 guests and 0 sessions.\n"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_server_keeps_tidying(clock, monkeypatch, caplog):
+    Table.race(clock, "Ann")
+    clock.shift(31 * DAY)
+    monkeypatch.setattr(chores, "SECONDS_BETWEEN", 0)
+
+    async def two_rounds():
+        tidying = asyncio.create_task(chores.keep_tidying())
+        async with asyncio.timeout(30):
+            while caplog.text.count("Tidied up") < 2:
+                await asyncio.sleep(0.01)
+        tidying.cancel()
+
+    asyncio.run(two_rounds())
+    assert not Room.objects.exists()

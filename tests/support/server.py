@@ -23,8 +23,8 @@ class Server(Program):
         self._log = folder / f"server-{self.port}.log"
         folder.mkdir(exist_ok=True)
 
-    def launch(self):
-        command = [*self.command, "serve", "--host", self.host, "--port", str(self.port)]
+    def launch(self, subcommand=("serve",)):
+        command = [*self.command, *subcommand, "--host", self.host, "--port", str(self.port)]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
         return self
