@@ -1,12 +1,14 @@
 """Drawing pegs and hints on the server, and naming things. static/js/lib/pegs.js draws the same markup."""
 
 from dataclasses import asdict
+from datetime import date
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
+from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -62,6 +64,15 @@ def level_choices() -> list[dict[str, Any]]:
     return [{"key": key, "name": wording.LEVEL_NAMES[key], "rules": level} for key, level in LEVELS.items()]
 
 
+@register.simple_tag(takes_context=True)
+def page_to_return_to(context: template.Context) -> str:
+    """This page, unless it answers a form, is about getting in, or does not exist."""
+    request: HttpRequest | None = context.get("request")
+    if request and request.method == "GET" and request.resolver_match and not request.path.startswith("/accounts/"):
+        return request.get_full_path()
+    return "/"
+
+
 @register.simple_tag
 def release() -> str:
     return str(settings.RELEASE)
@@ -85,6 +96,11 @@ def kind_name(key: str) -> object:
 @register.filter
 def or_former(name: str) -> str:
     return name or _("Former player")
+
+
+@register.filter
+def short_date(day: date) -> str:
+    return date_format(day, "j M Y")  # Django's long Catalan date lacks its "de"
 
 
 @register.filter
