@@ -26,6 +26,7 @@ urlpatterns = [
     path("practice/", home.play_alone, {"kind": "practice"}, name="practice"),
     path("daily/", daily.daily_page, name="daily"),
     path("daily/play/", home.play_alone, {"kind": "daily"}, name="play_daily"),
+    path("daily/choose/", home.choose_daily, name="choose_daily"),
     path("daily/<level>/", daily.daily_page, name="daily_level"),
     path("c/<slug:slug>/", challenges.challenge_page, name="challenge"),
     path("rooms/new/", home.new_room, name="new_room"),

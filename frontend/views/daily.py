@@ -1,3 +1,5 @@
+from datetime import UTC, datetime, time, timedelta
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -19,6 +21,7 @@ def daily_page(request: HttpRequest, level: str = "easy") -> HttpResponse:
     context = {
         "level": level,
         "day": day,
+        "next_day": datetime.combine(day + timedelta(days=1), time(), UTC),
         "attempt": attempt,
         "own_rank": daily.rank_of(attempt) if attempt else None,
         "streak": daily.streak(player, level),

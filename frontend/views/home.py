@@ -43,6 +43,18 @@ def play_alone(request: HttpRequest, kind: str) -> HttpResponse:
     return render_home(request, new_game=form)
 
 
+@require_POST
+def choose_daily(request: HttpRequest) -> HttpResponse:
+    """Carries the level and the name to the day's page. The one attempt starts only there."""
+    form = NewGameForm(request.POST, player=player_of(request), name_needed=False)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            if form.typed_name:
+                named_player(request, form.typed_name)
+            return redirect("daily_level", form.cleaned_data["level"])
+    return render_home(request, new_game=form)
+
+
 @require_safe
 def join_by_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.GET)

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from frontend.views.rooms import room_view
 from games import limits
 from games.coach import codes_left, suggest
+from games.coach.review import flaw_of
 from games.models import Room, Seat
 from games.queries.coaching import history_of, practice_board
 from games.refusals import REFUSALS
@@ -28,7 +29,8 @@ def coach(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
         release_connection()
         with adviser.place_in_queue():
             if "suggest" in request.POST:
-                answer["suggestion"] = adviser.run(suggest, level, history)
+                answer["suggestion"] = pegs = adviser.run(suggest, level, history)
+                answer["could_win"] = flaw_of(level, history, pegs)[0] is None
             else:
                 answer["codes_left"] = adviser.run(codes_left, level, history) if history else level.secret_count
     except Refused as refusal:

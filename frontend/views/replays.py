@@ -60,9 +60,10 @@ def _notes(board: Board) -> list[str]:
     if record.best_game_id == game.pk:
         notes.append(_("A new personal best!"))
     if board.is_won and record.listed:
-        notes.append(_("Your best game is number %(rank)d on this level.") % {"rank": best.rank_of(record)})
+        notes.append(_("Your best game is number %(rank)d on the leaderboard.") % {"rank": best.rank_of(record)})
     elif board.is_won and player.is_guest:
-        notes.append(_("With an account, you would be number %(rank)d on this level.") % {"rank": best.rank_of(record)})
+        note = _("With an account, you would be number %(rank)d on the leaderboard.")
+        notes.append(note % {"rank": best.rank_of(record)})
     if game.kind == Room.Kind.SOLO and record.listed and record.average:
         values = {
             "rows": number_format(round(record.average, 2), 2),

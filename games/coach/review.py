@@ -39,7 +39,7 @@ def review(level: Level, history: History) -> list[RowReview]:
         best = best or strongest(secrets)
         parts = split(secrets, guess)
         expected, left = parts.expected_bits(), parts.part(hint)
-        flaw, ruled_out_by = _flaw(level, history[:index], guess)
+        flaw, ruled_out_by = flaw_of(level, history[:index], guess)
         skill = _skill(expected, best, could_win=flaw is None)
         rows.append(
             RowReview(
@@ -64,7 +64,8 @@ def _skill(bits: float, best: Choice, *, could_win: bool) -> float:
     return min(1.0, bits / best.bits) if best.bits > 0 else float(could_win)
 
 
-def _flaw(level: Level, earlier: History, guess: Guess) -> tuple[str | None, int | None]:
+def flaw_of(level: Level, earlier: History, guess: Guess) -> tuple[str | None, int | None]:
+    """Why the guess cannot be the secret, if it cannot, and the row whose hint rules it out."""
     code = tuple(peg for peg in guess if peg is not None)
     if len(code) < level.pegs:
         return "incomplete", None

@@ -47,8 +47,7 @@ def test_a_race_against_a_bot_across_a_restart(visitor, serve):
 
 def test_the_daily_code(visitor):
     player = visitor("Matinera", **PHONE, locale="ca", permissions=["clipboard-read", "clipboard-write"]).sign_up()
-    player.page.get_by_role("link", name="Codi del dia").click()
-    player.press("Juga el codi d'avui")
+    player.press("Codi del dia", "Juga el codi d'avui")
     player.wait_for_board()
     player.play(player.miss()), player.play(player.secret)
     player.sees("Ratxa: 1 dia.")

@@ -5,6 +5,8 @@ from pytest_django.asserts import assertContains, assertRedirects
 
 from games.coach.packing import all_secrets
 from games.models import Record, Review
+from games.queries.coaching import history_of
+from games.rules import score
 from games.workers import reviewer
 from tests.support.tables import Table, client_of, guest, member
 
@@ -46,7 +48,10 @@ def test_practice_has_counts_and_hints_and_is_unranked(client, clock):
     table.guess(ann, [table.secret[0], None, None, None])
     assert own.post(path).json()["codes_left"] == 60
     while not table.game.is_over:
-        table.guess(ann, own.post(path, {"suggest": "yes"}).json()["suggestion"])
+        answer, rows = own.post(path, {"suggest": "yes"}).json(), history_of(table.board(ann))
+        pegs = tuple(answer["suggestion"])
+        assert answer["could_win"] == (len(set(pegs)) == 4 and all(score(pegs, row) == hint for row, hint in rows))
+        table.guess(ann, pegs)
     assert (table.board(ann).status, Record.objects.count()) == ("won", 0)
 
 

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.models import DailySecret, Record
+from games.models import Board, DailySecret, Record
 from games.queries import daily
 from games.rules import Refused
 from tests.support.tables import Table, client_of, guest, member
@@ -25,6 +25,17 @@ def test_one_secret_a_day_for_all_and_not_from_the_date(play, clock):
     clock.shift(DAY)
     play(guest("Dee"), "extreme")
     assert DailySecret.objects.values("secret").distinct().count() == 2
+
+
+def test_the_home_page_passes_on_its_level_and_name_and_spends_no_attempt(client):
+    assert client.post("/daily/choose/", {"level": "hard", "name": "Montse"}).url == "/daily/hard/"
+    assert not Board.objects.exists()
+    client.post("/daily/play/", {"level": "hard"})
+    assert Board.objects.get().seat.name == "Montse"
+
+
+def test_the_page_says_how_long_is_left(client, clock):
+    assertContains(client.get("/daily/"), "Time left: 12\xa0hours")
 
 
 def test_one_attempt_which_ends_with_its_day(play):

@@ -2,6 +2,7 @@
 
 import { all, byId, closest } from "./lib/dom.js";
 import { preferences, savePreferences } from "./lib/preferences.js";
+import { recall, remember } from "./lib/storage.js";
 
 document.addEventListener("click", (event) => {
   const opener = closest(event, "[data-opens]");
@@ -18,9 +19,12 @@ document.addEventListener("click", (event) => {
 
 // Replays and reviews never name their room, but the browser knows where it came from.
 const wayBack = document.getElementById("way-back");
-if (wayBack instanceof HTMLAnchorElement && document.referrer.startsWith(`${location.origin}/r/`)) {
-  wayBack.href = document.referrer;
-  wayBack.hidden = false;
+if (wayBack instanceof HTMLAnchorElement) {
+  const [, , game] = location.pathname.split("/");
+  if (document.referrer.startsWith(`${location.origin}/r/`)) remember("way-back", { game, room: document.referrer });
+  const origin = recall("way-back");
+  wayBack.hidden = origin?.game !== game;
+  if (!wayBack.hidden) wayBack.href = origin.room;
 }
 
 const choices = byId("preference-choices", HTMLFormElement);

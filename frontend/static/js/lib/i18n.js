@@ -20,6 +20,6 @@ export function gettext(text, values = {}) {
  * @returns {string}
  */
 export function ngettext(one, many, count, values = {}) {
-  const shown = count.toLocaleString(document.documentElement.lang);
+  const shown = count.toLocaleString("en").replaceAll(",", django.get_format("THOUSAND_SEPARATOR")); // as in pages
   return django.interpolate(django.ngettext(one, many, count), { count: shown, ...values }, true);
 }

@@ -1,6 +1,7 @@
 // The room between games: its heading, the invitation, the settings and the main button.
 
 import { all, byId, setText } from "../lib/dom.js";
+import { levelOf } from "../lib/game-data.js";
 import { gettext } from "../lib/i18n.js";
 import { copyText, hasShareSheet, openShareSheet } from "../lib/sharing.js";
 import { drawActions } from "./actions.js";
@@ -48,6 +49,9 @@ function wireInvitation() {
     if (await copyText(config.inviteLink)) return toast(gettext("Link copied"));
     byId("invite-link", HTMLInputElement).select();
     toast(gettext("Copy the selected link."));
+  });
+  byId("copy-link-in-game").addEventListener("click", async () => {
+    toast((await copyText(config.inviteLink)) ? gettext("Link copied") : config.inviteLink);
   });
   const share = byId("share-link");
   share.hidden = !hasShareSheet;
@@ -112,9 +116,8 @@ function statusText(state) {
   }
   const others = state.seats.filter((seat) => seat.seated && !seat.watching && seat.id !== state.you);
   const people = others.filter((seat) => seat.kind !== "bot");
-  if (!people.length) return others.length ? "" : gettext("Nobody else is here yet.");
-  return gettext("Ready: %(ready)s of %(all)s", {
-    ready: people.filter((seat) => seat.ready).length,
-    all: people.length,
-  });
+  if (!others.length) return gettext("Nobody else is here yet.");
+  const ready = people.filter((seat) => seat.ready).length;
+  const readiness = people.length ? gettext("Ready: %(ready)s of %(all)s", { ready, all: people.length }) : "";
+  return `${levelOf(state.room.level).name}\n${readiness}`.trim();
 }

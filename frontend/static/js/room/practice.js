@@ -19,12 +19,13 @@ export function wirePractice(board) {
     event.stopPropagation();
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
-    const suggestion = (await ask({ suggest: "yes" }))?.suggestion;
+    const { suggestion, could_win } = (await ask({ suggest: "yes" })) ?? {};
     form.ariaBusy = null;
     if (!suggestion) return;
     board.edit((draft) => draft.copy(suggestion));
     board.focus();
     say(suggestion.map(colourName).join(", "));
+    if (!could_win) toast(gettext("This row cannot be the code, but its hint will tell you a lot."));
   });
 }
 
@@ -40,7 +41,7 @@ export async function drawPractice({ game, ownBoard }) {
 
 /**
  * @param {Record<string, string>} question
- * @returns {Promise<{codes_left?: number, suggestion?: number[]} | null>} null if the game has moved on
+ * @returns {Promise<{codes_left?: number, suggestion?: number[], could_win?: boolean} | null>} null if the game has moved on
  */
 async function ask(question) {
   const form = byId("coach", HTMLFormElement);

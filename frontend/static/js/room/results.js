@@ -73,7 +73,7 @@ export function drawResults(state, game) {
  */
 function headline(state, boards, own) {
   const [first] = boards;
-  if (own && boards.length === 1) return outcomeOf(own);
+  if (own && boards.length === 1) return own.status === "resigned" ? gettext("You resigned") : outcomeOf(own);
   if (first?.status !== "won") return gettext("Nobody cracked the code");
   if (first === own) return ngettext("You win in %(count)s row", "You win in %(count)s rows", first.rows.length);
   const name = nameOf(state, first.seat);
@@ -103,13 +103,11 @@ function drawStanding({ board, own, total, ...seat }) {
   return el(
     won && board.place === 1 ? "li.first" : "li",
     {},
-    el("span.place", {}, String(board.place)),
+    el("span.place", {}, won || board.place !== 1 ? String(board.place) : "–"), // nobody is first without a win
     el("span.tags", {}, ...drawName(seat), own && el("span.tag.accent", {}, gettext("you"))),
     el("span.outcome", {}, won ? `${rows} · ${clockText(board.time_ms ?? 0)}` : outcomeOf(board)),
     total !== null && el("span.points", {}, ngettext("%(count)s point", "%(count)s points", total)),
-    total !== null &&
-      !!board.points &&
-      el("span.gained", {}, gettext("+%(points)s this game", { points: board.points })),
+    !!total && el("span.gained", {}, gettext("+%(points)s this game", { points: board.points ?? 0 })),
   );
 }
 
