@@ -33,6 +33,9 @@ class Relay(AsyncWebsocketConsumer):
 
 
 if __name__ == "__main__":
+    import config.server.event_loop  # noqa: F401 - the same as the game's
+
+    # isort: split
     from daphne.server import Server
 
     settings.configure(CHANNEL_LAYERS={"default": {"BACKEND": "__main__.UnsweptLayer"}})

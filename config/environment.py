@@ -95,7 +95,9 @@ def postgresql_database(url: str) -> dict[str, Any]:
     # Short waits, so that an outage is a quick refusal and recovery is not held up by a long backoff.
     pool = {"min_size": 2, "max_size": 16, "timeout": 4, "reconnect_timeout": 2}
     prepared = {"server_side_binding": True, "prepare_threshold": 5}  # halves the time of a row
-    config["OPTIONS"] = {"connect_timeout": 4, **prepared, "pool": pool, **config.get("OPTIONS", {})}
+    # A machine that hangs or vanishes in mid-transaction would keep a room locked for hours.
+    patience = {"connect_timeout": 4, "options": "-c idle_in_transaction_session_timeout=10s"}
+    config["OPTIONS"] = {**patience, **prepared, "pool": pool, **config.get("OPTIONS", {})}
     return config | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
 
 

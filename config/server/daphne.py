@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import config.server.event_loop  # noqa: F401  # isort: skip
 from daphne.server import Server, twisted_loop  # isort: skip - installs Twisted's asyncio reactor
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol

@@ -13,7 +13,7 @@ SECONDS_BETWEEN = 3600
 async def keep_tidying() -> None:
     while True:
         await asyncio.sleep(SECONDS_BETWEEN)
-        await asyncio.to_thread(_tidy)  # not on a lane, where rows would wait behind it
+        await asyncio.to_thread(_tidy)  # not on a database thread, where rows would wait behind it
 
 
 def _tidy() -> None:

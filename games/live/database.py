@@ -1,8 +1,8 @@
 """Runs the sockets' database work off the event loop.
 
 Channels' own helper shares one thread with everything else in the process, so one slow call would
-stall every socket. Here a room always uses the same lane, which keeps its changes in order, and the
-rooms of a lane take turns, so that a noisy one delays only itself.
+stall every socket. Here a room has one job under way at a time, which keeps its changes in order, and
+rooms take turns, so that a noisy or slow one delays only itself.
 """
 
 import asyncio
@@ -11,7 +11,6 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 from threading import Condition, Thread
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
@@ -27,7 +26,7 @@ T = TypeVar("T")
 # SQLite has one writer, so waiting jobs share a commit and its sync to the disk. PostgreSQL groups
 # commits by itself, and one transaction that locked several rooms could deadlock.
 SQLITE_JOBS_A_COMMIT = 32
-POSTGRESQL_LANES = 3
+POSTGRESQL_THREADS = 2  # more only contend for the interpreter's lock
 
 
 class Job(NamedTuple):
@@ -38,46 +37,48 @@ class Job(NamedTuple):
 
 class Database:
     def __init__(self) -> None:
-        sizes = [SQLITE_JOBS_A_COMMIT] if connection.vendor == "sqlite" else [1] * POSTGRESQL_LANES
-        self._lanes = [_Lane(size) for size in sizes]
+        threads, self._jobs_a_commit = (
+            (1, SQLITE_JOBS_A_COMMIT) if connection.vendor == "sqlite" else (POSTGRESQL_THREADS, 1)
+        )
+        self._loop = asyncio.get_running_loop()
+        self._jobs: dict[str, deque[Job]] = {}  # by room, with the one under way first
+        self._ready: deque[str] = deque()  # rooms with a job, and none under way
+        self._changed = Condition()
+        for _ in range(threads):
+            Thread(target=self._keep_working, name="database", daemon=True).start()
 
     async def run(self, room: str, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Return once the work is committed. An unreachable database is the refusal `unavailable`."""
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._lanes[hash(room) % len(self._lanes)].add(Job(room, partial(work, *args, **kwargs), done))
-        return await done
-
-
-class _Lane:
-    def __init__(self, jobs_a_commit: int) -> None:
-        self._jobs_a_commit = jobs_a_commit
-        self._loop = asyncio.get_running_loop()
-        self._waiting: dict[str, deque[Job]] = {}
-        self._changed = Condition()
-        Thread(target=self._keep_working, name="database", daemon=True).start()
-
-    def add(self, job: Job) -> None:
+        done: asyncio.Future[T] = self._loop.create_future()
         with self._changed:
-            self._waiting.setdefault(job.room, deque()).append(job)
-            self._changed.notify()
+            if room not in self._jobs:
+                self._jobs[room] = deque()
+                self._ready.append(room)
+                self._changed.notify()
+            self._jobs[room].append(Job(room, partial(work, *args, **kwargs), done))
+        return await done
 
     def _keep_working(self) -> None:
         while True:
             jobs = self._take()
             outcomes = _run_together(jobs) or [_run_alone(job) for job in jobs]
             self._loop.call_soon_threadsafe(_report, jobs, outcomes)
+            self._finish(jobs)
 
     def _take(self) -> list[Job]:
         """One job from each of the rooms that have waited longest."""
         with self._changed:
-            self._changed.wait_for(lambda: self._waiting)
-            jobs = []
-            for room in list(islice(self._waiting, self._jobs_a_commit)):
-                queue = self._waiting.pop(room)
-                jobs.append(queue.popleft())
-                if queue:
-                    self._waiting[room] = queue
-            return jobs
+            self._changed.wait_for(lambda: self._ready)
+            return [self._jobs[self._ready.popleft()][0] for _ in range(min(len(self._ready), self._jobs_a_commit))]
+
+    def _finish(self, jobs: list[Job]) -> None:
+        with self._changed:
+            for job in jobs:
+                self._jobs[job.room].popleft()
+                if self._jobs[job.room]:
+                    self._ready.append(job.room)
+                else:
+                    del self._jobs[job.room]
 
 
 def _run_together(jobs: list[Job]) -> list[object] | None:

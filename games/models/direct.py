@@ -15,7 +15,7 @@ M = TypeVar("M", bound=Model)
 
 
 def select(model: type[M], where: str, *values: object, related: str = "", lock: bool = False) -> list[M]:
-    """`related` names a foreign key to load too, as `select_related` would."""
+    """`related` names a foreign key, or a chain of them, to load too, as `select_related` would."""
     statement, build = _selection(model, where, related, lock)
     return [build(row) for row in fetch(statement, *values)]
 
@@ -48,20 +48,27 @@ def _write(statement: str, instance: Model, fields: Sequence["Field[Any, Any]"])
 
 @cache
 def _selection(model: Any, where: str, related: str, lock: bool) -> tuple[str, Callable[[Any], Any]]:
-    columns, source, build = _columns(model), model._meta.db_table, _builder(model)
-    if related:
-        key, build_own, own = model._meta.get_field(related), build, len(columns)
-        other, build_other = key.related_model._meta.db_table, _builder(key.related_model)
-        columns += _columns(key.related_model)
-        source += f" JOIN {other} ON {other}.id = {source}.{key.column}"
-
-        def build(row: Any) -> Any:
-            instance = build_own(row[:own])
-            key.set_cached_value(instance, build_other(row[own:]))
-            return instance
-
+    columns, joins, build = _joined(model, related)
     locking = " FOR NO KEY UPDATE" if lock and connections[DEFAULT_DB_ALIAS].features.has_select_for_update else ""
-    return f"SELECT {', '.join(columns)} FROM {source} WHERE {where}{locking}", build
+    return f"SELECT {', '.join(columns)} FROM {model._meta.db_table}{joins} WHERE {where}{locking}", build
+
+
+def _joined(model: Any, related: str) -> tuple[list[str], str, Callable[[Any], Any]]:
+    columns, build_own = _columns(model), _builder(model)
+    if not related:
+        return columns, "", build_own
+    name, _, further = related.partition("__")
+    key = model._meta.get_field(name)
+    other_columns, other_joins, build_other = _joined(key.related_model, further)
+
+    def build(row: Any) -> Any:
+        instance = build_own(row[: len(columns)])
+        key.set_cached_value(instance, build_other(row[len(columns) :]))
+        return instance
+
+    other = key.related_model._meta.db_table
+    join = f" JOIN {other} ON {other}.id = {model._meta.db_table}.{key.column}"
+    return columns + other_columns, join + other_joins, build
 
 
 def _columns(model: Any) -> list[str]:

@@ -6,7 +6,7 @@ from games.rules import Mode
 
 
 class Room(models.Model):
-    """A link and its settings. Every write to a room or its game holds this row's lock."""
+    """A link and its settings. Every write to a room or its game takes this row's lock first."""
 
     class Kind(models.TextChoices):
         RACE = "race"

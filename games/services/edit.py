@@ -30,7 +30,7 @@ class Change(Struct, frozen=True, array_like=True):
 class RoomEdit:
     def __init__(self, room: Room) -> None:
         self.room = room
-        # Read with the lock held, so that times follow the order of versions.
+        # Read after the room, so that times follow the order of versions.
         self.now = timezone.now()
         self.changes: list[Change] = []
         self.unsaved: set[str] = set()

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def run_queued(jobs):
-    """Holds the lane until every job is waiting, so that they can share a commit."""
+    """Holds SQLite's one thread until every job is waiting, so that they can share a commit."""
 
     async def run():
         database, held, release = Database(), Event(), Event()

@@ -2,7 +2,9 @@
 
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import count
+from subprocess import DEVNULL, PIPE, Popen
 
 import pytest
 
@@ -116,6 +118,44 @@ def test_postgresql_restarts(cluster):
     expect_rows(rival, tab.seat, 2)
     assert [row["pegs"] for row in ann.connect(code).board()["rows"]] == [[0] * 4, [1] * 4]
     wait_until(lambda: health(first) == health(second) == (200, "ok"))
+
+
+@contextmanager
+def half_way_through_resigning(server, tab):
+    """Another process, which holds the room's lock until it is given a line."""
+    [(code, player, game)] = server.sql(
+        f"SELECT code, player_id, game_id FROM games_seat s JOIN games_room r ON r.id = room_id WHERE s.id = {tab.seat}"
+    )
+    script = f"""
+from django.db import transaction
+from games.protocol.incoming import Resign
+from games.services.commands import carry_out
+with transaction.atomic():
+    carry_out({code!r}, {player}, Resign({game}))
+    input("holding\\n")
+"""
+    command = [*server.command, "shell", "--no-imports", "-c", script]
+    with Popen(command, env=server.environment, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, text=True) as process:
+        assert process.stdout.readline() == "holding\n"
+        yield process
+
+
+def test_a_row_that_meets_a_resignation_is_not_stored(cluster):
+    _, _, (ann, _bob) = split_race(cluster.first, cluster.second)
+    with half_way_through_resigning(cluster.second, ann) as other:
+        ann.send("guess", game=ann.game, row=1, pegs=[0] * 4)
+        wait_until(lambda: cluster.first.sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'transactionid'"))
+        other.communicate("go on\n")
+    assert ann.expect("error", "row")["code"] == "board_finished"
+    ann.sync()
+    assert (ann.board()["status"], ann.board()["rows"]) == ("resigned", [])
+
+
+def test_a_process_that_hangs_does_not_keep_a_room_locked(cluster):
+    _, _, (ann, _bob) = split_race(cluster.first, cluster.second)
+    with half_way_through_resigning(cluster.second, ann):
+        ann.send("guess", game=ann.game, row=1, pegs=[0] * 4)
+        assert ann.expect("error", "row", seconds=30)["row"] == 1
 
 
 def test_presence_mends_itself_after_an_outage_longer_than_its_lease(cluster):
