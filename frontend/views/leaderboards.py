@@ -1,3 +1,4 @@
+from datetime import UTC
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -9,10 +10,10 @@ from django.views.decorators.http import require_safe
 
 from frontend.forms.leaderboards import TableForm
 from frontend.views.errors import problem
-from games.models import Player, Record
+from games.models import Player
 from games.models.record import GAMES_FOR_AN_AVERAGE
 from games.queries.identity import player_of
-from games.queries.leaderboards import PAGE_SIZE, Entry, Page, Table, raced_with
+from games.queries.leaderboards import PAGE_SIZE, Entry, Page, Score, Table, raced_with
 from games.rules import LEVELS
 
 OVERVIEW_SIZE = 3
@@ -88,15 +89,15 @@ def _show(level: str, kinds: list[str], asked: dict[str, Any], player: Player | 
 
 
 def _with_own_rank(table: Table, page: Page, player: Player | None) -> Shown:
-    record = table.record_of(player) if player else None
-    if record and record.listed:
-        on_page = next((entry.rank for entry in page.entries if entry.record == record), None)
-        if rank := on_page or table.rank_of(record):
-            return Shown(table, page, own=Entry(rank, record))
-    return Shown(table, page, missing=_what_is_missing(table, player, record))
+    score = table.score_of(player) if player else None
+    if score and score.listed:
+        on_page = next((entry.rank for entry in page.entries if entry.score == score), None)
+        if rank := on_page or table.rank_of(score):
+            return Shown(table, page, own=Entry(rank, score))
+    return Shown(table, page, missing=_what_is_missing(table, player, score))
 
 
-def _what_is_missing(table: Table, player: Player | None, record: Record | None) -> str:
+def _what_is_missing(table: Table, player: Player | None, score: Score | None) -> str:
     if player is None or player.is_guest:
         return _("Sign up to appear here.")
     if player.account.opted_out:
@@ -104,7 +105,7 @@ def _what_is_missing(table: Table, player: Player | None, record: Record | None)
     if player.account.hidden:
         return _("Whoever runs this server has hidden your account.")
     if table.ranking == "average":
-        games = GAMES_FOR_AN_AVERAGE - (record.games if record else 0)
+        games = GAMES_FOR_AN_AVERAGE - (score.games if score else 0)
         return ngettext(
             "Play %(games)d more solo game to be listed.", "Play %(games)d more solo games to be listed.", games
         ) % {"games": games}
@@ -112,15 +113,15 @@ def _what_is_missing(table: Table, player: Player | None, record: Record | None)
 
 
 def _entry_json(entry: Entry, ranking: str) -> dict[str, Any]:
-    record = entry.record
-    shown = {"rank": entry.rank, "name": record.player.name, "games": record.games}
+    score = entry.score
+    shown = {"rank": entry.rank, "name": score.name, "games": score.games}
     if ranking == "average":
-        return shown | {"rows": record.average}
-    assert record.best_game
+        return shown | {"rows": score.average}
+    assert score.best_at
     return shown | {
-        "rows": record.best_rows,
-        "time_ms": record.best_ms,
-        "played_at": record.best_at,
-        "lucky": record.best_rows == 1,
-        "replay": reverse("replay", args=[record.best_game.slug]),
+        "rows": score.best_rows,
+        "time_ms": score.best_ms,
+        "played_at": score.best_at.replace(tzinfo=UTC),
+        "lucky": score.best_rows == 1,
+        "replay": reverse("replay", args=[score.best_game_slug]),
     }

@@ -53,21 +53,21 @@ def _notes(board: Board) -> list[str]:
     if not board.ranked:
         return [_("This game is unranked, because you logged in during it.")]
     best = Table(game.level, kind=game.kind)
-    record = best.record_of(player)
-    if record is None or board.row_count == 0:
+    score = best.score_of(player)
+    if score is None or board.row_count == 0:
         return []
     notes = []
-    if record.best_game_id == game.pk:
+    if score.best_game_slug == game.slug:
         notes.append(_("A new personal best!"))
-    if board.is_won and record.listed:
-        notes.append(_("Your best game is number %(rank)d on the leaderboard.") % {"rank": best.rank_of(record)})
+    if board.is_won and score.listed:
+        notes.append(_("Your best game is number %(rank)d on the leaderboard.") % {"rank": best.rank_of(score)})
     elif board.is_won and player.is_guest:
         note = _("With an account, you would be number %(rank)d on the leaderboard.")
-        notes.append(note % {"rank": best.rank_of(record)})
-    if game.kind == Room.Kind.SOLO and record.listed and record.average:
+        notes.append(note % {"rank": best.rank_of(score)})
+    if game.kind == Room.Kind.SOLO and score.listed and score.average:
         values = {
-            "rows": number_format(round(record.average, 2), 2),
-            "rank": Table(game.level, "average").rank_of(record),
+            "rows": number_format(round(score.average, 2), 2),
+            "rank": Table(game.level, "average").rank_of(score),
         }
         notes.append(_("Your average of %(rows)s rows is number %(rank)d.") % values)
     return notes

@@ -1,4 +1,4 @@
-"""Plain SQL that reads and writes ordinary model objects, for the few queries that run with every move.
+"""Plain SQL that reads and writes ordinary model objects, for the few queries that must be fast.
 
 The ORM takes several times longer to build these statements than the database takes to run them.
 Use it for everything else. A `where` is always a literal in the source, and values go in as parameters.

@@ -1,22 +1,45 @@
-"""Pages of a ranking, and one player's place in it."""
+"""Pages of a ranking, and one player's place in it.
 
+In plain SQL, because a page makes several of these queries and the ORM took longer to build them than they run.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
-from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
-from games.models import Board, Player, Record, Room
+from games.models import Board, Player, Room, direct
 from games.models.record import ALL_TIME, AVERAGE_ORDER, BEST_ORDER, month_of
 
 PAGE_SIZE = 25
 
+_SCORES = """
+    SELECT player_id, name, listed, games, average, best_rows, best_ms, best_at, slug FROM games_record
+    JOIN games_player ON games_player.id = player_id LEFT JOIN games_game ON games_game.id = best_game_id
+"""
+_IN_TABLE = "games_record.level = %s AND games_record.kind = %s AND period = %s"
+
+
+class Score(NamedTuple):
+    """What a table shows of a record."""
+
+    player_id: int
+    name: str
+    listed: bool
+    games: int
+    average: float | None
+    best_rows: int | None
+    best_ms: int | None
+    best_at: datetime | None  # in UTC, though SQLite does not say so
+    best_game_slug: str | None
+
 
 class Entry(NamedTuple):
     rank: int
-    record: Record
+    score: Score
 
 
 class Page(NamedTuple):
@@ -34,51 +57,55 @@ class Table:
 
     def page(self, number: int = 1, size: int = PAGE_SIZE) -> Page:
         # Nothing is counted, and a later page skips in the index alone, so that it stays cheap.
-        skipped, ordered = (number - 1) * size, self._listed().order_by(*self._order)
-        if skipped or self.among is not None:
-            player_ids = list(self._ranked_players[skipped : skipped + size + 1])
-            ordered = self._records().filter(player__in=player_ids)
-        records = list(_as_shown(ordered).order_by(*self._order)[: size + 1])
-        return Page([Entry(*ranked) for ranked in enumerate(records[:size], start=skipped + 1)], len(records) > size)
+        skipped = (number - 1) * size
+        if self.among is None:
+            player_ids = self._players(f"listed ORDER BY {self._sorting} LIMIT {size + 1:d} OFFSET {skipped:d}")
+        else:
+            player_ids = self._ranked_among[skipped : skipped + size + 1]
+        scores = self._scores(player_ids[:size])
+        return Page([Entry(*ranked) for ranked in enumerate(scores, start=skipped + 1)], len(player_ids) > size)
 
-    def record_of(self, player: Player) -> Record | None:
-        return next(iter(_as_shown(self._records().filter(player=player))), None)
+    def score_of(self, player: Player) -> Score | None:
+        return next(iter(self._scores([player.pk])), None)
 
-    def rank_of(self, record: Record) -> int | None:
+    def rank_of(self, score: Score) -> int | None:
         """Its rank or, if it is not listed and the table is everyone's, the rank that it would have."""
         first, *others = self._order
-        value = getattr(record, first)
-        if value is None:
+        if (value := getattr(score, first)) is None:
             return None
         if self.among is not None:
-            return next((rank for rank, pk in enumerate(self._ranked_players, start=1) if pk == record.player_id), None)
-        # Two plain index ranges: both databases count those much faster than one OR.
-        better = self._listed().filter(**{f"{first}__lt": value})
-        level = self._listed().filter(_comes_before(record, others), **{first: value})
-        return 1 + better.count() + level.count()
+            return next((rank for rank, pk in enumerate(self._ranked_among, start=1) if pk == score.player_id), None)
+        # Two plain index ranges: both databases count those faster than one comparison of whole rows.
+        listed, tie_breaks = f"SELECT count(*) FROM games_record WHERE {_IN_TABLE} AND listed", ", ".join(others)
+        own = f"SELECT {tie_breaks} FROM games_record WHERE {_IN_TABLE} AND player_id = %s"
+        ahead = f"SELECT ({listed} AND {first} < %s) + ({listed} AND {first} = %s AND ({tie_breaks}) < ({own}))"
+        [(count,)] = direct.fetch(ahead, *self._key, value, *self._key, value, *self._key, score.player_id)
+        return int(count) + 1
 
     @cached_property
-    def _ranked_players(self) -> "list[int] | QuerySet[Record, int]":
-        """A few players' table is read once, for the page and the rank. Everyone's is only ever sliced."""
-        player_ids = self._listed().order_by(*self._order).values_list("player_id", flat=True)
-        return player_ids if self.among is None else list(player_ids)
+    def _ranked_among(self) -> list[int]:
+        # Worded so as not to match the ranking's index, which SQLite would walk from end to end.
+        return self._players(f"NOT NOT listed AND player_id IN ({_numbers(self.among)}) ORDER BY {self._sorting}")
+
+    def _players(self, which: str) -> list[int]:
+        ranked = f"SELECT player_id FROM games_record WHERE {_IN_TABLE} AND {self._order[0]} IS NOT NULL AND {which}"
+        return [player_id for (player_id,) in direct.fetch(ranked, *self._key)]
+
+    def _scores(self, player_ids: list[int]) -> list[Score]:
+        rows = direct.fetch(f"{_SCORES} WHERE {_IN_TABLE} AND player_id IN ({_numbers(player_ids)})", *self._key)
+        return sorted(map(Score._make, rows), key=lambda score: player_ids.index(score.player_id))
+
+    @property
+    def _key(self) -> tuple[str, str, str]:
+        return self.level, str(self.kind), ALL_TIME if self.period == "all" else month_of(timezone.now())
 
     @property
     def _order(self) -> tuple[str, ...]:
         return BEST_ORDER if self.ranking == "best" else AVERAGE_ORDER
 
-    def _records(self) -> QuerySet[Record]:
-        period = ALL_TIME if self.period == "all" else month_of(timezone.now())
-        return Record.objects.filter(level=self.level, kind=self.kind, period=period)
-
-    def _listed(self) -> QuerySet[Record]:
-        ranked = self._records().filter(**{f"{self._order[0]}__isnull": False})
-        if self.among is None:
-            return ranked.filter(listed=True)
-        # As text, since the ORM is slow to prepare a thousand parameters. They are only integers.
-        players = RawSQL(", ".join(f"{pk:d}" for pk in self.among) or "NULL", [])
-        # Worded so as not to match the ranking's index, which SQLite would walk from end to end.
-        return ranked.filter(player__in=players).exclude(listed=False)
+    @property
+    def _sorting(self) -> str:
+        return ", ".join(f"{field[1:]} DESC" if field.startswith("-") else field for field in self._order)
 
 
 def raced_with(player: Player) -> frozenset[int]:
@@ -87,13 +114,6 @@ def raced_with(player: Player) -> frozenset[int]:
     return frozenset(Board.objects.filter(game__in=games).values_list("player", flat=True).distinct())
 
 
-def _as_shown(records: QuerySet[Record]) -> QuerySet[Record]:
-    own = ("listed", "games", "average", "last_at", "best_rows", "best_ms", "best_at")
-    return records.select_related("player", "best_game").only(*own, "player__name", "best_game__slug")
-
-
-def _comes_before(record: Record, order: list[str]) -> Q:
-    field = order[0].removeprefix("-")
-    value = getattr(record, field)
-    before = Q(**{f"{field}__{'gt' if order[0].startswith('-') else 'lt'}": value})
-    return before | (Q(**{field: value}) & _comes_before(record, order[1:])) if order[1:] else before
+def _numbers(player_ids: Iterable[int] | None) -> str:
+    """As text, since a thousand parameters are slow to prepare."""
+    return ", ".join(f"{pk:d}" for pk in player_ids or ()) or "NULL"

@@ -20,9 +20,9 @@ pytestmark = pytest.mark.django_db
 def ranked(**options):
     leaderboard = Leaderboard("easy", **options)
     entries = leaderboard.page().entries
-    assert [leaderboard.rank_of(entry.record) for entry in entries] == [entry.rank for entry in entries]
+    assert [leaderboard.rank_of(entry.score) for entry in entries] == [entry.rank for entry in entries]
     value = "average" if options.get("ranking") == "average" else "best_rows"
-    return [(record.player.name, getattr(record, value), record.games) for _, record in entries]
+    return [(score.name, getattr(score, value), score.games) for _, score in entries]
 
 
 def win_solo(clock, player, *rows, seconds=1):

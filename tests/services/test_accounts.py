@@ -8,7 +8,7 @@ from tests.support.tables import Table, guest, member
 
 
 def listed(kind):
-    return [entry.record.player.name for entry in Leaderboard("easy", kind=kind).page().entries]
+    return [entry.score.name for entry in Leaderboard("easy", kind=kind).page().entries]
 
 
 def test_signing_up_keeps_a_guests_seat_and_games(table):
