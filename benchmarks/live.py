@@ -214,7 +214,10 @@ def main():
     raise_open_file_limit()
     gc.disable()  # a collection in this process would be counted as the server's delay
     for name in parser.parse_args().only:
+        psutil.cpu_times_percent()
         asyncio.run(parts[name]())
+        if (stolen := getattr(psutil.cpu_times_percent(), "steal", 0)) >= 1:
+            print(f"  (other virtual machines took {stolen:.0f}% of the processors' time)")
         sys.stdout.flush()
         gc.collect()
 

@@ -21,7 +21,7 @@ class IdentityForm(forms.Form):
     username = NameField(rule=clean_account_name, autocomplete="username")
     email = forms.EmailField(
         label=_("Email (optional)"),
-        help_text=_("Used only to reset your password."),
+        help_text=_("Used only to reset your password, if this server sends mail."),
         required=False,
         max_length=254,
         widget=forms.EmailInput({"autocomplete": "email"}),

@@ -100,7 +100,8 @@ def or_former(name: str) -> str:
 
 @register.filter
 def short_date(day: date) -> str:
-    return date_format(day, "j M Y")  # Django's long Catalan date lacks its "de"
+    # Translators: a Django date format. Its own long Catalan one lacks the "de".
+    return date_format(day, _("j M Y"))
 
 
 @register.filter

@@ -2,6 +2,7 @@ from datetime import UTC, datetime, time, timedelta
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.forms.leaderboards import PageForm
@@ -11,6 +12,7 @@ from games.rules import LEVELS
 
 
 @require_safe
+@never_cache
 def daily_page(request: HttpRequest, level: str = "easy") -> HttpResponse:
     level, form, player, day = level.lower(), PageForm(request.GET), player_of(request), daily.today()
     if level not in LEVELS or not form.is_valid():

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.examples import HOME_EXAMPLE
@@ -16,6 +17,7 @@ from games.services import lone_rooms, quotas, seating
 
 
 @require_safe
+@never_cache  # or going back would not show the game just begun
 def home(request: HttpRequest) -> HttpResponse:
     return render_home(request)
 

@@ -41,6 +41,23 @@ def test_ready_rename_react_watch_and_leave(visitor):
     ann.sees("In the room: 1")
 
 
+def test_a_reaction_hides_no_row_and_leaving_says_that_it_resigns(visitor):
+    ann = visitor("Ann")
+    bob = visitor("Bob", **PHONE).join(ann.create_room())
+    start(ann, bob)
+    ann.press("Game menu", "Good luck!")
+    reaction = bob.page.get_by_text("Ann: Good luck!").bounding_box()
+    assert reaction["y"] + reaction["height"] <= bob.page.locator("#rivals-pane").bounding_box()["y"]
+    bob.press("Game menu", "Players and invite link", "Leave the room")
+    bob.sees("You will resign this game.")
+
+
+def test_going_back_shows_the_game_just_begun(visitor):
+    player = visitor("Ann").play_solo()
+    player.page.go_back()
+    player.sees("Your open games")
+
+
 def test_remove_lock_and_hand_over(visitor):
     ann = visitor("Ann")
     link = ann.create_room()
@@ -94,9 +111,8 @@ def test_the_big_screen_shows_the_code_then_progress_without_colours_then_the_re
     pupil = visitor("Pupil", **PHONE).join(teacher.create_room())
     teacher.page.get_by_role("link", name="Big screen").click()
     teacher.sees(f"{pupil.code[:4]} {pupil.code[4:]}")
-    expect(teacher.page.locator(".qr")).to_be_in_viewport()
-    teacher.page.get_by_label("Watch instead of playing").click()
-    teacher.press("Start the race")
+    expect(teacher.page.locator("#lobby .qr")).to_be_in_viewport()
+    teacher.press("Start the race", "Just watch")
     pupil.wait_for_board()
 
     pupil.play(pupil.miss())

@@ -57,6 +57,7 @@ def test_a_room_of_fifty_on_a_phone(visitor, serve):
     assert_all_in_view(player.page)
     tabs[0].send("end", game=tabs[0].game)
     expect(player.page.locator("#standings li")).to_have_count(50)
+    expect(player.page.get_by_text("You: Unfinished")).to_be_in_viewport()
     assert not player.page.evaluate(SIDEWAYS)
 
 

@@ -10,7 +10,7 @@ from tests.browser.player import PHONE, start
 
 def test_practice_with_hints_and_then_the_review(visitor):
     player = visitor(**PHONE, locale="es").play_solo("intermediate", "/practice/")
-    player.sees("6720 códigos posibles")
+    player.sees("6 720 códigos posibles")
     player.play([player.secret[0]])
     player.sees("840 códigos posibles")
     hint = (0, 0)
@@ -22,7 +22,7 @@ def test_practice_with_hints_and_then_the_review(visitor):
     player.press("Análisis")
     player.sees(re.compile(r"6.720 → 840 códigos posibles"))
     player.sees("Con una casilla vacía")
-    player.page.get_by_role("link", name="Volver a la sala").click()
+    player.page.get_by_role("link", name="Volver a la partida").click()
     expect(player.button("Jugar otra vez")).to_be_visible()
 
 

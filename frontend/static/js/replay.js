@@ -2,7 +2,8 @@
 
 import { all, byId } from "./lib/dom.js";
 
-const STEP_MS = 900;
+// A crowd plays faster, so that each board moves as often as in a race of four.
+const STEP_MS = 900 / Math.max(1, document.querySelectorAll(".small-board").length / 4);
 
 const rows = all(document, "[data-time]", HTMLElement).sort((a, b) => Number(a.dataset.time) - Number(b.dataset.time));
 const slider = byId("step", HTMLInputElement);

@@ -50,11 +50,9 @@ function question(action, state) {
     ];
   }
   if (action === "leave") {
-    return [
-      gettext("Leave this room?"),
-      gettext("Its link brings you back, unless the room is locked."),
-      gettext("Leave"),
-    ];
+    const cost = state.ownBoard?.status === "playing" ? gettext("You will resign this game.") : "";
+    const wayBack = gettext("Its link brings you back, unless the room is locked.");
+    return [gettext("Leave this room?"), `${cost} ${wayBack}`.trim(), gettext("Leave")];
   }
   const counts = state.room.kind === "solo" && state.ownBoard?.rows.length;
   const cost = counts

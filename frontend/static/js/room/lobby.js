@@ -6,7 +6,7 @@ import { gettext } from "../lib/i18n.js";
 import { copyText, hasShareSheet, openShareSheet } from "../lib/sharing.js";
 import { drawActions } from "./actions.js";
 import { config } from "./config.js";
-import { confirmed, toast } from "./notices.js";
+import { ask, confirmed, toast } from "./notices.js";
 import { drawResults, wireResults } from "./results.js";
 import { nameOf, settingsText } from "./words.js";
 
@@ -17,7 +17,18 @@ import { nameOf, settingsText } from "./words.js";
  * @param {Send} send
  */
 export function wireLobby(currentState, send) {
-  byId("start").addEventListener("click", () => send({ type: "start" }));
+  let playsElsewhere = config.view !== "screen";
+  byId("start").addEventListener("click", async () => {
+    // The big screen has no board, and a board that nobody plays holds up the race.
+    const state = currentState();
+    if (!playsElsewhere && !state?.seat(state.you)?.watching) {
+      const answer = await ask("play-too");
+      if (!answer) return;
+      if (answer === "watch") send({ type: "watch", watching: true });
+      playsElsewhere = answer === "play";
+    }
+    send({ type: "start" });
+  });
   byId("ready").addEventListener("click", () => send({ type: "ready", ready: byId("ready").ariaPressed !== "true" }));
   wireResults(currentState);
   if (document.getElementById("room-settings")) {

@@ -1,13 +1,13 @@
 // The room's page: messages change the state, and the state is drawn.
 
-import { byId, setText } from "../lib/dom.js";
+import { byId, el, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { wireActions } from "./actions.js";
 import { config } from "./config.js";
 import { Connection } from "./connection.js";
 import { drawLobby, wireLobby } from "./lobby.js";
 import { narrate } from "./narrator.js";
-import { toast } from "./notices.js";
+import { toast, whisper } from "./notices.js";
 import { OwnBoard } from "./own-board.js";
 import { drawPeople, wirePeople } from "./people.js";
 import { drawClock, drawPlay } from "./play.js";
@@ -48,8 +48,9 @@ function receive(message) {
   } else if (!state || message.type === "pong") {
     return;
   } else if (message.type === "reaction") {
-    // Silent during a game, where it would talk over a screen reader's hints.
-    toast(`${nameOf(state, message.seat)}: ${config.reactions[message.reaction]}`, state.game?.phase === "playing");
+    const [name, words] = [nameOf(state, message.seat), `: ${config.reactions[message.reaction]}`];
+    if (state.game?.phase === "playing") whisper(el("bdi.name", {}, name), words);
+    else toast(name + words);
   } else if (message.version === state.version + 1) {
     state.apply(message);
   } else if (message.version > state.version) {

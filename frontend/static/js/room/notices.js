@@ -5,14 +5,21 @@ import { byId, el } from "../lib/dom.js";
 const TOAST_MS = 4000;
 const MOST_TOASTS = 3;
 
-/**
- * @param {string} text
- * @param {boolean} [unspoken]
- */
-export function toast(text, unspoken = false) {
+/** @param {string} text */
+export function toast(text) {
   const toasts = byId("toasts");
-  const node = toasts.appendChild(el("p", { "aria-hidden": unspoken ? "true" : null }, text));
+  const node = toasts.appendChild(el("p", {}, text));
   if (toasts.children.length > MOST_TOASTS) toasts.firstElementChild?.remove();
+  setTimeout(() => node.remove(), TOAST_MS);
+}
+
+/**
+ * One at a time in the game's bar, and unspoken, so that it hides no row and talks over no hint.
+ * @param {(Node | string)[]} parts
+ */
+export function whisper(...parts) {
+  const node = el("p", {}, ...parts);
+  byId("whispers").replaceChildren(node);
   setTimeout(() => node.remove(), TOAST_MS);
 }
 

@@ -9,6 +9,8 @@ import { drawName, nameOf } from "./words.js";
 
 /** @import { Send, State } from "./state.js" */
 
+const SHORT_LIST = 8;
+
 const lockBoxes = all(document, "[name=locked]", HTMLInputElement);
 
 /**
@@ -55,8 +57,10 @@ export function drawPeople(state) {
   const { room, you, isHost } = state;
   const seated = state.seats.filter((seat) => seat.seated);
   const scored = seated.some((seat) => seat.points > 0);
+  // In a long list, your own name comes first.
+  const first = seated.length > SHORT_LIST && config.view === "seat" ? you : null;
   const items = seated
-    .sort((a, b) => b.points - a.points)
+    .sort((a, b) => Number(b.id === first) - Number(a.id === first) || b.points - a.points)
     .map((seat) => ({
       ...seat,
       scored,

@@ -11,14 +11,24 @@ import { clockText, drawName, nameOf, outcomeOf } from "./words.js";
 
 /** @import { Board, Game, State } from "./state.js" */
 
+const CROWD = 6;
 const SHARED_MARKERS = { exact: "●", misplaced: "○", none: "·" };
 
 /** @type {number | null} */
 let notedGame = null;
+/** @type {number | null} a crowd's boards are folded away until asked for */
+let unfoldedGame = null;
 let streak = "";
 
 /** @param {() => State | null} currentState */
 export function wireResults(currentState) {
+  byId("all-boards").addEventListener("click", () => {
+    const state = currentState();
+    if (!state?.game) return;
+    unfoldedGame = state.game.id;
+    drawResults(state, state.game);
+    byId("final-boards").focus({ preventScroll: true });
+  });
   byId("share-results").addEventListener("click", async () => {
     const state = currentState();
     if (!state?.game || !state.ownBoard) return;
@@ -57,7 +67,11 @@ export function drawResults(state, game) {
   byId("standings").hidden = boards.length < 2;
   drawList(byId("standings"), items, drawStanding);
   const played = items.filter(({ board }) => board.rows.length);
-  drawList(byId("final-boards"), played, (item) => drawFinalBoard(item, levelOf(game.level).pegs));
+  const shown =
+    unfoldedGame === game.id || played.length <= CROWD ? played : played.filter((item, index) => index < 3 || item.own);
+  byId("all-boards").hidden = shown.length === played.length;
+  setText(byId("own-place"), own && boards.length > CROWD ? ownPlace(own, boards.length) : "");
+  drawList(byId("final-boards"), shown, (item) => drawFinalBoard(item, levelOf(game.level).pegs));
 
   if (notedGame !== game.id) {
     notedGame = game.id;
@@ -94,6 +108,15 @@ function subtitle(state, game) {
   return [kind, levelOf(game.level).name, new Map(Object.entries(endings)).get(game.ending ?? "")]
     .filter(Boolean)
     .join(" · ");
+}
+
+/**
+ * @param {Board} own
+ * @param {number} all
+ */
+function ownPlace(own, all) {
+  const place = own.status === "won" && gettext("Place %(place)s of %(all)s", { place: own.place ?? all, all });
+  return gettext("You: %(result)s", { result: [outcomeOf(own), place].filter(Boolean).join(" · ") });
 }
 
 /** @param {{board: Board, name: string, kind: string, total: number | null, own: boolean}} item */
