@@ -21,8 +21,9 @@ document.addEventListener("click", (event) => {
 const wayBack = document.getElementById("way-back");
 if (wayBack instanceof HTMLAnchorElement) {
   const [, , game] = location.pathname.split("/");
-  if (document.referrer.startsWith(`${location.origin}/r/`)) remember("way-back", { game, room: document.referrer });
-  const origin = recall("way-back");
+  const fromRoom = document.referrer.startsWith(`${location.origin}/r/`);
+  const origin = fromRoom ? { game, room: document.referrer } : recall("way-back");
+  remember("way-back", origin);
   wayBack.hidden = origin?.game !== game;
   if (!wayBack.hidden) wayBack.href = origin.room;
 }
