@@ -3,11 +3,13 @@
 from dataclasses import asdict
 from datetime import date
 from typing import Any
+from urllib.parse import quote
 
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
@@ -65,12 +67,13 @@ def level_choices() -> list[dict[str, Any]]:
 
 
 @register.simple_tag(takes_context=True)
-def page_to_return_to(context: template.Context) -> str:
-    """This page, unless it answers a form, is about getting in, or does not exist."""
+def login_url(context: template.Context) -> str:
+    """Leads on to `return_to`, or back here unless this answers a form, is about getting in, or does not exist."""
     request: HttpRequest | None = context.get("request")
+    here = "/"
     if request and request.method == "GET" and request.resolver_match and not request.path.startswith("/accounts/"):
-        return request.get_full_path()
-    return "/"
+        here = request.get_full_path()
+    return f"{reverse('login')}?next={quote(context.get('return_to') or here)}"
 
 
 @register.simple_tag

@@ -1,5 +1,3 @@
-from datetime import UTC, datetime, time, timedelta
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -8,7 +6,7 @@ from django.views.decorators.http import require_safe
 from frontend.forms.leaderboards import PageForm
 from games.queries import daily
 from games.queries.identity import player_of
-from games.rules import LEVELS
+from games.rules import LEVELS, timing
 
 
 @require_safe
@@ -23,7 +21,7 @@ def daily_page(request: HttpRequest, level: str = "easy") -> HttpResponse:
     context = {
         "level": level,
         "day": day,
-        "next_day": datetime.combine(day + timedelta(days=1), time(), UTC),
+        "next_day": timing.end_of(day),
         "attempt": attempt,
         "own_rank": daily.rank_of(attempt) if attempt else None,
         "streak": daily.streak(player, level),

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils.crypto import get_random_string
 
@@ -57,3 +59,7 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return self.ended_at is not None
+
+    def is_due(self, now: datetime) -> bool:
+        """Whether its time may have run out."""
+        return self.due_at is not None and self.due_at <= now

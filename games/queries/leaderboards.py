@@ -75,7 +75,7 @@ class Table:
             return None
         if self.among is not None:
             return next((rank for rank, pk in enumerate(self._ranked_among, start=1) if pk == score.player_id), None)
-        # Two plain index ranges: both databases count those faster than one comparison of whole rows.
+        # Two plain index ranges: both databases count those much faster than one OR.
         listed, tie_breaks = f"SELECT count(*) FROM games_record WHERE {_IN_TABLE} AND listed", ", ".join(others)
         own = f"SELECT {tie_breaks} FROM games_record WHERE {_IN_TABLE} AND player_id = %s"
         ahead = f"SELECT ({listed} AND {first} < %s) + ({listed} AND {first} = %s AND ({tie_breaks}) < ({own}))"

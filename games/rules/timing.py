@@ -1,6 +1,6 @@
 """When a race starts and when it runs out."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 COUNTDOWN = timedelta(seconds=3)
 QUIET_ONCE_CRACKED = timedelta(minutes=10)
@@ -16,3 +16,8 @@ def deadline(*, last_row_at: datetime, cracked: bool, time_limit_at: datetime | 
 def milliseconds(span: timedelta) -> int:
     """A span in whole milliseconds, rounded up so that a wait never reads as over too early."""
     return max(0, -(-span // timedelta(milliseconds=1)))
+
+
+def end_of(day: date) -> datetime:
+    """Days follow UTC."""
+    return datetime.combine(day + timedelta(days=1), time(), UTC)

@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from datetime import UTC, datetime, time, timedelta
+from datetime import timedelta
 
 from games import limits
 from games.models import Board, DailySecret, Game, Room, Seat
@@ -74,7 +74,7 @@ def _new_game(edit: RoomEdit) -> Game:
         daily, _ = DailySecret.objects.get_or_create(day=game.day, level=game.level, defaults={"secret": game.secret})
         game.secret = daily.secret
         # It ends with its day, because everyone's replays show the secret from then on.
-        game.due_at = game.time_limit_at = datetime.combine(game.day + timedelta(days=1), time(), UTC)
+        game.due_at = game.time_limit_at = timing.end_of(game.day)
     elif room.challenge:
         game.secret = room.challenge.board.game.secret
     return game

@@ -48,7 +48,7 @@ def people_are_done(game: Game) -> bool:
 
 def end_if_due(edit: RoomEdit, game: Game) -> bool:
     """End a race whose time has run out, and say whether it had."""
-    if game.due_at is None or edit.now < game.due_at:
+    if not game.is_due(edit.now):
         return False
     boards = boards_of(game)
     deadline = timing.deadline(

@@ -85,7 +85,7 @@ def _play_without_lock(code: str, player_id: int | None, game_id: int, number: i
         row = _next_row(edit, board, number, pegs)
     except Refused:
         return None
-    if not board.is_playing or (board.game.due_at and board.game.due_at <= edit.now):
+    if not board.is_playing or board.game.is_due(edit.now):
         return None
     values = (row.version, row.number, row.pegs, row.exact, row.misplaced, row.time_ms, board.pk, edit.room.pk)
     return _row_change(edit, board, row, Status.PLAYING) if direct.fetch(_STORE_IF_UNCHANGED, *values) else None

@@ -47,6 +47,17 @@ def test_other_screens(visitor, server, width, height):
     assert player.page.locator("#play").bounding_box()["width"] >= 0.7 * width
 
 
+def test_a_crowds_boards_are_folded_and_nobody_is_first_without_a_win(visitor, server):
+    player, tabs = extreme_race(visitor, server, 8, **PHONE)
+    for tab in tabs:
+        tab.guess(1, [0] * 7)
+    tabs[0].send("end", game=tabs[0].game)
+    expect(player.page.locator("#standings .place")).to_have_text(["\N{EN DASH}"] * 9)
+    expect(player.page.locator("#final-boards .card")).to_have_count(3)
+    player.press("Show every board")
+    expect(player.page.locator("#final-boards .card")).to_have_count(8)
+
+
 def test_a_room_of_fifty_on_a_phone(visitor, serve):
     server = serve()
     player, tabs = extreme_race(lambda *a, **k: visitor(*a, server=server, **k), server, 49, **PHONE)

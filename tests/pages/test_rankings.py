@@ -61,7 +61,8 @@ def test_the_page_says_what_is_missing(clock):
 
 def test_the_results_note(clock):
     fill_board(clock, 2)
-    for player, rank_note in ((guest("Guest"), "you would be number 3"), (member("Ann"), "is number 3 on the")):
+    expected = {guest("Guest"): "you would be number 3", member("Ann"): "is number 3 on the leaderboard"}
+    for player, rank_note in expected.items():
         notes = [
             " ".join(client_of(player).get(f"/games/{game.slug}/standing/").json()["notes"])
             for game in (Table.solo(clock, player).win(player, rows).game for rows in (2, 3))

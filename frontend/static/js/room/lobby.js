@@ -17,15 +17,15 @@ import { nameOf, settingsText } from "./words.js";
  * @param {Send} send
  */
 export function wireLobby(currentState, send) {
-  let playsElsewhere = config.view !== "screen";
+  let mustAsk = config.view === "screen";
   byId("start").addEventListener("click", async () => {
     // The big screen has no board, and a board that nobody plays holds up the race.
     const state = currentState();
-    if (!playsElsewhere && !state?.seat(state.you)?.watching) {
+    if (mustAsk && !state?.seat(state.you)?.watching) {
       const answer = await ask("play-too");
       if (!answer) return;
       if (answer === "watch") send({ type: "watch", watching: true });
-      playsElsewhere = answer === "play";
+      else mustAsk = false;
     }
     send({ type: "start" });
   });
