@@ -31,8 +31,8 @@ format: .venv/installed-dev node_modules/.package-lock.json
 translations: .venv/installed-dev
 	$(SCRATCH) $(BIN)/python -m scripts.translations
 
-bench: .venv/installed-dev
-	$(BIN)/python -m benchmarks.live $(if $(ONLY),--only $(ONLY))
+bench: .venv/installed-dev benchmarks/peer/node_modules/.package-lock.json
+	$(BIN)/python -m benchmarks.live $(if $(ONLY),--only $(ONLY)) $(if $(RUNS),--runs $(RUNS))
 
 bench-coach bench-rankings: .venv/installed-dev
 	$(BIN)/python -m benchmarks.$(@:bench-%=%)
@@ -54,5 +54,5 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check -r $<
 	@touch $@
 
-node_modules/.package-lock.json: package-lock.json
-	npm ci --no-audit --no-fund
+node_modules/.package-lock.json benchmarks/peer/node_modules/.package-lock.json: %node_modules/.package-lock.json: %package-lock.json
+	cd ./$* && npm ci --no-audit --no-fund

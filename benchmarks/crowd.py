@@ -122,7 +122,7 @@ class Crowd:
     async def __aexit__(self, *exception):
         await self.each("Leaving", lambda player: player.socket.close(), self.players, at_once=100)
         await self.each("Leaving", lambda player: player.reader, self.players)
-        while self.servers[0].sql("SELECT count(*) FROM games_connection") != [(0,)] and not exception[0]:
+        while self._open_connections() and not exception[0]:
             await asyncio.sleep(0.5)
 
     async def each(self, title, action, items, at_once=100_000):
@@ -149,15 +149,20 @@ class Crowd:
 
     def audit(self):
         """Stop the benchmark unless every row is stored once and reached each rival once."""
-        games = ", ".join(map(str, {game for game, _, _ in self.due}))
-        stored = self.servers[0].sql(
-            "SELECT game_id, seat_id, number FROM games_row r JOIN games_board b ON b.id = r.board_id "
-            f"WHERE game_id IN ({games})"
-        )
-        self.faults["rows lost or doubled on disk"] += sorted(stored) != sorted(self.due)
+        self.faults["rows lost or doubled on disk"] += sorted(self._stored_rows()) != sorted(self.due)
         self.faults["deliveries lost"] += abs(len(self.due) * (self.size - 1) - len(self.delays))
         if faults := +self.faults:
             raise SystemExit(f"FAILED: {dict(faults)}")
 
     def delay_ms(self, percentile):
         return 1000 * quantiles(self.delays, n=100)[percentile - 1]
+
+    def _stored_rows(self):
+        games = ", ".join(map(str, {game for game, _, _ in self.due}))
+        return self.servers[0].sql(
+            "SELECT game_id, seat_id, number FROM games_row r JOIN games_board b ON b.id = r.board_id "
+            f"WHERE game_id IN ({games})"
+        )
+
+    def _open_connections(self):
+        return self.servers[0].sql("SELECT count(*) FROM games_connection")[0][0]

@@ -33,7 +33,7 @@ def seat(count, size, level):
         for number, player in enumerate(players)
     )
     first_seat = Seat.objects.filter(room=OuterRef("pk")).order_by("pk").values("pk")[:1]
-    Room.objects.filter(host=None).update(host=Subquery(first_seat))
+    Room.objects.filter(owner=None).update(owner=Subquery(first_seat))
     return {room.code: [s.session_key for s in sessions[n * size : (n + 1) * size]] for n, room in enumerate(rooms)}
 
 

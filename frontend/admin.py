@@ -11,23 +11,24 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from frontend.forms.fields import NameField
-from games.live.runtime import announce
 from games.models import Account, Board, Game
 from games.names import clean_account_name, name_key, without_accents
-from games.queries.visibility import is_revealed
+from games.play.sight import is_revealed
+from games.reasons import Reason
 from games.refusals import REFUSALS
-from games.services import accounts, presence, records
-from games.services.edit import Change
+from games.services import accounts
+from games.store import records
 
 admin.site.site_header = admin.site.site_title = "Codebreaker"
 admin.site.unregister(Group)
 
 
-def _afterwards(service: Callable[[Any], list[Change]], subject: object) -> None:
+def _afterwards(service: Callable[..., None], *arguments: object, **fields: object) -> None:
     """Outside the admin's one long transaction, which would hold players' locks while taking rooms'."""
-    transaction.on_commit(lambda: announce(service(subject)))
+    transaction.on_commit(lambda: service(*arguments, **fields))
 
 
 class AccountForm(UserChangeForm):  # type: ignore[type-arg]
@@ -37,7 +38,7 @@ class AccountForm(UserChangeForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         if Account.objects.filter(key=name_key(name)).exclude(pk=self.instance.pk).exists():
-            raise forms.ValidationError(REFUSALS["name_taken"])
+            raise forms.ValidationError(REFUSALS[Reason.NAME_TAKEN])
         return name
 
 
@@ -62,12 +63,11 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         return queryset.filter(Q(plain_key__contains=without_accents(key)) | Q(email__icontains=key)), False
 
     def save_model(self, request: HttpRequest, obj: Account, form: Any, change: bool) -> None:
-        obj.set_name(obj.username)
-        _afterwards(accounts.save_account, obj)
+        _afterwards(accounts.change_account, obj, **{name: form.cleaned_data[name] for name in form.changed_data})
 
     def log_change(self, request: HttpRequest, obj: Account, message: Any) -> Any:
         # The one hook that the password page calls too.
-        _afterwards(presence.recheck_sockets, obj.player)
+        _afterwards(accounts.recheck_sockets, obj.player)
         return super().log_change(request, obj, message)
 
     def delete_model(self, request: HttpRequest, obj: Account) -> None:
@@ -114,18 +114,18 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return lookup == "struck__exact"
 
     def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
-        records.set_struck(obj, struck=obj.struck)
+        records.set_struck(obj.pk, struck=obj.struck)
 
     @admin.display(description="Secret")
     def shown_secret(self, game: Game) -> str:
-        return game.secret if is_revealed(game) else "Hidden while it can still be played"
+        return game.secret if is_revealed(game, timezone.now()) else "Hidden while it can still be played"
 
     @admin.action(description="Strike from the rankings", permissions=["change"])
     def strike(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
         for game in queryset:
-            records.set_struck(game, struck=True)
+            records.set_struck(game.pk, struck=True)
 
     @admin.action(description="Restore to the rankings", permissions=["change"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
         for game in queryset:
-            records.set_struck(game, struck=False)
+            records.set_struck(game.pk, struck=False)

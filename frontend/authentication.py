@@ -9,11 +9,11 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
 from games import limits
-from games.models import Account
+from games.models import Account, direct
 from games.names import name_key
 from games.refusals import REFUSALS
 from games.rules import Refused
-from games.services import quotas
+from games.store import quotas
 
 KNOWN_BROWSER_COOKIE = "known_browser"
 
@@ -36,7 +36,8 @@ class ThrottledBackend(ModelBackend):
         return account
 
     def get_user(self, user_id: Any) -> Account | None:
-        return Account.objects.select_related("player").filter(pk=user_id, is_active=True).first()
+        found = direct.select(Account, "games_account.id = %s AND is_active", user_id, related="player")
+        return found[0] if found else None
 
 
 def remember_browser(response: HttpResponse, account: Account) -> None:

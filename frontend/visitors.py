@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from games import limits
 from games.models import Player
 from games.queries.identity import GUEST_SESSION_KEY, player_of
-from games.services import accounts, quotas
+from games.services import accounts
+from games.store import quotas
 
 
 def named_player(request: HttpRequest, name: str) -> Player:

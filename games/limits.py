@@ -3,6 +3,8 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from games.reasons import Reason
+
 NAME_LENGTH = 30
 
 PLAYERS_PER_ROOM = 50
@@ -29,14 +31,14 @@ class Quota(NamedTuple):
     name: str
     allowed: int
     per: timedelta
-    refusal: str
+    refusal: Reason
 
 
-ARRIVALS_PER_ADDRESS = Quota("arrivals", 240, timedelta(minutes=1), "too_many_arrivals")
-ROOMS_PER_ADDRESS = Quota("address rooms", 600, timedelta(minutes=10), "too_many_rooms")
-ROOMS_PER_PLAYER = Quota("player rooms", 60, timedelta(minutes=2), "too_many_rooms")
-GAMES_PER_PLAYER = Quota("games", 90, timedelta(minutes=1), "too_many_games")
-PASSWORD_GUESSES = Quota("passwords", 10, timedelta(minutes=1), "too_many_passwords")
-RESET_MAILS = Quota("reset mails", 5, timedelta(minutes=10), "too_many_mails")
-REVIEWS_PER_ADDRESS = Quota("reviews", 120, timedelta(minutes=1), "coach_busy")
-COACH_QUESTIONS = Quota("coach questions", 120, timedelta(minutes=1), "coach_busy")
+ARRIVALS_PER_ADDRESS = Quota("arrivals", 240, timedelta(minutes=1), Reason.TOO_MANY_ARRIVALS)
+ROOMS_PER_ADDRESS = Quota("address rooms", 600, timedelta(minutes=10), Reason.TOO_MANY_ROOMS)
+ROOMS_PER_PLAYER = Quota("player rooms", 60, timedelta(minutes=2), Reason.TOO_MANY_ROOMS)
+GAMES_PER_PLAYER = Quota("games", 90, timedelta(minutes=1), Reason.TOO_MANY_GAMES)
+PASSWORD_GUESSES = Quota("passwords", 10, timedelta(minutes=1), Reason.TOO_MANY_PASSWORDS)
+RESET_MAILS = Quota("reset mails", 5, timedelta(minutes=10), Reason.TOO_MANY_MAILS)
+REVIEWS_PER_ADDRESS = Quota("reviews", 120, timedelta(minutes=1), Reason.COACH_BUSY)
+COACH_QUESTIONS = Quota("coach questions", 120, timedelta(minutes=1), Reason.COACH_BUSY)

@@ -7,6 +7,7 @@ from itertools import count
 import regex
 
 from games.limits import NAME_LENGTH
+from games.reasons import Reason
 from games.rules import Refused
 
 # Joiners and variation selectors are left out: Persian, Indic scripts and emoji need them.
@@ -19,11 +20,11 @@ def clean_name(typed: str) -> str:
     """A name as it is stored and shown, or `Refused`."""
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
     if len(name) > NAME_LENGTH:
-        raise Refused("name_too_long")
+        raise Refused(Reason.NAME_TOO_LONG)
     if _FORBIDDEN.search(name):
-        raise Refused("name_hidden_characters")
+        raise Refused(Reason.NAME_HIDDEN_CHARACTERS)
     if not _VISIBLE.search(name_key(name)):
-        raise Refused("name_empty")
+        raise Refused(Reason.NAME_EMPTY)
     return name
 
 
@@ -31,7 +32,7 @@ def clean_account_name(typed: str) -> str:
     """An account's name is also one segment of its profile's address."""
     name = clean_name(typed)
     if "/" in name or not any(letter.isalnum() for letter in name_key(name)):
-        raise Refused("name_not_linkable")
+        raise Refused(Reason.NAME_NOT_LINKABLE)
     return name
 
 

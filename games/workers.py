@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
+from games.reasons import Reason
 from games.rules import Refused
 
 T = TypeVar("T")
@@ -32,7 +33,7 @@ class Worker:
     def place_in_queue(self) -> Iterator[None]:
         """Bounds the requests that wait for this worker."""
         if not self._places.acquire(blocking=False):
-            raise Refused("coach_busy")
+            raise Refused(Reason.COACH_BUSY)
         try:
             yield
         finally:
@@ -46,7 +47,7 @@ class Worker:
                 result: T = self._pool.submit(job, *arguments).result()
             except BrokenProcessPool:  # it was killed, perhaps for its memory
                 self._pool = None
-                raise Refused("coach_busy") from None
+                raise Refused(Reason.COACH_BUSY) from None
         return result
 
 

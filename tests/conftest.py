@@ -22,6 +22,13 @@ def pytest_addoption(parser):
     parser.addoption("--postgresql", action="store_true", help="use PostgreSQL as the test database")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if config.getoption("--postgresql") and "tables" in item.fixturenames:
+            item.add_marker(pytest.mark.django_db)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -9,6 +9,7 @@ import pytest
 from django.utils import translation
 
 from frontend.wording import LEVEL_NAMES, palette
+from games.reasons import Reason
 from games.refusals import REFUSALS
 from tests.support.environment import PROJECT, clean_environment
 from tests.support.programs import find_program
@@ -69,9 +70,8 @@ def test_the_levels_in_catalan():
 
 def test_every_refusal_has_words():
     source = "".join(path.read_text() for path in (PROJECT / "games").rglob("*.py"))
-    raised = set(re.findall(r'Refused\("(\w+)"', source))
-    assert len(raised) > 20
-    assert raised <= set(REFUSALS)
+    spelled_out = set(re.findall(r'Refused\("(\w+)"', source))  # by games.rules, which imports nothing of ours
+    assert spelled_out < set(Reason) == set(REFUSALS)
 
 
 @pytest.mark.django_db

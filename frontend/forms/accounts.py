@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from frontend.forms.fields import NameField
 from games.models import Account
 from games.names import clean_account_name, name_key
+from games.reasons import Reason
 from games.refusals import REFUSALS
 
 
@@ -32,7 +33,7 @@ class IdentityForm(forms.Form):
         name: str = self.cleaned_data["username"]
         holder = Account.objects.filter(key=name_key(name)).first()
         if holder not in (None, self.account):
-            raise forms.ValidationError(REFUSALS["name_taken"], code="name_taken")
+            raise forms.ValidationError(REFUSALS[Reason.NAME_TAKEN], code="name_taken")
         return name
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.limits import NAME_LENGTH
 from games.names import clean_name
+from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.rules import Refused
 
@@ -17,7 +18,7 @@ class NameField(forms.CharField):
         super().__init__(
             label=_("Your name"),
             widget=forms.TextInput(attrs),
-            error_messages={"required": REFUSALS["name_empty"]},
+            error_messages={"required": REFUSALS[Reason.NAME_EMPTY]},
             **options,
         )
         self.rule = rule

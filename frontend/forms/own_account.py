@@ -27,6 +27,10 @@ class DetailsForm(IdentityForm):
         self.request, self.account = request, account
         self.fields["password"].required = False
 
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data if name != "password"}
+
     def clean_password(self) -> None:
         # Whoever sets the address can reset the password, and a classroom shares its computers.
         if self.cleaned_data.get("email", self.account.email) != self.account.email:

@@ -8,18 +8,17 @@ from frontend.forms.rooms import NameForm
 from frontend.links import site_url
 from frontend.views.errors import problem
 from frontend.visitors import named_player
-from games.live.runtime import announce
 from games.queries import challenges
 from games.queries.identity import player_of
 from games.refusals import REFUSALS
 from games.rules import Refused
-from games.services import lone_rooms
+from games.services import rooms
 
 
 @require_POST
 def issue(request: HttpRequest, slug: str) -> HttpResponse:
     try:
-        return redirect("challenge", lone_rooms.issue_challenge(player_of(request), slug).slug)
+        return redirect("challenge", rooms.issue_challenge(player_of(request), slug).slug)
     except Refused as refusal:
         return problem(request, 403, _("Not allowed"), REFUSALS[refusal.code])
 
@@ -39,7 +38,5 @@ def challenge_page(request: HttpRequest, slug: str) -> HttpResponse:
     form = NameForm(request.POST if request.method == "POST" else None, player=player)
     if form.is_valid():
         with refusals_shown_on(form):
-            room, changes = lone_rooms.accept_challenge(named_player(request, form.typed_name), challenge)
-            announce(changes)
-            return redirect("room", room.code)
+            return redirect("room", rooms.accept_challenge(named_player(request, form.typed_name), challenge))
     return render(request, "challenges/invitation.html", context | {"form": form}, status=400 if form.errors else 200)

@@ -14,10 +14,10 @@ from frontend.forms.accounts import LogInForm, SignUpForm
 from frontend.forms.fields import refusals_shown_on
 from frontend.visitors import network_of
 from games import limits
-from games.live.runtime import announce
 from games.models import Account
 from games.queries.identity import GUEST_SESSION_KEY, guest_of, player_of
-from games.services import accounts, adoption, presence, quotas
+from games.services import accounts
+from games.store import quotas
 
 
 @method_decorator(sensitive_post_parameters(), name="dispatch")
@@ -40,9 +40,9 @@ class EnteringView(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-
         self.request.session.pop(GUEST_SESSION_KEY, None)
         auth.login(self.request, account)
         if before and before != account.player:
-            announce(presence.recheck_sockets(before))
+            accounts.recheck_sockets(before)
             if before.is_guest:
-                announce(adoption.adopt_seats(before, account.player))
+                accounts.adopt_seats(before, account.player)
         response = HttpResponseRedirect(self.get_success_url())
         remember_browser(response, account)
         return response
@@ -60,10 +60,7 @@ class SignUpView(EnteringView):
         typed = form.cleaned_data
         with refusals_shown_on(form, name_field="username"):
             quotas.spend(limits.ARRIVALS_PER_ADDRESS, network_of(self.request))
-            account, changes = accounts.sign_up(
-                typed["username"], typed["password1"], typed["email"], guest_of(self.request)
-            )
-            announce(changes)
+            account = accounts.sign_up(typed["username"], typed["password1"], typed["email"], guest_of(self.request))
             return self.enter(account)
         return self.form_invalid(form)
 
@@ -84,5 +81,5 @@ class LogOutView(auth_views.LogoutView):
         player = player_of(request)
         response = super().post(request, *args, **kwargs)
         if player:
-            announce(presence.recheck_sockets(player))
+            accounts.recheck_sockets(player)
         return response

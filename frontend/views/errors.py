@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.queries.rooms import find_room
+from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.room_codes import find_code
 
@@ -22,7 +23,7 @@ def problem(request: HttpRequest, status: int, title: str, explanation: object) 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Such as a code typed straight after the site's name, or a link with a stray bracket.
-    if (code := find_code(request.path)) and (room := find_room(code)) and room.is_race:
+    if (code := find_code(request.path)) and (room := find_room(code)) and room.format.shared:
         return redirect("room", code)
     return problem(request, 404, _("No page here"), _("The link may be mistyped, or the page may be gone."))
 
@@ -49,7 +50,7 @@ def not_a_page() -> HttpResponse:
 
 
 def unavailable() -> HttpResponse:
-    return _bare_problem(503, _("Something went wrong"), str(REFUSALS["unavailable"]))
+    return _bare_problem(503, _("Something went wrong"), str(REFUSALS[Reason.UNAVAILABLE]))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

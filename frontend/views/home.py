@@ -10,10 +10,11 @@ from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import CodeForm, NewGameForm
 from frontend.visitors import named_player, network_of
 from games import limits
-from games.live.runtime import announce
-from games.queries import challenges, rooms
+from games.queries import challenges
 from games.queries.identity import player_of
-from games.services import lone_rooms, quotas, seating
+from games.queries.rooms import open_boards, recent_rooms
+from games.services import rooms
+from games.store import quotas
 
 
 @require_safe
@@ -28,8 +29,8 @@ def new_room(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             quotas.spend(limits.ROOMS_PER_ADDRESS, network_of(request))
-            room = seating.create_room(named_player(request, form.typed_name), form.cleaned_data["level"])
-            return redirect("room", room.code)
+            player = named_player(request, form.typed_name)
+            return redirect("room", rooms.create_room(player, form.cleaned_data["level"]))
     return render_home(request, new_game=form)
 
 
@@ -39,9 +40,7 @@ def play_alone(request: HttpRequest, kind: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             player = named_player(request, form.typed_name)
-            room, changes = lone_rooms.open_game(player, form.cleaned_data["level"], kind)
-            announce(changes)
-            return redirect("room", room.code)
+            return redirect("room", rooms.open_game(player, form.cleaned_data["level"], kind))
     return render_home(request, new_game=form)
 
 
@@ -72,8 +71,8 @@ def render_home(request: HttpRequest, new_game: NewGameForm | None = None) -> Ht
         "form": new_game or NewGameForm(player=player),
         "code_form": CodeForm(),
         "example": HOME_EXAMPLE,
-        "open_boards": rooms.open_boards(player) if player else [],
+        "open_boards": open_boards(player) if player else [],
         "challenges": challenges.issued_by(player) if player else [],
-        "recent_rooms": rooms.recent_rooms(player) if player else [],
+        "recent_rooms": recent_rooms(player) if player else [],
     }
     return render(request, "home.html", context, status=400 if new_game else 200)

@@ -10,22 +10,19 @@ from django.views.decorators.http import require_safe
 
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.own_account import ChangePasswordForm, DeleteForm, DetailsForm
-from games.live.runtime import announce
 from games.models import Account
 from games.queries.replays import exported_games
-from games.services import accounts, presence
+from games.services import accounts
 
 
 @login_required
 @never_cache
 def details(request: HttpRequest) -> HttpResponse:
-    account = Account.objects.get(pk=_account(request).pk)  # a copy, so a refused name never shows
+    account = _account(request)
     form = DetailsForm(request, account, request.POST or None)
     if form.is_valid():
         with refusals_shown_on(form, name_field="username"):
-            account.set_name(form.cleaned_data["username"])
-            account.email, account.opted_out = form.cleaned_data["email"], form.cleaned_data["opted_out"]
-            announce(accounts.save_account(account))
+            accounts.change_account(account, **form.changes)
             messages.success(request, _("Your changes are saved."))
             return redirect("account")
     return render(request, "accounts/details.html", {"form": form})
@@ -38,7 +35,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         form.save()
         auth.update_session_auth_hash(request, account)
-        announce(presence.recheck_sockets(account.player))
+        accounts.recheck_sockets(account.player)
         messages.success(request, _("Your password is changed, and your other devices are logged out."))
         return redirect("account")
     return render(request, "accounts/new_password.html", {"form": form, "validlink": True})
@@ -64,7 +61,7 @@ def download_games(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     form = DeleteForm(request, request.POST or None)
     if form.is_valid():
-        announce(accounts.delete_account(_account(request)))
+        accounts.delete_account(_account(request))
         auth.logout(request)
         messages.success(request, _("Your account is deleted."))
         return redirect("home")

@@ -13,8 +13,8 @@ from frontend.forms.fields import refusals_shown_on
 from frontend.forms.own_account import NewPasswordForm
 from frontend.links import site_url
 from games import limits
-from games.live.runtime import announce
-from games.services import presence, quotas
+from games.services import accounts
+from games.store import quotas
 
 
 class AskView(auth_views.PasswordResetView):
@@ -44,6 +44,6 @@ class ChooseView(auth_views.PasswordResetConfirmView):
 
     def form_valid(self, form: NewPasswordForm) -> HttpResponse:
         response = super().form_valid(form)
-        announce(presence.recheck_sockets(form.user.player))
+        accounts.recheck_sockets(form.user.player)
         messages.success(self.request, _("Your password is changed. Log in with it."))
         return response

@@ -7,25 +7,26 @@ from frontend.views.rooms import room_view
 from games import limits
 from games.coach import codes_left, suggest
 from games.coach.review import flaw_of
-from games.models import Room, Seat
-from games.queries.coaching import history_of, practice_board
+from games.play.state import Room, Seat
+from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.rules import Refused
-from games.services import quotas
 from games.services.reviews import release_connection
+from games.store import quotas
 from games.workers import adviser
 
 
 @require_POST
 @room_view
 def coach(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    board = practice_board(room, seat.player if seat else None)
-    if board is None:
-        return JsonResponse({"error": REFUSALS["not_practice"]}, status=403)
-    level, history = board.game.rules, history_of(board)
-    answer: dict[str, object] = {"game": board.game_id, "rows": len(history)}
+    game = room.running_game if room.format.coached else None
+    board = game.board_at(seat.id) if game and seat else None
+    if game is None or board is None:
+        return JsonResponse({"error": REFUSALS[Reason.NOT_PRACTICE]}, status=403)
+    level, history = game.rules, board.history
+    answer: dict[str, object] = {"game": game.id, "rows": len(history)}
     try:
-        quotas.spend(limits.COACH_QUESTIONS, board.player_id)
+        quotas.spend(limits.COACH_QUESTIONS, board.player.id)
         release_connection()
         with adviser.place_in_queue():
             if "suggest" in request.POST:

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models import Board, Room
+from games.models import Board
 from games.queries import daily
 from games.queries.identity import player_of
 from games.queries.leaderboards import Table
@@ -27,7 +27,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @never_cache
 def standing(request: HttpRequest, slug: str) -> HttpResponse:
-    finished = Board.objects.filter(place__isnull=False).select_related("game", "player")
+    finished = Board.objects.finished().select_related("game", "player")
     board = get_object_or_404(finished, game__slug=slug, player=player_of(request))
     is_daily = board.game.day is not None
     return JsonResponse(
@@ -64,7 +64,7 @@ def _notes(board: Board) -> list[str]:
     elif board.is_won and player.is_guest:
         note = _("With an account, you would be number %(rank)d on the leaderboard.")
         notes.append(note % {"rank": best.rank_of(score)})
-    if game.kind == Room.Kind.SOLO and score.listed and score.average:
+    if game.format.averaged and score.listed and score.average:
         values = {
             "rows": number_format(round(score.average, 2), 2),
             "rank": Table(game.level, "average").rank_of(score),

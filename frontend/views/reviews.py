@@ -10,8 +10,8 @@ from games.queries import coaching
 from games.queries.identity import player_of
 from games.refusals import REFUSALS
 from games.rules import Refused
-from games.services import quotas
 from games.services.reviews import ensure_review
+from games.store import quotas
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

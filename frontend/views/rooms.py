@@ -19,14 +19,14 @@ from frontend.forms.rooms import CodeForm, NameForm
 from frontend.links import site_url
 from frontend.views.errors import problem
 from frontend.visitors import named_player
-from games.live.runtime import announce
-from games.models import Room, Seat
+from games.play import commands, seating
+from games.play.state import Room, Seat, SeatStatus
 from games.queries.identity import player_of
-from games.queries.rooms import find_room, seat_in
+from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.room_codes import find_code, spaced
 from games.rules import timing
-from games.services import seating
+from games.store import door
 
 TIME_LIMIT_MINUTES = (1, 2, 3, 5, 10, 20, 30)
 
@@ -36,12 +36,13 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponse]) ->
 
     @wraps(view)
     def find(request: HttpRequest, code: str) -> HttpResponse:
-        room = find_room(find_code(code) or "")
+        room = door.look(find_code(code) or "")
         if room is None:
             return render(request, "errors/unknown_room.html", {"code_form": CodeForm()}, status=404)
-        seat = seat_in(room, player_of(request))
-        if not room.is_race and not (seat and seat.is_seated):
-            return problem(request, 403, _("A game for one"), REFUSALS["private_room"])
+        player = player_of(request)
+        seat = room.seat_of(player.pk) if player else None
+        if not room.format.shared and not (seat and seat.is_seated):
+            return problem(request, 403, _("A game for one"), REFUSALS[Reason.PRIVATE_ROOM])
         return view(request, room, seat)
 
     return never_cache(find)
@@ -65,7 +66,7 @@ def join(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
         return _render_invitation(request, room, seat, form, status=403)
     if form.is_valid():
         with refusals_shown_on(form):
-            announce(seating.join_room(room.code, named_player(request, form.typed_name)))
+            door.ask(room.code, commands.Join(named_player(request, form.typed_name).pk))
             return redirect("room", room.code)
     return _render_invitation(request, room, seat, form, status=400)
 
@@ -74,16 +75,14 @@ def join(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
 @room_view
 def watch(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     return (
-        redirect("room", room.code)
-        if seat and seat.status != Seat.Status.LEFT
-        else _render_room(request, room, "watch")
+        redirect("room", room.code) if seat and seat.status != SeatStatus.LEFT else _render_room(request, room, "watch")
     )
 
 
 @require_safe
 @room_view
 def big_screen(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    if not room.is_race or (seat and seat.status == Seat.Status.REMOVED):
+    if not room.format.shared or (seat and seat.status == SeatStatus.REMOVED):
         return redirect("room", room.code)
     return _render_room(request, room, "screen")
 
@@ -108,8 +107,8 @@ def _render_invitation(
         "room": room,
         "form": form,
         "refusal": REFUSALS[refusal] if refusal else None,
-        "may_watch": refusal != "removed",
-        "seated": room.seats.seated().count(),
+        "may_watch": refusal != Reason.REMOVED,
+        "seated": len(room.seated()),
         "invite_link": _invite_link(request, room),
         "return_to": reverse("room", args=[room.code]),
     }

@@ -1,12 +1,18 @@
 """Playing bots' turns: claim one under the room's lock, think in a worker, then play it like any row."""
 
+import logging
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from games.coach.bots import bot_guess
 from games.live.hub import Hub
-from games.services import bots, due
+from games.play import commands
+from games.play.bots import Turn
+from games.rules import Refused
+from games.store import due
 from games.workers import adviser
+
+logger = logging.getLogger(__name__)
 
 MOST_AT_ONCE = 100
 
@@ -18,7 +24,7 @@ class BotTurns:
         self._thread = ThreadPoolExecutor(1, "bots")  # so that waiting bots do not use up the shared threads
 
     async def start_those_due(self) -> None:
-        for board, room in await self._hub.database.run("bots", due.due_boards):
+        for board, room in await self._hub.jobs.query(due.due_boards):
             if board not in self._under_way and len(self._under_way) < MOST_AT_ONCE:
                 self._under_way.add(board)
                 self._hub.spawn(self._play(room, board))
@@ -26,11 +32,11 @@ class BotTurns:
     async def _play(self, room: str, board: int) -> None:
         hub = self._hub
         try:
-            turn, changes = await hub.database.run(room, bots.begin_turn, room, board)
-            await hub.announce(changes)
-            if turn:
+            turn = (await hub.jobs.ask(room, commands.ClaimTurn(board))).answer
+            if isinstance(turn, Turn):
                 guess = await hub.loop.run_in_executor(self._thread, partial(adviser.run, bot_guess, *turn))
-                number = len(turn.history) + 1
-                await hub.announce(await hub.database.run(room, bots.finish_turn, room, board, number, guess))
+                await hub.jobs.ask(room, commands.BotRow(board, len(turn.history) + 1, guess))
+        except Refused as refusal:  # the turn is taken again when its lease ends
+            logger.warning("Room %s: a bot could not move (%s)", room, refusal.code)
         finally:
             self._under_way.discard(board)

@@ -9,12 +9,15 @@ from django.conf import settings
 
 from games import limits
 from games.live.allowance import Allowance
+from games.live.jobs import Unavailable
 from games.live.runtime import running_hub
 from games.live.socket import Socket
+from games.play import commands
+from games.play.changes import Change
 from games.protocol import incoming, outgoing
+from games.reasons import Reason
 from games.room_codes import find_code
 from games.rules import Refused
-from games.services import commands, presence, rows
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +52,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         if self.socket.closed:
             return
         if settings.RATE_LIMITS and not self.messages.take():
-            await (self.socket.refuse if self.excess.take() else self.socket.turn_away)("rate_limited")
+            await (self.socket.refuse if self.excess.take() else self.socket.turn_away)(Reason.RATE_LIMITED)
             return
         try:
             await self._handle(incoming.parse(text_data))
@@ -57,28 +60,24 @@ class RoomConsumer(AsyncWebsocketConsumer):
             await self.socket.refuse(refusal.code, refusal.detail)
         except Refused as refusal:
             await self.socket.refuse(refusal.code)
+        except Unavailable:
+            await self.socket.refuse(Reason.UNAVAILABLE)
         except Exception:
             logger.exception("Room %s: a message failed", self.socket.room)
-            await self.socket.refuse("server_error")
+            await self.socket.refuse(Reason.SERVER_ERROR)
 
     async def _handle(self, message: incoming.Message) -> None:
-        socket, room, run = self.socket, self.socket.room, self.hub.database.run
+        socket, ask = self.socket, self.hub.jobs.ask
         match message:
-            case incoming.Guess(game, row, pegs):
-                played = await run(room, rows.play_row, room, socket.player_id, game, row, pegs)
-                await socket.acknowledge(played.answer)
-                await self.hub.announce(played.changes)
             case incoming.Ping():
                 await socket.send(PONG)
             case incoming.Sync():
-                await self._send_state()
+                await self.hub.show(socket, (await ask(socket.room, commands.Look())).room)
             case incoming.React() if settings.RATE_LIMITS and not self.reactions.take():
-                raise Refused("rate_limited")
+                raise Refused(Reason.RATE_LIMITED)
             case _:
-                changes = await run(room, commands.carry_out, room, socket.player_id, message)
-                # With nothing left to do, as for a second "start", the state is the answer.
-                await (self.hub.announce(changes) if changes else self._send_state())
-
-    async def _send_state(self) -> None:
-        room = self.socket.room
-        await self.hub.catch_up(self.socket, await self.hub.database.run(room, presence.read_room, room))
+                room, changes, answer = await ask(socket.room, commands.Said(socket.player_id, message, socket.id))
+                if isinstance(answer, Change):
+                    await socket.send(answer.text_for(socket.player_id))
+                elif not changes:  # with nothing left to do, as for a second "start", the state is the answer
+                    await self.hub.show(socket, room)

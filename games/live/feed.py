@@ -1,4 +1,4 @@
-from games.services.edit import Change
+from games.play.changes import Change
 
 
 class Feed:
@@ -7,15 +7,20 @@ class Feed:
     What arrives early is held until the gap before it is filled, by the missing change or by a state.
     """
 
+    __slots__ = ("_held", "needed", "version")
+
     def __init__(self) -> None:
         self.version = -1  # versions start at 1, so nothing passes before the first state
+        self.needed = -1  # the version of the latest change that only a state can tell
         self._held: dict[int, Change] = {}
 
     def offer(self, change: Change) -> list[Change]:
         """Return what can be sent now."""
         if change.version is None:
             return [change] if self.version >= 0 else []
-        if change.text is not None and change.version > self.version:
+        if change.whole:
+            self.needed = max(self.needed, change.version)
+        elif change.version > self.version:
             self._held.setdefault(change.version, change)
         return self._release()
 

@@ -7,13 +7,15 @@ from collections.abc import Coroutine
 from typing import Any
 from uuid import uuid4
 
-from games.live.database import Database
+from games.live.jobs import Jobs, Unavailable
 from games.live.relay import Relay
 from games.live.socket import Socket
-from games.queries.snapshot import Snapshot
+from games.play import commands
+from games.play.changes import Change
+from games.play.state import Room
+from games.reasons import Reason
 from games.rules import Refused
-from games.services import presence
-from games.services.edit import Change
+from games.store.door import News
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +24,7 @@ class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.process = uuid4()
-        self.database = Database()
+        self.jobs = Jobs()
         self.relay = Relay(self.process)
         self.rooms: dict[str, set[Socket]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -33,26 +35,31 @@ class Hub:
         self._tasks.add(task)
         task.add_done_callback(self._forget)
 
+    def tell(self, room: str, command: commands.Command) -> None:
+        """Ask without waiting for the outcome."""
+
+        async def ask() -> None:
+            await self.jobs.ask(room, command)
+
+        self.spawn(ask())
+
     async def admit(self, socket: Socket) -> None:
         """Connecting, reconnecting and being checked again are this one path."""
-        # Listed before the snapshot is taken, so that no change falls between the two.
+        if socket.closed:
+            return
+        # Listed before the room is read, so that no change falls between the two.
         self.rooms.setdefault(socket.room, set()).add(socket)
+        attach = commands.Attach(socket.id, self.process, socket.session_key, known_as=socket.player_id)
         try:
-            attached = await self.database.run(
-                socket.room,
-                presence.attach,
-                socket.room,
-                socket.id,
-                self.process,
-                socket.session_key,
-                known_as=socket.player_id,
-            )
+            room = (await self.jobs.ask(socket.room, attach)).room
         except Refused as refusal:
             await socket.turn_away(refusal.code)
-            return
-        socket.player_id, socket.admitted = attached.player_id, True
-        await socket.send_state(attached.snapshot)
-        await self.announce(attached.changes)
+        except Unavailable:
+            await socket.turn_away(Reason.UNAVAILABLE)
+        else:
+            socket.player_id = room.connections.get(socket.id, socket.player_id)
+            socket.admitted = True
+            await self.show(socket, room)
 
     def release(self, socket: Socket) -> None:
         socket.closed = True
@@ -61,40 +68,50 @@ class Hub:
         if not sockets:
             self.rooms.pop(socket.room, None)
         if socket.admitted:
-            self.spawn(self._detach(socket))
+            self.tell(socket.room, commands.Detach([socket.id]))
 
-    async def announce(self, changes: list[Change]) -> None:
-        """Tell every process's sockets about committed changes."""
-        if changes:
+    async def show(self, socket: Socket, room: Room) -> None:
+        """Send a state, from a newer reading of the room if this one has been overtaken."""
+        while socket.id in room.connections:
+            if await socket.send_state(room) and socket.feed.needed <= socket.feed.version:
+                return
+            room = (await self.jobs.ask(socket.room, commands.Look())).room
+        await self.admit(socket)  # its session may have ended
+
+    def announce(self, news: list[News]) -> None:
+        """The door's listener, called in any thread."""
+        self.loop.call_soon_threadsafe(lambda: self.spawn(self._announce(news)))
+
+    async def hear(self, changes: list[Change]) -> None:
+        """From another process."""
+        await self._deliver(changes)
+        for room in {change.room for change in changes if change.whole and change.room in self.rooms}:
+            self.spawn(self.refresh(room))
+
+    async def refresh(self, code: str) -> None:
+        await self._catch_up((await self.jobs.ask(code, commands.Look())).room)
+
+    async def _announce(self, news: list[News]) -> None:
+        for room, changes in news:
             self.relay.publish(changes)
-            await self.deliver(changes)
+            await self._deliver(changes)
+            if any(change.whole for change in changes):
+                await self._catch_up(room)
 
-    async def deliver(self, changes: list[Change]) -> None:
+    async def _deliver(self, changes: list[Change]) -> None:
         for change in changes:
             for socket in list(self.rooms.get(change.room, ())):
                 await socket.send_change(change)
-        for room in {change.room for change in changes if change.text is None and change.room in self.rooms}:
-            self.spawn(self.refresh(room))
 
-    async def refresh(self, room: str) -> None:
-        """Send a state to each of the room's sockets that is behind. One read serves them all."""
-        sockets = [socket for socket in self.rooms.get(room, ()) if socket.admitted]
-        snapshot = await self.database.run(room, presence.read_room, room)
-        for socket in sockets:
-            if socket.feed.version < snapshot.room.version or socket.id not in snapshot.connections:
-                await self.catch_up(socket, snapshot)
-
-    async def catch_up(self, socket: Socket, snapshot: Snapshot) -> None:
-        if socket.id in snapshot.connections:
-            await socket.send_state(snapshot)
-        elif not socket.closed:
-            await self.admit(socket)  # its session may have ended
-
-    async def _detach(self, socket: Socket) -> None:
-        await self.announce(await self.database.run(socket.room, presence.detach, socket.room, [socket.id]))
+    async def _catch_up(self, room: Room) -> None:
+        """Send a state to each of the room's sockets that is behind. Nothing here waits, so no other room does."""
+        for socket in list(self.rooms.get(room.code, ())):
+            behind = socket.admitted and socket.feed.version < room.version
+            if behind and not (socket.id in room.connections and await socket.send_state(room)):
+                self.spawn(self.show(socket, room))
 
     def _forget(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
-        # A refusal here means that the database is away. The sweeper catches up once it is back.
-        if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refused):
+        # The sweeper catches up once the database is back.
+        if not task.cancelled() and (error := task.exception()) and not isinstance(error, Unavailable):
             logger.error("A background task failed", exc_info=error)

@@ -1,11 +1,11 @@
-"""The process's one hub, and the way to it from ordinary views."""
+"""The process's one hub."""
 
 import asyncio
 
 from games.live.chores import keep_tidying
 from games.live.hub import Hub
 from games.live.sweeper import Sweeper
-from games.services.edit import Change
+from games.store import door
 
 _hub: Hub | None = None
 
@@ -15,15 +15,9 @@ def running_hub() -> Hub:
     global _hub
     if _hub is None or _hub.loop is not asyncio.get_running_loop():
         _hub = Hub()
+        door.listeners[:] = [_hub.announce]
         _hub.spawn(_hub.relay.keep_publishing())
-        _hub.spawn(_hub.relay.keep_listening(_hub.deliver))
+        _hub.spawn(_hub.relay.keep_listening(_hub.hear))
         Sweeper(_hub).start()
         _hub.spawn(keep_tidying())
     return _hub
-
-
-def announce(changes: list[Change]) -> None:
-    """Announce committed changes from any thread. Outside a server, the servers' sweepers find them."""
-    hub = _hub
-    if hub and changes and not hub.loop.is_closed():
-        hub.loop.call_soon_threadsafe(lambda: hub.spawn(hub.announce(changes)))

@@ -6,14 +6,21 @@ from autobahn.exception import Disconnected
 from django.utils import timezone
 
 from games.live.feed import Feed
+from games.play.changes import Change
+from games.play.sight import state_for
+from games.play.state import Room
 from games.protocol import outgoing
-from games.queries.snapshot import Snapshot
-from games.queries.visibility import state_for
+from games.reasons import Reason
 from games.refusals import REFUSALS
-from games.services.edit import Change
 
 # Daphne can send only 1000 and 3000-4999.
-CLOSE_CODES = {"signed_out": 4401, "removed": 4403, "private_room": 4403, "no_such_room": 4404, "unavailable": 4503}
+CLOSE_CODES: dict[str, int] = {
+    Reason.SIGNED_OUT: 4401,
+    Reason.REMOVED: 4403,
+    Reason.PRIVATE_ROOM: 4403,
+    Reason.NO_SUCH_ROOM: 4404,
+    Reason.UNAVAILABLE: 4503,
+}
 TOO_MUCH = 4429
 
 
@@ -28,25 +35,28 @@ class Socket:
         self.feed = Feed()
         self.admitted = False
         self.closed = False
+        self._answered = -1  # the version of its latest row, which may have gone ahead of the feed
         self._send = send
 
-    async def send(self, *texts: str | None) -> None:
-        for text in texts:
-            if text:
-                await self._write({"type": "websocket.send", "text": text})
+    async def send(self, text: str) -> None:
+        await self._write({"type": "websocket.send", "text": text})
 
-    async def send_state(self, snapshot: Snapshot) -> None:
-        state = outgoing.encode(state_for(snapshot, self.player_id, timezone.now()))
-        following = self.feed.restart(snapshot.room.version)
-        await self.send(state, *(change.text_for(self.player_id) for change in following))
+    async def send_state(self, room: Room) -> bool:
+        """Unless it is older than something that was sent before: a socket never goes back in time."""
+        if room.version < max(self.feed.version, self._answered):
+            return False
+        following = self.feed.restart(room.version)
+        await self.send(outgoing.encode(state_for(room, self.player_id, timezone.now())))
+        await self._send_all(following)
+        return True
 
     async def send_change(self, change: Change) -> None:
-        await self.send(*(ready.text_for(self.player_id) for ready in self.feed.offer(change)))
-
-    async def acknowledge(self, change: Change) -> None:
-        """Answer a guess at once, whatever else is missing."""
-        await self.send(change.text_for(self.player_id))
-        await self.send_change(Change(change.room, change.version, text=""))
+        if change.sender == self.id:  # a guess is answered at once, whatever else is missing
+            assert change.version
+            self._answered = max(self._answered, change.version)
+            await self.send(change.text_for(self.player_id))
+            change = Change(change.room, change.version)
+        await self._send_all(self.feed.offer(change))
 
     async def refuse(self, code: str, detail: str = "") -> None:
         message = f"{REFUSALS[code]} ({detail})" if detail else str(REFUSALS[code])
@@ -57,6 +67,11 @@ class Socket:
         await self.refuse(code)
         await self._write({"type": "websocket.close", "code": CLOSE_CODES.get(code, TOO_MUCH)})
         self.closed = True
+
+    async def _send_all(self, changes: list[Change]) -> None:
+        for change in changes:
+            if text := change.text_for(self.player_id):
+                await self.send(text)
 
     async def _write(self, event: dict[str, Any]) -> None:
         if self.closed:

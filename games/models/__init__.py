@@ -4,6 +4,7 @@ from games.models.challenge import Challenge
 from games.models.connection import Connection
 from games.models.daily import DailySecret
 from games.models.game import Game
+from games.models.lease import Lease
 from games.models.player import Player
 from games.models.record import Record
 from games.models.review import Review
@@ -18,6 +19,7 @@ __all__ = [
     "Connection",
     "DailySecret",
     "Game",
+    "Lease",
     "Player",
     "Record",
     "Review",

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.limits import NAME_LENGTH
 from games.models.player import Player
 from games.names import clean_account_name, name_key, without_accents
+from games.play.state import PlayerKind
 
 
 class AccountManager(BaseUserManager["Account"]):
@@ -24,7 +25,7 @@ class AccountManager(BaseUserManager["Account"]):
         account = self.model(email=self.normalize_email(email), **fields)
         account.set_name(username)
         account.set_password(password)
-        account.save_with_player(Player())
+        account.create_with_player(Player())
         return account
 
     def create_superuser(self, username: str, email: str = "", password: str | None = None) -> "Account":
@@ -48,17 +49,21 @@ class Account(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
 
+    @staticmethod
+    def name_fields(typed: str) -> dict[str, str]:
+        name = clean_account_name(typed)
+        return {"username": name, "key": name_key(name), "plain_key": without_accents(name_key(name))}
+
     def set_name(self, typed: str) -> None:
-        self.username = clean_account_name(typed)
-        self.key = name_key(self.username)
-        self.plain_key = without_accents(self.key)
+        for field, value in self.name_fields(typed).items():
+            setattr(self, field, value)
 
     @transaction.atomic
-    def save_with_player(self, player: Player) -> None:
-        player.name, player.kind = self.username, Player.Kind.ACCOUNT
+    def create_with_player(self, player: Player) -> None:
+        player.name, player.kind = self.username, PlayerKind.ACCOUNT
         player.save()
         self.player = player
-        self.save()
+        self.save(force_insert=True)
 
     @property
     def is_public(self) -> bool:

@@ -1,6 +1,14 @@
+from typing import Self
+
 from django.db import models
 
 from games.rules import Hint, Status
+
+
+class BoardQuerySet(models.QuerySet["Board"]):
+    def finished(self) -> Self:
+        """Those of games that are over."""
+        return self.filter(place__isnull=False)
 
 
 class Board(models.Model):
@@ -19,6 +27,8 @@ class Board(models.Model):
     # For boards that play by themselves. The seed is as secret as the game's code.
     move_due_at = models.DateTimeField(null=True)
     seed = models.PositiveBigIntegerField(default=0)
+
+    objects = BoardQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -40,6 +50,10 @@ class Board(models.Model):
     @property
     def is_won(self) -> bool:
         return self.status == Status.WON
+
+    @property
+    def is_challengeable(self) -> bool:
+        return self.game.format.challengeable and self.game.is_over and self.row_count > 0
 
 
 class Row(models.Model):

@@ -1,17 +1,23 @@
-"""Plain SQL that reads and writes ordinary model objects, for the few queries that must be fast.
+"""Plain SQL, for the few queries that must be fast.
 
 The ORM takes several times longer to build these statements than the database takes to run them.
 Use it for everything else. A `where` is always a literal in the source, and values go in as parameters.
 """
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Collection, Sequence
+from datetime import UTC, date
 from functools import cache
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model
+from django.db.models import Model
 
 M = TypeVar("M", bound=Model)
+Values = tuple[Any, ...]
+
+ROWS_A_STATEMENT = 100
 
 
 def select(model: type[M], where: str, *values: object, related: str = "", lock: bool = False) -> list[M]:
@@ -26,24 +32,63 @@ def fetch(statement: str, *values: object) -> list[Any]:
         return list(cursor.fetchall())
 
 
-def insert(instance: Model) -> None:
-    """The instance does not learn its new key."""
-    fields = [field for field in instance._meta.concrete_fields if not field.primary_key]
-    columns, places = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
-    _write(f"INSERT INTO {instance._meta.db_table} ({columns}) VALUES ({places})", instance, fields)
+def execute(statement: str, *values: object) -> int:
+    """Returns how many rows it changed."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(statement, values)  # type: ignore[arg-type]
+        return int(cursor.rowcount)
 
 
-def update(instance: Model, *names: str) -> None:
-    fields: list[Any] = [instance._meta.get_field(name) for name in names]
-    assignments = ", ".join(f'"{field.column}" = %s' for field in fields)
-    _write(f"UPDATE {instance._meta.db_table} SET {assignments} WHERE id = %s", instance, [*fields, instance._meta.pk])
+def execute_many(statement: str, rows: list[Values]) -> None:
+    """A `{}` in the statement stands for a list of rows, which are then written at one go."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        if "{}" in statement:
+            places = f"({', '.join(['%s'] * len(rows[0]))})"
+            for start in range(0, len(rows), ROWS_A_STATEMENT):
+                some = rows[start : start + ROWS_A_STATEMENT]
+                cursor.execute(statement.format(", ".join([places] * len(some))), list(chain.from_iterable(some)))
+        elif len(rows) == 1:  # psycopg would set up a pipeline for it
+            cursor.execute(statement, rows[0])
+        else:
+            cursor.executemany(statement, rows)
 
 
-def _write(statement: str, instance: Model, fields: Sequence["Field[Any, Any]"]) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(instance, field.attname), connection) for field in fields]
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values)
+def upsert(table: str, fixed: str, changing: str, key: str = "id") -> str:
+    """A statement for `execute_many`. Columns are listed with spaces between them."""
+    columns = ", ".join(f"{fixed} {changing}".split())
+    assignments = ", ".join(f"{column} = excluded.{column}" for column in changing.split())
+    conflict = f"ON CONFLICT ({', '.join(key.split())}) DO UPDATE SET {assignments}"
+    return f"INSERT INTO {table} ({columns}) VALUES {{}} {conflict}"
+
+
+def upsert_models(instances: Sequence[Model], key: Sequence[str]) -> None:
+    """By a unique key. New instances do not learn their ids."""
+    if not instances:
+        return
+    meta, connection = instances[0]._meta, connections[DEFAULT_DB_ALIAS]
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    fields.sort(key=lambda field: field.column not in key)
+    columns = [str(field.column) for field in fields]
+    statement = upsert(meta.db_table, " ".join(columns[: len(key)]), " ".join(columns[len(key) :]), " ".join(key))
+    rows = [tuple(f.get_db_prep_save(getattr(one, f.attname), connection) for f in fields) for one in instances]
+    execute_many(statement, rows)
+
+
+def among(statement: str, column: str, values: Collection[int] | Collection[str]) -> tuple[str, object]:
+    """Fills the `{}` with a test for these values. They are one parameter, so one prepared statement serves all."""
+    if connections[DEFAULT_DB_ALIAS].vendor == "sqlite":
+        return statement.format(f"{column} IN (SELECT value FROM json_each(%s))"), json.dumps(list(values))
+    return statement.format(f"{column} = ANY(%s)"), list(values)
+
+
+def stored(moment: date | None) -> str | None:
+    """As Django writes it to SQLite. PostgreSQL reads that too, since Django sets its sessions to UTC."""
+    return None if moment is None else str(moment).removesuffix("+00:00")
+
+
+def aware(moment: Any) -> Any:
+    """SQLite's times are in UTC, but do not say so."""
+    return moment and moment.replace(tzinfo=UTC)
 
 
 @cache

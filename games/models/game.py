@@ -1,23 +1,17 @@
-from datetime import datetime
-
 from django.db import models
 from django.utils.crypto import get_random_string
 
+from games.play.dealing import SLUG_LENGTH, SLUG_LETTERS
+from games.play.formats import FORMATS, Format
 from games.rules import LEVELS, Level
 
 
 def new_slug() -> str:
-    return get_random_string(14, "abcdefghijkmnpqrstuvwxyz23456789")
+    return get_random_string(SLUG_LENGTH, SLUG_LETTERS)
 
 
 class Game(models.Model):
     """One secret, played once. It copies the room's settings, which may change afterwards."""
-
-    class Ending(models.TextChoices):
-        FINISHED = "finished"
-        HOST = "host"
-        TIME_LIMIT = "time_limit"
-        QUIET = "quiet"
 
     room = models.ForeignKey("Room", models.PROTECT, related_name="games", db_index=False)
     number = models.PositiveIntegerField()
@@ -34,7 +28,7 @@ class Game(models.Model):
     # Never later than the real deadline. Rows do not move it: it is worked out again when it passes.
     due_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
-    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    ending = models.CharField(max_length=10, blank=True)
     struck = models.BooleanField(default=False, help_text="Struck from the rankings by an operator.")
 
     class Meta:
@@ -60,6 +54,6 @@ class Game(models.Model):
     def is_over(self) -> bool:
         return self.ended_at is not None
 
-    def is_due(self, now: datetime) -> bool:
-        """Whether its time may have run out."""
-        return self.due_at is not None and self.due_at <= now
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.kind]

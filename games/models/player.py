@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.limits import NAME_LENGTH
+from games.play.state import PlayerKind
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
@@ -11,19 +12,15 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         """Those whom rankings may name."""
         return self.filter(account__is_active=True, account__hidden=False, account__opted_out=False)
 
+    def bots(self) -> Self:
+        return self.filter(kind=PlayerKind.BOT)
+
 
 class Player(models.Model):
     """Someone who plays. Games belong to the player, so they outlive a sign-up or a deleted account."""
 
-    class Kind(models.TextChoices):
-        GUEST = "guest"
-        ACCOUNT = "account"
-        DELETED = "deleted"
-        BOT = "bot"
-        ECHO = "echo"  # owns the board that repeats a challenger's rows
-
     name = models.CharField(max_length=NAME_LENGTH, blank=True)  # blank once deleted
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.GUEST)
+    kind = models.CharField(max_length=10, default=PlayerKind.GUEST.value)
     strength = models.CharField(max_length=10, blank=True)  # a bot's
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -34,8 +31,8 @@ class Player(models.Model):
 
     @property
     def is_guest(self) -> bool:
-        return self.kind == self.Kind.GUEST
+        return self.kind == PlayerKind.GUEST
 
     @property
     def is_bot(self) -> bool:
-        return self.kind == self.Kind.BOT
+        return self.kind == PlayerKind.BOT

@@ -2,22 +2,17 @@ from django.db import models
 from django.utils import timezone
 
 from games import room_codes
+from games.play.formats import FORMATS, Format, Kind
 from games.rules import Mode
 
 
 class Room(models.Model):
-    """A link and its settings. Every write to a room or its game takes this row's lock first."""
-
-    class Kind(models.TextChoices):
-        RACE = "race"
-        SOLO = "solo"
-        PRACTICE = "practice"
-        DAILY = "daily"
-        CHALLENGE = "challenge"
+    """A link and its settings. It and its seats, games and boards change only through `games.store.door`."""
 
     code = models.CharField(max_length=room_codes.LENGTH, unique=True, default=room_codes.new_code)
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.RACE)
+    kind = models.CharField(max_length=10, default=Kind.RACE.value)
     version = models.PositiveBigIntegerField(default=0)
+    stamp = models.BigIntegerField(db_default=0)  # new at every write: see games.store.memory
     game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="+")  # the latest
     challenge = models.ForeignKey("Challenge", models.PROTECT, null=True, related_name="rooms")
     created_at = models.DateTimeField(default=timezone.now)
@@ -28,7 +23,7 @@ class Room(models.Model):
     hide_hints = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
 
-    host = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+")
+    owner = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+", db_column="host_id")
     stand_in = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+")
     stand_in_due_at = models.DateTimeField(null=True)
 
@@ -45,9 +40,5 @@ class Room(models.Model):
         return f"{self.kind} room {self.pk}"
 
     @property
-    def is_race(self) -> bool:
-        return self.kind == self.Kind.RACE
-
-    @property
-    def acting_host_id(self) -> int | None:
-        return self.stand_in_id or self.host_id
+    def format(self) -> Format:
+        return FORMATS[self.kind]

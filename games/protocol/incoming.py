@@ -6,6 +6,7 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games import limits
+from games.reasons import Reason
 from games.rules import Mode, Refused
 
 Id = Annotated[int, Meta(ge=0, lt=2**62)]
@@ -88,7 +89,8 @@ class React(Struct, tag="react"):
     reaction: Reaction
 
 
-HostCommand = Start | End | Configure | ResetScore | Lock | Remove | HandOver | AddBot
+BetweenGames = Configure | ResetScore | AddBot
+HostCommand = BetweenGames | Start | End | Lock | Remove | HandOver
 SeatCommand = Resign | Ready | Watch | Rename | Leave | React
 Command = HostCommand | SeatCommand
 Message = Guess | Sync | Ping | Command
@@ -98,7 +100,7 @@ _decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
 class Malformed(Refused):
     def __init__(self, detail: str) -> None:
-        super().__init__("bad_message")
+        super().__init__(Reason.BAD_MESSAGE)
         self.detail = detail
 
 

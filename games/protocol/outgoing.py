@@ -5,13 +5,27 @@ from datetime import date
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from games.rules import Code, Guess
+from games.rules import Code, Guess, Level
+
+
+class FormatView(Struct):
+    shared: bool
+    hosted: bool
+    timed: bool
+    scored: bool
+    ranked: bool
+    averaged: bool
+    coached: bool
+    challengeable: bool
+    attempts: str
 
 
 class RoomView(Struct):
     code: str
     kind: str
+    format: FormatView
     level: str
+    rules: Level
     mode: str
     time_limit: int | None
     hide_hints: bool
@@ -52,6 +66,7 @@ class GameView(Struct):
     number: int
     phase: str
     level: str
+    rules: Level
     mode: str
     starts_in_ms: int
     elapsed_ms: int

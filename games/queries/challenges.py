@@ -1,4 +1,5 @@
 from games.models import Board, Challenge, Player, Room
+from games.play.state import PlayerKind
 
 SHOWN = 50
 
@@ -8,12 +9,12 @@ def find_challenge(slug: str) -> Challenge | None:
 
 
 def own_attempt(challenge: Challenge, player: Player | None) -> Room | None:
-    return challenge.rooms.filter(host__player=player).first() if player else None
+    return challenge.rooms.filter(owner__player=player).first() if player else None
 
 
 def finished_attempts(challenge: Challenge) -> list[Board]:
-    boards = Board.objects.filter(game__room__challenge=challenge, place__isnull=False)
-    people = boards.exclude(player__kind=Player.Kind.ECHO)
+    boards = Board.objects.finished().filter(game__room__challenge=challenge)
+    people = boards.exclude(player__kind=PlayerKind.ECHO)
     return list(people.select_related("game", "seat").order_by("-game_id")[:SHOWN])
 
 

@@ -1,30 +1,26 @@
 """What the coach may be asked about, and what it has found."""
 
 import msgspec
+from django.utils import timezone
 
 from games.coach import History
 from games.coach.review import RowReview
-from games.models import Board, Player, Review, Room
-from games.queries.visibility import knows_secret
-from games.rules import Status, read_pegs
+from games.models import Board, Player, Review
+from games.play.sight import knows_secret
+from games.rules import read_pegs
 
 
 def history_of(board: Board) -> History:
     return [(read_pegs(row.pegs), row.hint) for row in board.rows.order_by("number")]
 
 
-def practice_board(room: Room, player: Player | None) -> Board | None:
-    """The only running game that the coach will speak of."""
-    if room.kind != Room.Kind.PRACTICE or room.game is None:
-        return None
-    return room.game.boards.filter(player=player, status=Status.PLAYING).first()
-
-
 def reviewable_board(slug: str, seat_id: int, viewer: Player | None) -> Board | None:
     """A review narrows the secret down, so it is only for those who may know it."""
-    finished = Board.objects.filter(game__slug=slug, seat=seat_id, place__isnull=False, row_count__gt=0)
+    finished = Board.objects.finished().filter(game__slug=slug, seat=seat_id, row_count__gt=0)
     board = finished.select_related("game", "seat", "player").first()
-    return board if board and knows_secret(board.game, board if board.player == viewer else None) else None
+    if board and knows_secret(board.game, timezone.now(), cracked=board.player == viewer and board.is_won):
+        return board
+    return None
 
 
 def stored_review(board: Board) -> list[RowReview] | None:

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Board, Player, Room
+from games.play.formats import Kind
 from games.queries.leaderboards import PAGE_SIZE
 from games.rules import Status
 
@@ -52,7 +53,7 @@ def streak(player: Player | None, level: str) -> Streak:
 
 
 def _attempts(player: Player | None, level: str) -> QuerySet[Board]:
-    seats = Room.objects.filter(host__player=player, kind=Room.Kind.DAILY, level=level).values("host")
+    seats = Room.objects.filter(owner__player=player, kind=Kind.DAILY, level=level).values("owner")
     return Board.objects.filter(seat__in=seats) if player else Board.objects.none()
 
 

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.models import Board, Player, Room, direct
+from games.models import Board, Player, direct
 from games.models.record import ALL_TIME, AVERAGE_ORDER, BEST_ORDER, month_of
+from games.play.formats import Kind
 
 PAGE_SIZE = 25
 
@@ -51,7 +52,7 @@ class Page(NamedTuple):
 class Table:
     level: str
     ranking: str = "best"  # or "average"
-    kind: str = Room.Kind.SOLO
+    kind: str = Kind.SOLO
     period: str = "all"  # or "month"
     among: frozenset[int] | None = None  # only these players
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from django.db.models import Count, F, Q
 
-from games.models import Board, Player, Record, Room
+from games.models import Board, Player, Record
 from games.models.record import ALL_TIME
+from games.play.formats import Kind
 from games.rules import LEVELS
 
 HISTORY_PAGE_SIZE = 20
@@ -35,7 +36,7 @@ def totals_by_level(player: Player) -> list[LevelTotals]:
 
 def head_to_head(viewer: Player, rival: Player) -> HeadToHead:
     """How often the viewer finished ahead of the rival, behind them, and level with them."""
-    shared = Board.objects.filter(player=viewer, place__isnull=False, game__boards__player=rival)
+    shared = Board.objects.finished().filter(player=viewer, game__boards__player=rival)
     theirs = F("game__boards__place")
     return HeadToHead(
         **shared.aggregate(
@@ -49,7 +50,7 @@ def head_to_head(viewer: Player, rival: Player) -> HeadToHead:
 def history(player: Player, page: int) -> tuple[list[Board], bool]:
     """One page of finished games, newest first, and whether there is another."""
     skipped = (page - 1) * HISTORY_PAGE_SIZE
-    played = player.boards.filter(place__isnull=False, row_count__gt=0).order_by("-game_id")
+    played = player.boards.finished().filter(row_count__gt=0).order_by("-game_id")
     ids = list(played.values_list("pk", flat=True)[skipped : skipped + HISTORY_PAGE_SIZE + 1])
     boards = Board.objects.filter(pk__in=ids[:HISTORY_PAGE_SIZE]).select_related("game").order_by("-game_id")
     return list(boards), len(ids) > HISTORY_PAGE_SIZE
@@ -59,7 +60,7 @@ def _totals(level: str, records: list[Record]) -> LevelTotals:
     wins_by_rows: Counter[int] = Counter()
     for record in records:
         wins_by_rows.update({int(rows): wins for rows, wins in record.wins_by_rows.items()})
-    solo = next((record for record in records if record.kind == Room.Kind.SOLO), None)
+    solo = next((record for record in records if record.kind == Kind.SOLO), None)
     with_wins = [record for record in records if record.best_rows]
     return LevelTotals(
         level=level,
@@ -68,5 +69,5 @@ def _totals(level: str, records: list[Record]) -> LevelTotals:
         best=min(with_wins, key=lambda record: (record.best_rows, record.best_ms), default=None),
         average=solo.rows_total / solo.games if solo else None,
         wins_by_rows=wins_by_rows,
-        races_won=sum(record.firsts for record in records if record.kind == Room.Kind.RACE),
+        races_won=sum(record.firsts for record in records if record.kind == Kind.RACE),
     )

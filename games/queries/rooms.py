@@ -2,18 +2,16 @@
 
 from django.db.models.functions import Coalesce
 
-from games.models import Board, Player, Room, Seat
+from games.models import Board, Player, Room
+from games.play.formats import FORMATS
+from games.play.state import SeatStatus
 from games.rules import Status
 
 RECENT = 6
 
 
 def find_room(code: str) -> Room | None:
-    return Room.objects.select_related("host", "game").filter(code=code).first()
-
-
-def seat_in(room: Room, player: Player | None) -> Seat | None:
-    return room.seats.filter(player=player).first() if player else None
+    return Room.objects.filter(code=code).first()
 
 
 def open_boards(player: Player) -> list[Board]:
@@ -23,6 +21,7 @@ def open_boards(player: Player) -> list[Board]:
 
 
 def recent_rooms(player: Player) -> list[Room]:
-    rooms = Room.objects.filter(seats__player=player, seats__status=Seat.Status.SEATED, kind=Room.Kind.RACE)
+    shared = [kind for kind, allows in FORMATS.items() if allows.shared]
+    rooms = Room.objects.filter(seats__player=player, seats__status=SeatStatus.SEATED, kind__in=shared)
     last_used = Coalesce("game__starts_at", "created_at")
-    return list(rooms.select_related("host").order_by(last_used.desc())[:RECENT])
+    return list(rooms.select_related("owner").order_by(last_used.desc())[:RECENT])

@@ -1,83 +1,88 @@
-"""Guests and accounts. A change that touches several rooms takes their locks one at a time."""
+"""Guests and accounts. Each write takes the player's lock, and changes only the fields that it is given."""
 
-from collections.abc import Callable
+from typing import Any
 
 from django.db import IntegrityError, transaction
 
-from games.models import Account, Player, Room, Seat
+from games.models import Account, Player
 from games.names import clean_name
+from games.play import commands
+from games.play.state import PlayerKind
+from games.reasons import Reason
 from games.rules import Refused
-from games.services import records, seating
-from games.services.edit import Change, RoomEdit, editing
-from games.services.presence import recheck_sockets
+from games.store import door, records
 
 
 def create_guest(name: str) -> Player:
     return Player.objects.create(name=clean_name(name))
 
 
-def rename_guest(guest: Player, name: str) -> None:
+def rename_guest(guest: Player, typed: str) -> None:
     """Their seats keep the names that people there know them by."""
-    guest.name = clean_name(name)
-    guest.save(update_fields=["name"])
+    name = clean_name(typed)
+    if not Player.objects.filter(pk=guest.pk, kind=PlayerKind.GUEST).update(name=name):
+        raise Refused(Reason.NOT_A_GUEST)  # they have just signed up, in another tab
+    guest.name = name
 
 
-def sign_up(name: str, password: str, email: str, guest: Player | None) -> tuple[Account, list[Change]]:
+def sign_up(name: str, password: str, email: str, guest: Player | None) -> Account:
     """Create an account. A guest's player becomes the account's, with their seats and games."""
     account = Account(email=Account.objects.normalize_email(email))
+    account.set_name(name)
     account.set_password(password)  # slow, so done before any lock is held
     try:
         with transaction.atomic():
-            guests = Player.objects.select_for_update(no_key=True).filter(kind=Player.Kind.GUEST)
-            account.set_name(name)
-            account.save_with_player((guests.filter(pk=guest.pk).first() if guest else None) or Player())
+            guests = Player.objects.select_for_update(no_key=True).filter(kind=PlayerKind.GUEST)
+            account.create_with_player((guests.filter(pk=guest.pk).first() if guest else None) or Player())
             records.update_listing(account.player_id)
     except IntegrityError:
-        raise Refused("name_taken") from None
-    return account, _rename_seats(account.player)
+        raise Refused(Reason.NAME_TAKEN) from None
+    door.ask_in_rooms_of(account.player_id, commands.Follow(account.player_id))
+    return account
 
 
-def save_account(account: Account) -> list[Change]:
-    """Store an edited account, and carry its name and standing to rooms and leaderboards."""
-    renamed = account.player.name != account.username
+def change_account(account: Account, **fields: Any) -> None:
+    """Carries a name and a standing on to rooms and leaderboards. `password` is a hash."""
+    if "username" in fields:
+        fields |= Account.name_fields(fields["username"])
     try:
         with transaction.atomic():
-            account.save_with_player(account.player)
+            _lock(account)
+            if not Account.objects.filter(pk=account.pk).update(**fields) and fields:
+                raise Refused(Reason.SIGNED_OUT)  # it has just been deleted
+            if "username" in fields:
+                Player.objects.filter(pk=account.player_id).update(name=fields["username"])
             records.update_listing(account.player_id)
     except IntegrityError:
-        raise Refused("name_taken") from None
-    changes = _rename_seats(account.player) if renamed else []
-    return changes if account.is_active else changes + recheck_sockets(account.player)
+        raise Refused(Reason.NAME_TAKEN) from None
+    if "username" in fields:
+        door.ask_in_rooms_of(account.player_id, commands.Follow(account.player_id))
+    if fields.keys() & {"password", "is_active"}:
+        recheck_sockets(account.player)
 
 
-def delete_account(account: Account) -> list[Change]:
+def delete_account(account: Account) -> None:
     """Remove the account and its name. Its boards stay, nameless, so that rivals' games are whole."""
     player = account.player
-    # Rooms first: if this is cut short, the account is still there to try again.
-    changes = for_each_seat(player, _erase_seat)
     with transaction.atomic():
-        account.delete()
-        player.name, player.kind = "", Player.Kind.DELETED
-        player.save()
+        _lock(account)
+        Player.objects.filter(pk=player.pk).update(name="", kind=PlayerKind.DELETED)
         player.records.all().delete()
-    return changes + recheck_sockets(player)
+    # The account goes last: if this is cut short, it is still there to try again.
+    door.ask_in_rooms_of(player.pk, commands.Follow(player.pk))
+    Account.objects.filter(pk=account.pk).delete()
+    recheck_sockets(player)
 
 
-def for_each_seat(player: Player, step: Callable[[RoomEdit, Seat], None]) -> list[Change]:
-    changes = []
-    for code in Room.objects.filter(seats__player=player).order_by("code").values_list("code", flat=True):
-        with editing(code) as edit:
-            if seat := edit.seat_of(player.pk):
-                step(edit, seat)
-        changes += edit.changes
-    return changes
+def adopt_seats(guest: Player, player: Player) -> None:
+    door.ask_in_rooms_of(guest.pk, commands.Adopt(guest.pk, player.pk))
 
 
-def _rename_seats(player: Player) -> list[Change]:
-    return for_each_seat(player, lambda edit, seat: seating.name_seat(edit, seat, player.name))
+def recheck_sockets(player: Player) -> None:
+    """Make a player's sockets prove their session again. Those that cannot are closed."""
+    for code in sorted(set(player.connections.values_list("room__code", flat=True))):
+        door.ask(code, commands.Recheck(player.pk))
 
 
-def _erase_seat(edit: RoomEdit, seat: Seat) -> None:
-    seating.name_seat(edit, seat, "")
-    if seat.is_seated:
-        seating.vacate(edit, seat, Seat.Status.LEFT)
+def _lock(account: Account) -> None:
+    Player.objects.select_for_update(no_key=True).get(pk=account.player_id)

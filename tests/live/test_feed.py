@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.live.feed import Feed
-from games.services.edit import Change
+from games.play.changes import Change
 
 
 def change(version):

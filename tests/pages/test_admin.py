@@ -44,17 +44,17 @@ def test_an_operator_sets_a_forgotten_password(operator):
 
 def test_a_game_is_found_by_its_link_and_struck(operator, clock):
     ann = member("Ann")
-    game = Table.solo(clock, ann).win(ann).game
+    game = Game.objects.get(pk=Table.solo(clock, ann).win(ann).game.id)
     for query in (f"https://games.example/games/{game.slug}/", "ann"):
         assert list(operator.get("/admin/games/game/", {"q": query}).context["cl"].result_list) == [game]
-    operator.post("/admin/games/game/", {"action": "strike", "_selected_action": game.pk})
+    operator.post("/admin/games/game/", {"action": "strike", "_selected_action": game.id})
     assert listed(operator) == []
 
 
 def test_a_running_secret_cannot_be_read_or_probed(operator, table):
     ann, bob = table.start(level="extreme").players
-    page = f"/admin/games/game/{table.game.pk}/change/"
-    assertNotContains(operator.get(page), table.game.secret)
+    page = f"/admin/games/game/{table.game.id}/change/"
+    assertNotContains(operator.get(page), Game.objects.get().secret)
     assert operator.get("/admin/games/game/?secret__startswith=1").status_code == 400
     table.resign(ann).resign(bob)
     assertContains(operator.get(page), Game.objects.get().secret)

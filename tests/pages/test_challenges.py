@@ -40,7 +40,7 @@ def test_the_challengers_hints_come_at_their_own_pace_without_pegs(original):
         table.wait(9)
         seen.append(len(table.state(bob)["game"]["boards"][1]["rows"]))
     assert seen == [0, 1, 2, 3]
-    assert "pegs" not in str(table.state(bob))
+    assert "pegs" not in str(table.state(bob)["game"]["boards"])
     assert table.win(bob, 3).results() == [("won", 2, 1), ("won", 1, 2)]
 
 
@@ -61,7 +61,7 @@ def test_one_attempt_each(original):
     bob = guest("Bob")
     table = accept(original, bob)
     with pytest.raises(Refused, match="not_a_race"):
-        table.send(bob, "end", game=table.game.pk)
+        table.send(bob, "end", game=table.game.id)
     table.resign(bob).wait(0)
     assertRedirects(client_of(bob).get(original.link), f"/r/{table.code}/")
     assert accept(original, bob).game == table.game

@@ -5,7 +5,6 @@ from pytest_django.asserts import assertContains, assertRedirects
 
 from games.coach.packing import all_secrets
 from games.models import Record, Review
-from games.queries.coaching import history_of
 from games.rules import score
 from games.workers import reviewer
 from tests.support.tables import Table, client_of, guest, member
@@ -15,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 def test_a_review_is_made_once_on_request_and_in_another_process(client, table, monkeypatch):
     ann, bob = table.start().players
-    path = f"/games/{table.win(ann, 2).game.slug}/review/{table.seat(ann).pk}/"
+    path = f"/games/{table.win(ann, 2).game.slug}/review/{table.seat(ann).id}/"
     assert client_of(ann).post(path).status_code == 404
     table.win(bob, 3)
     assertContains(client.get(path), "has not looked at this board yet")
@@ -35,7 +34,7 @@ def test_a_review_is_made_once_on_request_and_in_another_process(client, table, 
 def test_a_full_queue_is_a_quick_refusal(client, clock, monkeypatch):
     table = Table.solo(clock, ann := guest("Ann")).win(ann)
     monkeypatch.setattr(reviewer, "_places", BoundedSemaphore(0))
-    page = client.post(f"/games/{table.game.slug}/review/{table.room.host_id}/")
+    page = client.post(f"/games/{table.game.slug}/review/{table.room.owner.id}/")
     assertContains(page, "The coach is busy", status_code=429)
 
 
@@ -48,7 +47,7 @@ def test_practice_has_counts_and_hints_and_is_unranked(client, clock):
     table.guess(ann, [table.secret[0], None, None, None])
     assert own.post(path).json()["codes_left"] == 60
     while not table.game.is_over:
-        answer, rows = own.post(path, {"suggest": "yes"}).json(), history_of(table.board(ann))
+        answer, rows = own.post(path, {"suggest": "yes"}).json(), table.board(ann).history
         pegs = tuple(answer["suggestion"])
         assert answer["could_win"] == (len(set(pegs)) == 4 and all(score(pegs, row) == hint for row, hint in rows))
         table.guess(ann, pegs)

@@ -75,7 +75,7 @@ def test_until_the_day_ends_only_a_winner_knows_the_secret_and_nobody_sees_anoth
     lost.guess(loser, lost.miss)
     lost.resign(loser)
     client, replay = client_of(loser), f"/games/{won.game.slug}/"
-    reviews = [f"/games/{table.game.slug}/review/{table.room.host_id}/" for table in (won, lost)]
+    reviews = [f"/games/{table.game.slug}/review/{table.room.owner.id}/" for table in (won, lost)]
 
     assert won.state(winner)["game"]["secret"] == won.secret
     assert "secret" not in lost.state(loser)["game"]

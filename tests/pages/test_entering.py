@@ -76,9 +76,9 @@ def test_next_never_leaves_the_site(client):
 
 def test_a_guest_who_logs_in_keeps_their_seat(table):
     known, client = member("Known", PASSWORD), client_of(table.players[1])
-    seat = table.seat(table.players[1]).pk
+    seat = table.seat(table.players[1]).id
     log_in(client, "known")
-    assert table.seat(known).pk == seat
+    assert table.seat(known).id == seat
 
 
 def test_wrong_passwords_bring_a_short_wait_to_that_account_alone(client, clock):

@@ -94,8 +94,7 @@ def test_history_is_paged(client, clock):
 
 def test_a_hidden_or_unknown_player_has_no_profile(client):
     ann = member("Ann").account
-    ann.hidden = True
-    accounts.save_account(ann)
+    accounts.change_account(ann, hidden=True)
     assert {client.get(f"/players/{name}/").status_code for name in ("Ann", "Nobody", "%00")} == {404}
 
 

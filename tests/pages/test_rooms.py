@@ -12,7 +12,7 @@ def test_a_visitor_makes_a_room_with_only_a_name(client):
     response = client.post("/rooms/new/", {"level": " Hard ", "name": "Núria"})
     room = Room.objects.get()
     assertRedirects(response, f"/r/{room.code}/")
-    assert (room.level, room.host.name, room.host.player.is_guest) == ("hard", "Núria", True)
+    assert (room.level, room.owner.name, room.owner.player.is_guest) == ("hard", "Núria", True)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_opening_a_link_changes_nothing_and_unfurls(client, table):
 def test_joining_twice_takes_one_seat_and_the_home_page_remembers_it(client, table):
     for _ in range(2):
         assertRedirects(client.post(f"/r/{table.code}/join/", {"name": "Cat"}), f"/r/{table.code}/")
-    assert table.room.seats.count() == 3
+    assert len(table.room.seats) == 3
     assertContains(client.get("/"), f"/r/{table.code}/")
 
 

@@ -11,7 +11,7 @@ from games.models import Board, Record
 from games.queries.leaderboards import Table as Leaderboard
 from games.queries.leaderboards import raced_with
 from games.rules import LEVELS
-from games.services import records
+from games.store import records
 from tests.support.tables import Table, guest, member
 
 pytestmark = pytest.mark.django_db
@@ -65,7 +65,7 @@ def test_giving_up_scores_one_more_than_the_level_has_rows(clock, ending):
         table = Table.solo(clock, ann)
         for _ in range(rows_played):
             table.guess(ann, table.miss)
-        table.send(ann, ending, game=table.game.pk)
+        table.send(ann, ending, game=table.game.id)
     assert ranked(ranking="average") == [("Ann", (9 + 11) / 10, 10)]
 
 
@@ -91,9 +91,9 @@ def test_a_struck_game_gives_way_to_the_next_best(clock):
     ann = member("Ann")
     win_solo(clock, ann, 4)
     game = Table.solo(clock, ann).win(ann, 2).game
-    records.set_struck(game, struck=True)
+    records.set_struck(game.id, struck=True)
     assert ranked() == [("Ann", 4, 1)]
-    records.set_struck(game, struck=False)
+    records.set_struck(game.id, struck=False)
     assert ranked() == [("Ann", 2, 2)]
 
 

@@ -3,27 +3,12 @@
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import count
 from subprocess import DEVNULL, PIPE, Popen
 
 import pytest
 
-from tests.support.people import PASSWORD, Person, race, start_race
+from tests.support.people import PASSWORD, Person, race, split_race, split_room, start_race
 from tests.support.waiting import free_port, wait_until
-
-numbers = count()
-
-
-def split_room(first, second, level="easy"):
-    ann, bob = Person(first, f"Ann {next(numbers)}").sign_up(), Person(second, "Bob")
-    code = ann.create_room(level)
-    return code, (ann, bob), (ann.connect(code), bob.join(code).connect(code))
-
-
-def split_race(first, second, level="easy"):
-    code, people, tabs = split_room(first, second, level)
-    start_race(first, *tabs)
-    return code, people, tabs
 
 
 def expect_rows(tab, seat, rows):
@@ -128,10 +113,11 @@ def half_way_through_resigning(server, tab):
     )
     script = f"""
 from django.db import transaction
+from games.play.commands import Said
 from games.protocol.incoming import Resign
-from games.services.commands import carry_out
+from games.store.door import ask
 with transaction.atomic():
-    carry_out({code!r}, {player}, Resign({game}))
+    ask({code!r}, Said({player}, Resign({game})))
     input("holding\\n")
 """
     command = [*server.command, "shell", "--no-imports", "-c", script]
@@ -162,6 +148,7 @@ def test_presence_mends_itself_after_an_outage_longer_than_its_lease(cluster):
     _, _, (tab, _) = split_race(*cluster[:2])
     cluster.first.sql("DELETE FROM games_connection")
     cluster.first.sql("UPDATE games_seat SET away_since = now()")
+    cluster.first.drop_memory()
     tab.expect("state")
     wait_until(lambda: all(seat["online"] for seat in tab.sync()["seats"]))
 

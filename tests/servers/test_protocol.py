@@ -45,7 +45,7 @@ def test_nothing_hidden_reaches_a_rival_a_spectator_or_someone_who_resigned(serv
     assert '"secret"' not in everything
     assert "".join(map(str, secret)) not in everything
     assert "9898989" not in everything
-    assert '"pegs"' not in json.dumps(cat.frames + spectator.frames)
+    assert '"pegs": [' not in json.dumps(cat.frames + spectator.frames)
 
     bob.send("resign", game=bob.game)
     assert spectator.expect_phase("over")["secret"] == secret

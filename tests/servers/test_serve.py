@@ -85,7 +85,7 @@ def test_after_a_crash_seats_boards_presence_and_deadlines_are_right(serve):
     answer = tab.guess(1, [0, None, 1, 1])
     timed, _, _ = race(server, "Cat")
     server.stop(signal.SIGKILL)
-    server.sql("UPDATE games_connection SET expires_at = datetime('now')")
+    server.sql("UPDATE games_lease SET expires_at = datetime('now')")
     server.sql("UPDATE games_game SET time_limit_at = datetime('now'), due_at = datetime('now') WHERE id = 2")
     server.start()
 

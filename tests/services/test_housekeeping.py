@@ -6,7 +6,7 @@ from django.core.management import call_command
 
 from games.live import chores
 from games.models import Player, Room
-from games.services import seating
+from games.services import rooms
 from games.services.housekeeping import tidy
 from tests.support.tables import Table, client_of, guest, member
 
@@ -29,12 +29,12 @@ def test_only_what_was_never_played_and_is_long_unused_goes(db, clock):
     clock.shift(29 * DAY)
     assert tidy() == (0, 0, 0)
     clock.shift(340 * DAY)
-    recent = seating.create_room(guest("New"), "easy")
+    recent = rooms.create_room(guest("New"), "easy")
     assert tidy() == (2, 3, 2)
 
-    assert set(Room.objects.values_list("code", flat=True)) == {finished.code, begun.code, attended.code, recent.code}
+    assert set(Room.objects.values_list("code", flat=True)) == {finished.code, begun.code, attended.code, recent}
     assert {player.name for player in Player.objects.all()} == {"Winner", "Thinker", "Member", "Waiting", "New"}
-    assert (finished.state()["game"]["boards"], finished.room.host.player) == (boards, winner)
+    assert (finished.state()["game"]["boards"], finished.room.owner.player.id) == (boards, winner.id)
     assert not Session.objects.exists()
 
 

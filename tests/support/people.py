@@ -3,12 +3,14 @@
 import json
 import ssl
 import time
+from itertools import count
 
 import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 PASSWORD = "plum-otter-carousel"
+_numbers = count()
 _TLS = ssl.create_default_context()  # slow to make, so made once
 
 
@@ -133,6 +135,7 @@ def start_race(server, host, *others):
         else "datetime(starts_at, '-3 seconds')"
     )
     server.sql(f"UPDATE games_game SET starts_at = {earlier} WHERE id = {host.game}")
+    server.drop_memory()
 
 
 def race(server, *names, level="easy"):
@@ -141,4 +144,16 @@ def race(server, *names, level="easy"):
     code = people[0].create_room(level)
     tabs = [person.join(code).connect(code) for person in people]
     start_race(server, *tabs)
+    return code, people, tabs
+
+
+def split_room(first, second, level="easy"):
+    ann, bob = Person(first, f"Ann {next(_numbers)}").sign_up(), Person(second, "Bob")
+    code = ann.create_room(level)
+    return code, (ann, bob), (ann.connect(code), bob.join(code).connect(code))
+
+
+def split_race(first, second, level="easy"):
+    code, people, tabs = split_room(first, second, level)
+    start_race(first, *tabs)
     return code, people, tabs

@@ -58,6 +58,10 @@ class Server(Program):
             connection.commit()
             return rows
 
+    def drop_memory(self):
+        """Have every process read its rooms again, after a change behind their backs."""
+        self.sql("UPDATE games_room SET stamp = stamp / 2 + 1")
+
     def secret(self, code):
         [(secret,)] = self.sql(
             f"SELECT secret FROM games_game g JOIN games_room r ON r.game_id = g.id WHERE r.code = '{code}'"

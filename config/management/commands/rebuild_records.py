@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from games.models import Player
-from games.services import records
+from games.play.state import PlayerKind
+from games.store import records
 
 PLAYERS_PER_TRANSACTION = 100  # short transactions, so that this can run while people play
 
@@ -12,7 +13,7 @@ class Command(BaseCommand):
     help = "Make the leaderboards' summary rows again from the games."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        ids = list(Player.objects.exclude(kind=Player.Kind.DELETED).order_by("pk").values_list("pk", flat=True))
+        ids = list(Player.objects.exclude(kind=PlayerKind.DELETED).order_by("pk").values_list("pk", flat=True))
         for start in range(0, len(ids), PLAYERS_PER_TRANSACTION):
             records.rebuild(ids[start : start + PLAYERS_PER_TRANSACTION])
         self.stdout.write(f"Rebuilt the records of {len(ids)} players.")

@@ -8,11 +8,10 @@ from django.apps import apps
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
-from django.utils import timezone
 
 from config.environment import sqlite_database
 from config.server.startup import claimed_database
-from games.models import Connection, Player
+from games.models import Lease, Player
 
 SOURCE = "backup"
 
@@ -33,7 +32,7 @@ class Command(BaseCommand):
                 if Player.objects.exists() and not replace:
                     raise CommandError("The database already has players. Add --replace to discard them.")
                 call_command("migrate", database=SOURCE, interactive=False, verbosity=0)
-                Connection.objects.using(SOURCE).update(expires_at=timezone.now())
+                Lease.objects.using(SOURCE).all().delete()
                 (_load_sqlite if connection.vendor == "sqlite" else _load_postgresql)()
         self.stdout.write(f"Restored {path}")
 

@@ -28,7 +28,7 @@ export function wireActions(currentState, send) {
 export function drawActions(state) {
   const shown = {
     resign: state.ownBoard?.status === "playing" && config.view !== "screen",
-    end: state.isHost && state.isRace,
+    end: state.isHost && state.format.hosted,
     leave: state.you !== null,
   };
   for (const [action, visible] of Object.entries(shown)) {
@@ -54,7 +54,7 @@ function question(action, state) {
     const wayBack = gettext("Its link brings you back, unless the room is locked.");
     return [gettext("Leave this room?"), `${cost} ${wayBack}`.trim(), gettext("Leave")];
   }
-  const counts = state.room.kind === "solo" && state.ownBoard?.rows.length;
+  const counts = state.format.averaged && state.ownBoard?.rows.length;
   const cost = counts
     ? gettext("It counts as a lost game in your average.")
     : gettext("You cannot go back to this board.");

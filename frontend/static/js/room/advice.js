@@ -19,7 +19,7 @@ export function adviceFor(state) {
   if (!game) return "";
   const cracked = game.boards.filter((other) => other.status === "won").map((other) => other.rows.length);
   const quietLeft = state.lastRowAt + config.quietLimitMs - Date.now();
-  if (state.isRace && cracked.length && quietLeft < WARNING_MS) {
+  if (state.format.timed && cracked.length && quietLeft < WARNING_MS) {
     return ngettext(
       "The race ends within %(count)s minute unless someone plays a row.",
       "The race ends within %(count)s minutes unless someone plays a row.",
@@ -33,7 +33,7 @@ export function adviceFor(state) {
   }
   if (board.status !== "playing") return `${outcomeOf(board)}. ${gettext("Waiting for the others to finish.")}`;
   const [first] = board.rows;
-  if (!first) return state.isRace ? `${goalText(game.mode)} ${repeatsText(game.level)}` : repeatsText(game.level);
+  if (!first) return state.format.timed ? `${goalText(game.mode)} ${repeatsText(game.level)}` : repeatsText(game.level);
   if (firstGame === null) {
     firstGame = game.id;
     remember(TAUGHT_KEY, firstGame);

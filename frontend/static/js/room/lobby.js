@@ -50,7 +50,7 @@ export function drawLobby(state) {
     );
     setText(byId("lobby-subtitle"), settingsText(state));
   }
-  if (state.isRace) drawSettings(state);
+  if (state.format.hosted) drawSettings(state);
   drawActionBar(state);
   drawActions(state);
 }
@@ -106,16 +106,15 @@ function drawSettings({ room, seats, isHost }) {
 function drawActionBar(state) {
   const own = state.seat(state.you);
   const [start, ready] = [byId("start"), byId("ready")];
-  const { day } = state.game ?? {};
-  const once = state.room.kind === "challenge" || day !== undefined;
+  const once = state.format.attempts !== "any";
   start.hidden = !state.isHost || once;
   byId("play-more").hidden = !once;
-  byId("to-settings").hidden = !(state.isHost && state.isRace);
+  byId("to-settings").hidden = !(state.isHost && state.format.hosted);
   setText(start, state.game ? gettext("Play again") : gettext("Start the race"));
   ready.hidden = state.isHost || !own || own.watching || config.view === "screen";
   ready.ariaPressed = String(own?.ready === true);
   byId("take-seat").hidden = own !== undefined || config.view === "screen";
-  setText(byId("lobby-status"), state.isRace ? statusText(state) : "");
+  setText(byId("lobby-status"), state.format.hosted ? statusText(state) : "");
 }
 
 /** @param {State} state */

@@ -72,8 +72,8 @@ function draw() {
   if (playing) drawPlay(state);
   else drawLobby(state);
   ownBoard.draw(state);
-  if (state.room.kind === "practice") drawPractice(state);
-  if (state.isRace) drawPeople(state);
+  if (state.format.coached) drawPractice(state);
+  if (state.format.shared) drawPeople(state);
   narrate(state);
   if (arriving) {
     scrollTo(0, 0);

@@ -49,7 +49,7 @@ export function drawClock(state) {
   const now = Date.now();
   const toEnd = (state.endsAt ?? Infinity) - Math.max(now, state.startsAt);
   // A daily game ends at midnight, which is only worth a countdown when it is near.
-  const left = toEnd < (state.isRace ? Infinity : NEAR_MIDNIGHT_MS) ? toEnd : null;
+  const left = toEnd < (state.format.timed ? Infinity : NEAR_MIDNIGHT_MS) ? toEnd : null;
   const clock = byId("clock");
   setText(clock, clockText(left === null ? now - state.startsAt : left + 999));
   clock.classList.toggle("urgent", left !== null && left < URGENT_MS);

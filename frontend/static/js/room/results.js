@@ -53,7 +53,7 @@ export function drawResults(state, game) {
   const [review, challenge] = [byId("review", HTMLButtonElement), byId("challenge", HTMLButtonElement)];
   review.hidden = !own?.rows.length || !game.secret;
   review.formAction = `/games/${game.replay}/review/${state.you}/`;
-  challenge.hidden = review.hidden || !["solo", "race"].includes(state.room.kind);
+  challenge.hidden = review.hidden || !state.format.challengeable;
   challenge.formAction = `/games/${game.replay}/challenge/`;
 
   const reveal = game.secret
@@ -62,7 +62,7 @@ export function drawResults(state, game) {
   drawList(byId("reveal"), reveal, (part) => (typeof part === "string" ? el("span.dim", {}, part) : drawPegs(part)));
   const items = boards.map((board) => {
     const { name = "", kind = "", points = 0 } = state.seat(board.seat) ?? {};
-    return { board, name, kind, total: state.isRace ? points : null, own: board === own };
+    return { board, name, kind, total: state.format.scored ? points : null, own: board === own };
   });
   byId("standings").hidden = boards.length < 2;
   drawList(byId("standings"), items, drawStanding);
@@ -100,11 +100,13 @@ function headline(state, boards, own) {
  */
 function subtitle(state, game) {
   const endings = {
-    host: state.isRace && gettext("Ended by the host"),
+    host: state.format.hosted && gettext("Ended by the host"),
     time_limit: gettext("Time ran out"),
     quiet: gettext("Ended after a long silence"),
   };
-  const kind = state.isRace ? gettext("Game %(number)s", { number: game.number }) : gameData.kinds[state.room.kind];
+  const kind = state.format.scored
+    ? gettext("Game %(number)s", { number: game.number })
+    : gameData.kinds[state.room.kind];
   return [kind, levelOf(game.level).name, new Map(Object.entries(endings)).get(game.ending ?? "")]
     .filter(Boolean)
     .join(" · ");

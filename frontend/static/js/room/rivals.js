@@ -31,7 +31,7 @@ export function drawRivals(state, rivals) {
         .map(({ exact, misplaced }) => ({ exact, misplaced }));
       const won = board.status === "won";
       let status = won && crowd ? ngettext("%(count)s row", "%(count)s rows", board.rows.length) : outcomeOf(board);
-      if (state.isRace && !online && board.status === "playing") status += ` · ${gettext("away")}`;
+      if (state.format.shared && !online && board.status === "playing") status += ` · ${gettext("away")}`;
       return { name, kind, won, status, hints: crowd ? hints.slice(-1) : hints };
     });
 

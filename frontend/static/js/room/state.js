@@ -1,6 +1,7 @@
 // The room as the server has described it. docs/protocol.md has the messages.
 
 /** @import { Hint, Peg } from "../lib/pegs.js" */
+/** @typedef {{pegs: number, colours: number, rows: number, max_repeats: number}} Rules */
 /** @typedef {Hint & {pegs?: Peg[]}} Row */
 /** @typedef {{seat: number, status: string, rows: Row[], place?: number, points?: number, time_ms?: number}} Board */
 /**
@@ -9,6 +10,7 @@
  * @property {number} number
  * @property {"playing" | "over"} phase
  * @property {string} level
+ * @property {Rules} rules
  * @property {string} mode
  * @property {number} starts_in_ms
  * @property {number} elapsed_ms
@@ -33,10 +35,16 @@
  * @property {string} [strength]
  */
 /**
+ * @typedef {Record<"shared" | "hosted" | "timed" | "scored" | "ranked" | "averaged" | "coached" | "challengeable", boolean>
+ *   & {attempts: string}} Format
+ */
+/**
  * @typedef {object} Settings
  * @property {string} code
  * @property {string} kind
+ * @property {Format} format
  * @property {string} level
+ * @property {Rules} rules
  * @property {string} mode
  * @property {number | null} time_limit
  * @property {boolean} hide_hints
@@ -111,8 +119,8 @@ export class State {
     return this.you !== null && this.you === this.room.host;
   }
 
-  get isRace() {
-    return this.room.kind === "race";
+  get format() {
+    return this.room.format;
   }
 
   get isCountingDown() {

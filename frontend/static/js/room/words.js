@@ -40,10 +40,10 @@ export function clockText(milliseconds) {
 }
 
 /** @param {State} state */
-export function settingsText({ room, isRace }) {
+export function settingsText({ room, format }) {
   return [
     levelOf(room.level).name,
-    isRace ? gameData.modes[room.mode] : gameData.kinds[room.kind],
+    format.hosted ? gameData.modes[room.mode] : gameData.kinds[room.kind],
     room.time_limit && gettext("Time limit %(time)s", { time: clockText(room.time_limit * 1000) }),
     room.hide_hints && gettext("Rivals' hints hidden"),
     room.locked && gettext("Locked"),

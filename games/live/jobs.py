@@ -1,0 +1,139 @@
+"""Runs the sockets' database work off the event loop.
+
+Channels' own helper shares one thread with everything else in the process, so one slow call would stall every
+socket. Here the requests that wait share one transaction, and so one sync to the disk. A room that another
+process holds is waited for on the side, so that it delays only itself.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from django.db import Error, InterfaceError, OperationalError, connection, transaction
+
+from games.play.commands import Command
+from games.store import door
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+REQUESTS_A_COMMIT = 200
+PATIENT_THREADS = 4
+
+
+class Unavailable(Exception):
+    """The database cannot be reached. Unlike a refusal, it says nothing about the request."""
+
+
+class Job(NamedTuple):
+    request: door.Request
+    done: asyncio.Future[door.Outcome]
+
+
+class Jobs:
+    """A socket has one request here at a time, so first come, first served is fair to every player."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._waiting: list[Job] = []
+        self._arrived = asyncio.Event()
+        self._held_up: dict[str, list[Job]] = {}  # by room
+        self._tasks = {self._loop.create_task(self._keep_working())}
+        self._main = ThreadPoolExecutor(1, "rooms")
+        self._patient = ThreadPoolExecutor(PATIENT_THREADS, "busy rooms")
+        self._sweeps = ThreadPoolExecutor(1, "sweeps")
+
+    def ask(self, room: str, command: Command) -> asyncio.Future[door.Outcome]:
+        """Done once it is committed. Raises `Refused` or `Unavailable`."""
+        job = Job(door.Request(room, command), self._loop.create_future())
+        self._held_up.get(room, self._waiting).append(job)
+        self._arrived.set()
+        return job.done
+
+    async def query(self, work: Callable[..., T], *arguments: object) -> T:
+        """For what changes no room, and can safely run twice."""
+        return await self._loop.run_in_executor(self._sweeps, _reconnecting, partial(work, *arguments))
+
+    async def _keep_working(self) -> None:
+        while await self._arrived.wait():
+            self._arrived.clear()
+            while self._waiting:
+                await self._commit(self._waiting, self._main, skip_busy=True)
+
+    async def _wait_for_room(self, room: str) -> None:
+        while self._held_up[room]:
+            await self._commit(self._held_up[room], self._patient, skip_busy=False)
+        del self._held_up[room]
+
+    async def _commit(self, queue: list[Job], thread: ThreadPoolExecutor, *, skip_busy: bool) -> None:
+        jobs = queue[:REQUESTS_A_COMMIT]
+        del queue[:REQUESTS_A_COMMIT]
+        requests = [job.request for job in jobs]
+        outcomes = await self._loop.run_in_executor(thread, _carry_out, requests, skip_busy)
+        for job, outcome in zip(jobs, outcomes, strict=True):
+            if isinstance(outcome, door.Busy):
+                self._hold_up(job)
+            elif job.done.cancelled():
+                continue
+            elif isinstance(outcome, Exception):
+                job.done.set_exception(outcome)
+            else:
+                job.done.set_result(outcome)
+
+    def _hold_up(self, job: Job) -> None:
+        room = job.request.room
+        if room not in self._held_up:
+            self._held_up[room] = []
+            task = self._loop.create_task(self._wait_for_room(room))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        self._held_up[room].append(job)
+
+
+def _carry_out(requests: list[door.Request], skip_busy: bool) -> list[door.Outcome | door.Busy | Exception]:
+    committing = False
+
+    def commit() -> list[door.Outcome | door.Busy | Exception]:
+        nonlocal committing
+        if committing:  # the commit may have gone through, and a second try would then act twice
+            raise Unavailable
+        with transaction.atomic():
+            outcomes = door.carry_out(requests, skip_busy=skip_busy)
+            committing = True
+        return list(outcomes)
+
+    try:
+        return _reconnecting(commit)
+    except Unavailable:
+        return [Unavailable() for _ in requests]
+    except Exception as error:  # rolled back, so the others can be tried without the one that failed
+        if len(requests) == 1:
+            return [error]
+        return [outcome for request in requests for outcome in _carry_out([request], skip_busy)]
+
+
+def _reconnecting(work: Callable[[], T]) -> T:
+    """A connection that is left over from before the database restarted gets a second try."""
+    was_connected = connection.connection is not None
+    try:
+        return work()
+    except (OperationalError, InterfaceError) as error:
+        if _is_deadlock(error):
+            raise
+        left_over = was_connected and not (connection.connection and connection.is_usable())
+        with suppress(Error):
+            connection.close()
+        if left_over:
+            return _reconnecting(work)
+        logger.warning("The database is unavailable (%s)", type(error).__name__)
+        raise Unavailable from None
+
+
+def _is_deadlock(error: Exception) -> bool:
+    """Between two batches, over their players or quotas. Their requests get through one by one."""
+    return getattr(error.__cause__, "sqlstate", None) == "40P01"

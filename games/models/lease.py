@@ -1,0 +1,11 @@
+from django.db import models
+
+
+class Lease(models.Model):
+    """A server process keeps renewing its own, so the connections of a dead one expire."""
+
+    process = models.UUIDField(primary_key=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.process)

@@ -1,0 +1,78 @@
+"""All that can be asked of a room. Players are named by their ids."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from msgspec import Struct
+
+from games.protocol import incoming
+from games.rules import Code
+
+
+class Said(Struct, frozen=True):
+    """A client's message."""
+
+    player: int | None
+    message: incoming.Guess | incoming.Command
+    connection: UUID | None = None  # that it came on
+
+
+class Look(Struct, frozen=True):
+    """Asks for nothing but the room as it is now, and so for whatever time has made due."""
+
+
+class Join(Struct, frozen=True):
+    player: int
+
+
+class PlayAlone(Struct, frozen=True):
+    """In one's own room: sit down if it is new, and start a game if it may have one."""
+
+    player: int
+
+
+class Attach(Struct, frozen=True):
+    connection: UUID
+    process: UUID
+    session_key: str
+    known_as: int | None = None  # the player of a socket that is being checked again
+
+
+class Detach(Struct, frozen=True):
+    connections: Collection[UUID]
+
+
+class Recheck(Struct, frozen=True):
+    """Make a player's sockets prove their session again."""
+
+    player: int
+
+
+class Follow(Struct, frozen=True):
+    """A player has signed up, changed their account's name or deleted it."""
+
+    player: int
+
+
+class Adopt(Struct, frozen=True):
+    guest: int
+    player: int
+
+
+class Forget(Struct, frozen=True):
+    """Take away the seat of a guest who never played."""
+
+    player: int
+
+
+class ClaimTurn(Struct, frozen=True):
+    board: int
+
+
+class BotRow(Struct, frozen=True):
+    board: int
+    number: int
+    pegs: Code
+
+
+Command = Said | Look | Join | PlayAlone | Attach | Detach | Recheck | Follow | Adopt | Forget | ClaimTurn | BotRow

@@ -1,0 +1,62 @@
+"""From a room and a command to events, or to a refusal."""
+
+from typing import NamedTuple, assert_never
+
+from games.play import adoption, bots, commands, dealing, endings, hosting, messages, presence, seating
+from games.play.changes import Change
+from games.play.edit import Edit
+from games.play.events import Event
+from games.play.state import Room
+from games.play.world import World
+
+# For the asker alone: a row that was sent again gets its first answer, and a bot gets its turn.
+Answer = Change | bots.Turn | None
+
+
+class Decision(NamedTuple):
+    events: list[Event]
+    room: Room  # with the events applied
+    changes: list[Change]
+    answer: Answer
+
+
+def decide(room: Room, command: commands.Command, world: World) -> Decision:
+    """Raises `Refused`. What time has made due comes first, so no command slips in before a sweep."""
+    edit = Edit(room, world)
+    endings.keep_time(edit)
+    hosting.keep_time(edit)
+    answer = _carry_out(edit, command)
+    return Decision(edit.events, edit.room, edit.changes, answer)
+
+
+def _carry_out(edit: Edit, command: commands.Command) -> Answer:
+    match command:
+        case commands.Said():
+            return messages.answer(edit, command)
+        case commands.Look():
+            pass
+        case commands.Attach():
+            presence.attach(edit, command)
+        case commands.Detach(connections):
+            presence.detach(edit, connections)
+        case commands.Recheck(player_id):
+            presence.recheck(edit, player_id)
+        case commands.Join(player_id):
+            seating.join(edit, player_id)
+        case commands.PlayAlone(player_id):
+            seat = edit.room.seat_of(player_id) or seating.take_seat(edit, edit.world.player(player_id))
+            if dealing.may_start(edit):
+                dealing.start_game(edit, seat)
+        case commands.Follow(player_id):
+            seating.follow_player(edit, player_id)
+        case commands.Adopt(guest_id, player_id):
+            adoption.adopt(edit, guest_id, player_id)
+        case commands.Forget(player_id):
+            seating.forget(edit, player_id)
+        case commands.ClaimTurn(board_id):
+            return bots.claim_turn(edit, board_id)
+        case commands.BotRow():
+            bots.play_row(edit, command)
+        case _:
+            assert_never(command)
+    return None

@@ -1,0 +1,51 @@
+"""The kinds of room. Everything else asks a room's format what it allows, and never which kind it is."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+
+class Kind(StrEnum):
+    RACE = auto()
+    SOLO = auto()
+    PRACTICE = auto()
+    DAILY = auto()
+    CHALLENGE = auto()
+
+
+class Attempts(StrEnum):
+    ANY = auto()
+    ONE = auto()
+    ONE_A_DAY = auto()
+
+
+class Source(StrEnum):
+    """Where the secret comes from. `games.play.sources` has a function for each."""
+
+    RANDOM = auto()
+    DAILY = auto()
+    CHALLENGE = auto()
+
+
+class Format(Struct, frozen=True, kw_only=True):
+    shared: bool = False  # others may join and watch
+    hosted: bool = False  # a host chooses the settings, and has a stand-in while away
+    timed: bool = False  # a game has a countdown, and ends at its time limit or after a long silence
+    scored: bool = False  # places and the running score are shown
+    ranked: bool = False  # its games have a leaderboard
+    averaged: bool = False  # and count towards a player's average
+    coached: bool = False  # the coach helps while a game runs
+    challengeable: bool = False  # a finished board can be sent to a friend
+    endable: bool = True  # a game can be ended early
+    attempts: Attempts = Attempts.ANY
+    source: Source = Source.RANDOM
+
+
+FORMATS: dict[str, Format] = {
+    Kind.RACE: Format(shared=True, hosted=True, timed=True, scored=True, ranked=True, challengeable=True),
+    Kind.SOLO: Format(ranked=True, averaged=True, challengeable=True),
+    Kind.PRACTICE: Format(coached=True),
+    Kind.DAILY: Format(attempts=Attempts.ONE_A_DAY, source=Source.DAILY),
+    # Ending one early would cut the challenger's rows short.
+    Kind.CHALLENGE: Format(attempts=Attempts.ONE, source=Source.CHALLENGE, endable=False),
+}

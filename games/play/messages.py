@@ -1,0 +1,108 @@
+"""Who may send each of a client's messages, and what it does."""
+
+from typing import assert_never
+
+from msgspec import UNSET, structs
+
+from games.play import bots, dealing, endings, hosting, rows, seating
+from games.play.changes import Change
+from games.play.commands import Said
+from games.play.edit import Edit
+from games.play.state import Ending, Seat, SeatStatus
+from games.protocol import incoming, outgoing
+from games.reasons import Reason
+from games.rules import Refused, Status
+
+
+def answer(edit: Edit, said: Said) -> Change | None:
+    message = said.message
+    if isinstance(message, incoming.Guess):
+        return rows.guess(edit, said.player, message, said.connection)
+    seat = edit.room.seat_of(said.player)
+    if seat is None or not seat.is_seated:
+        raise Refused(Reason.NOT_SEATED)
+    if not _format_allows(edit, message):
+        raise Refused(Reason.NOT_A_RACE)
+    if not isinstance(message, incoming.HostCommand):
+        _as_player(edit, seat, message)
+    elif seat.id == edit.room.hosting.host:
+        _as_host(edit, seat, message)
+    else:
+        raise Refused(Reason.NOT_HOST)
+    return None
+
+
+def _format_allows(edit: Edit, message: incoming.Command) -> bool:
+    allows = edit.room.format
+    if isinstance(message, incoming.Start | incoming.Resign):
+        return True
+    if isinstance(message, incoming.End):
+        return allows.endable
+    return allows.hosted if isinstance(message, incoming.HostCommand) else allows.shared
+
+
+def _as_player(edit: Edit, seat: Seat, message: incoming.SeatCommand) -> None:
+    match message:
+        case incoming.Resign(game_id):
+            _, board = rows.find_board(edit, seat.player.id, game_id)
+            if not board.is_playing:
+                raise Refused(Reason.BOARD_FINISHED)
+            endings.stop_board(edit, board, Status.RESIGNED)
+        case incoming.Ready(ready):
+            edit.tell_seat(edit.set_seat(seat, ready=ready))
+        case incoming.Watch(watching):
+            seating.set_watching(edit, seat, watching=watching)
+        case incoming.Rename(typed):
+            seating.rename_guest(edit, seat, typed)
+        case incoming.Leave():
+            seating.vacate(edit, seat, SeatStatus.LEFT)
+        case incoming.React(reaction):
+            edit.changes.append(Change(edit.room.code, None, outgoing.encode(outgoing.Reacted(seat.id, reaction))))
+        case _:
+            assert_never(message)
+
+
+def _as_host(edit: Edit, seat: Seat, message: incoming.HostCommand) -> None:
+    if edit.room.running_game and isinstance(message, incoming.BetweenGames):
+        raise Refused(Reason.GAME_RUNNING)
+    match message:
+        case incoming.Start():
+            if dealing.may_start(edit):
+                dealing.start_game(edit, seat)
+            elif not edit.room.running_game:
+                raise Refused(Reason.PLAYED_ALREADY)
+        case incoming.End(game_id):
+            game = rows.find_game(edit, game_id)
+            if game is None:
+                raise Refused(Reason.NOT_STARTED)
+            if not game.is_over:
+                endings.end_game(edit, Ending.HOST, edit.now)
+        case incoming.AddBot(strength):
+            bots.add_bot(edit, strength)
+        case incoming.Configure():
+            edit.set_settings(**{name: value for name, value in structs.asdict(message).items() if value is not UNSET})
+            edit.tell_room()
+        case incoming.ResetScore():
+            for other in edit.room.seats.values():
+                edit.set_seat(other, points=0)
+            edit.tell_everything()
+        case incoming.Lock(locked):
+            edit.set_settings(locked=locked)
+            edit.tell_room()
+        case incoming.Remove(seat_id):
+            if seat_id == edit.room.hosting.owner != seat.id:
+                raise Refused(Reason.NOT_OWNER)
+            # Even one who has just left, or leaving would be a way to dodge it.
+            seating.vacate(edit, _other_seat(edit, seat, seat_id), SeatStatus.REMOVED)
+        case incoming.HandOver(seat_id):
+            if seat.id != edit.room.hosting.owner:
+                raise Refused(Reason.NOT_OWNER)
+            hosting.hand_over(edit, _other_seat(edit, seat, seat_id))
+        case _:
+            assert_never(message)
+
+
+def _other_seat(edit: Edit, own: Seat, seat_id: int) -> Seat:
+    if seat_id == own.id or seat_id not in edit.room.seats:
+        raise Refused(Reason.NO_SUCH_SEAT)
+    return edit.room.seats[seat_id]

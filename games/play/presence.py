@@ -1,0 +1,62 @@
+"""Which sockets are open, and so who is online."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from games import limits
+from games.play import dealing, hosting
+from games.play.commands import Attach
+from games.play.edit import Edit
+from games.play.events import Connected, Disconnected
+from games.play.state import Room, Seat, SeatStatus
+from games.reasons import Reason
+from games.rules import Refused
+
+
+def attach(edit: Edit, socket: Attach) -> None:
+    player_id = edit.world.player_of_session(socket.session_key)
+    if socket.known_as not in (None, player_id):
+        raise Refused(Reason.SIGNED_OUT)
+    seat = edit.room.seat_of(player_id)
+    if socket.connection not in edit.room.connections:
+        _check_admission(edit.room, player_id, seat)
+        edit.record(Connected(socket.connection, player_id, socket.process))
+    if seat and seat.is_seated:
+        _arrive(edit, seat)
+
+
+def detach(edit: Edit, connections: Collection[UUID]) -> None:
+    for connection in connections:
+        if connection in edit.room.connections:
+            seat = edit.room.seat_of(edit.room.connections[connection])
+            edit.record(Disconnected(connection))
+            if seat and seat.is_online and not edit.room.connections_of(seat.player.id):
+                edit.tell_seat(edit.set_seat(seat, away_since=edit.now))
+    hosting.review(edit)
+
+
+def recheck(edit: Edit, player_id: int) -> None:
+    """A socket that is missing from a new state has to be admitted again."""
+    detach(edit, edit.room.connections_of(player_id))
+    edit.tell_everything()
+
+
+def _check_admission(room: Room, player_id: int | None, seat: Seat | None) -> None:
+    if seat and seat.status == SeatStatus.REMOVED:
+        raise Refused(Reason.REMOVED)
+    if not (seat and seat.is_seated):
+        if not room.format.shared:
+            raise Refused(Reason.PRIVATE_ROOM)
+        seated = {other.player.id for other in room.seated()}
+        if sum(player not in seated for player in room.connections.values()) >= limits.SPECTATOR_SOCKETS_PER_ROOM:
+            raise Refused(Reason.TOO_MANY_SPECTATORS)
+    if player_id is not None and len(room.connections_of(player_id)) >= limits.SOCKETS_PER_PLAYER:
+        raise Refused(Reason.TOO_MANY_SOCKETS)
+
+
+def _arrive(edit: Edit, seat: Seat) -> None:
+    if not seat.is_online:
+        edit.tell_seat(edit.set_seat(seat, away_since=None))
+        hosting.review(edit)
+    if seat.owed_board:
+        dealing.deal_in(edit, seat)

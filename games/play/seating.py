@@ -1,0 +1,123 @@
+"""Taking, changing and leaving seats."""
+
+from games import limits
+from games.names import clean_name, distinct_name, name_key
+from games.play import endings, hosting
+from games.play.edit import Edit
+from games.play.events import Disconnected, GuestRenamed, PlayerMade, SeatDropped
+from games.play.state import Player, PlayerKind, Room, Seat, SeatStatus
+from games.play.world import Named
+from games.reasons import Reason
+from games.rules import Refused, Status
+
+
+def join(edit: Edit, player_id: int) -> None:
+    seat = edit.room.seat_of(player_id)
+    if seat and seat.is_seated:
+        return
+    if reason := entry_refusal(edit.room, seat):
+        raise Refused(reason)
+    take_seat(edit, edit.world.player(player_id))
+
+
+def entry_refusal(room: Room, former_seat: Seat | None) -> Reason | None:
+    """Why someone who is not seated cannot sit down, if they cannot."""
+    if not room.format.shared:
+        return Reason.PRIVATE_ROOM
+    if former_seat and former_seat.status == SeatStatus.REMOVED:
+        return Reason.REMOVED
+    if room.settings.locked:
+        return Reason.ROOM_LOCKED
+    return Reason.ROOM_FULL if is_full(room) else None
+
+
+def is_full(room: Room) -> bool:
+    return _has_all_its_players(room) or len(room.seated()) >= limits.SEATS_PER_ROOM
+
+
+def take_seat(edit: Edit, named: Named) -> Seat:
+    player = named.player
+    watching_already = player.id in edit.room.connections.values()
+    seat = edit.set_seat(
+        edit.room.seat_of(player.id) or new_seat(edit, player, SeatStatus.SEATED),
+        status=SeatStatus.SEATED,
+        seated_at=edit.now,
+        watching=False,
+        away_since=None if watching_already or not player.is_person else edit.now,
+    )
+    seat = name_seat(edit, seat, named.name)
+    hosting.review(edit)
+    if watching_already:
+        edit.tell_everything()  # their open tabs must learn which seat is theirs
+    return seat
+
+
+def new_seat(edit: Edit, player: Player, status: SeatStatus) -> Seat:
+    [seat_id] = edit.world.new_ids("seat", 1)
+    return edit.set_seat(Seat(seat_id, player, seated_at=edit.now, away_since=edit.now, status=status))
+
+
+def new_player(edit: Edit, kind: PlayerKind, name: str = "", strength: str = "") -> Player:
+    [player_id] = edit.world.new_ids("player", 1)
+    player = Player(player_id, kind, strength)
+    edit.record(PlayerMade(player, name))
+    return player
+
+
+def name_seat(edit: Edit, seat: Seat, name: str) -> Seat:
+    taken = {name_key(other.name) for other in edit.room.seats.values() if other.id != seat.id}
+    seat = edit.set_seat(seat, name=distinct_name(name, taken) if name else "")
+    edit.tell_seat(seat)
+    return seat
+
+
+def rename_guest(edit: Edit, seat: Seat, typed: str) -> None:
+    if edit.world.player(seat.player.id).player.kind != PlayerKind.GUEST:
+        raise Refused(Reason.NOT_A_GUEST)
+    name = clean_name(typed)
+    edit.record(GuestRenamed(seat.player.id, name))
+    name_seat(edit, seat, name)
+
+
+def follow_player(edit: Edit, player_id: int) -> None:
+    player, name = edit.world.player(player_id)
+    if edit.room.game and (board := edit.game.board_of(player_id)):
+        edit.set_board(board, player=player)
+    if seat := edit.room.seat_of(player_id):
+        seat = name_seat(edit, edit.set_seat(seat, player=player), name)
+        if player.kind == PlayerKind.DELETED and seat.is_seated:
+            vacate(edit, seat, SeatStatus.LEFT)
+
+
+def set_watching(edit: Edit, seat: Seat, *, watching: bool) -> None:
+    """Sit out from the next game on, or play again."""
+    if seat.watching and not watching and _has_all_its_players(edit.room):
+        raise Refused(Reason.ROOM_FULL)
+    edit.tell_seat(edit.set_seat(seat, watching=watching, ready=False))
+
+
+def vacate(edit: Edit, seat: Seat, status: SeatStatus) -> None:
+    edit.set_seat(seat, status=status, ready=False, owed_board=False, away_since=seat.away_since or edit.now)
+    board = edit.game.board_at(seat.id) if edit.room.running_game else None
+    if board and board.is_playing:
+        endings.stop_board(edit, board, Status.RESIGNED if status == SeatStatus.LEFT else Status.UNFINISHED)
+    if status == SeatStatus.REMOVED:
+        for connection in edit.room.connections_of(seat.player.id):
+            edit.record(Disconnected(connection))
+    if not any(other.player.is_person for other in edit.room.seated()):
+        edit.set_settings(locked=False)  # nobody is left to unlock it
+    hosting.review(edit)
+    edit.tell_everything()
+
+
+def forget(edit: Edit, player_id: int) -> None:
+    seat = edit.room.seat_of(player_id)
+    if seat is None or seat.is_online or (edit.room.game and edit.game.board_at(seat.id)):
+        return  # they have come back
+    if seat.is_seated:
+        vacate(edit, seat, SeatStatus.LEFT)  # which passes hosting on
+    edit.record(SeatDropped(seat.id))
+
+
+def _has_all_its_players(room: Room) -> bool:
+    return sum(not seat.watching for seat in room.seated()) >= limits.PLAYERS_PER_ROOM

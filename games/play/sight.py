@@ -1,0 +1,141 @@
+"""What one viewer may see of a room.
+
+Messages are built by listing what goes out, and `sight` alone decides on pegs and hints.
+"""
+
+from datetime import date, datetime
+from typing import NamedTuple, Protocol
+
+from msgspec import UNSET
+
+from games.play.state import Board, Game, Room, Row, Seat, by_arrival
+from games.protocol import outgoing
+from games.rules import LEVELS
+from games.rules.timing import milliseconds
+
+
+class Seen(Protocol):
+    """A game, as the engine holds it or as a page reads it."""
+
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def day(self) -> date | None: ...
+    @property
+    def hide_hints(self) -> bool: ...
+
+
+class Sight(NamedTuple):
+    pegs: bool
+    hints: bool
+
+
+def sight(game: Seen, now: datetime, *, own: bool) -> Sight:
+    pegs = own or is_revealed(game, now)
+    return Sight(pegs, pegs or not game.hide_hints)
+
+
+def is_revealed(game: Seen, now: datetime) -> bool:
+    """Whether the secret and every board's pegs are open to all. Others still have today's daily code to play."""
+    return game.is_over and (game.day is None or game.day < now.date())
+
+
+def knows_secret(game: Seen, now: datetime, *, cracked: bool) -> bool:
+    return is_revealed(game, now) or (game.is_over and cracked)
+
+
+def state_for(room: Room, player_id: int | None, now: datetime) -> outgoing.State:
+    dealt = {board.seat for board in room.game.boards.values()} if room.game else set()
+    shown = sorted((seat for seat in room.seats.values() if seat.is_seated or seat.id in dealt), key=by_arrival)
+    return outgoing.State(
+        version=room.version,
+        room=room_view(room),
+        you=next((seat.id for seat in shown if seat.player.id == player_id and seat.is_seated), None),
+        seats=[seat_view(seat) for seat in shown],
+        game=_game_view(room.game, player_id, now) if room.game else None,
+    )
+
+
+def row_message(game: Game, board: Board, number: int, status: str, allowed: Sight) -> outgoing.Row:
+    row = board.rows[number - 1]
+    view = _row_view(row, allowed)
+    return outgoing.Row(row.version, game.id, board.seat, number, view.exact, view.misplaced, status, view.pegs)
+
+
+def room_view(room: Room) -> outgoing.RoomView:
+    settings, allows = room.settings, room.format
+    return outgoing.RoomView(
+        code=room.code,
+        kind=room.kind,
+        format=outgoing.FormatView(
+            shared=allows.shared,
+            hosted=allows.hosted,
+            timed=allows.timed,
+            scored=allows.scored,
+            ranked=allows.ranked,
+            averaged=allows.averaged,
+            coached=allows.coached,
+            challengeable=allows.challengeable,
+            attempts=allows.attempts,
+        ),
+        level=settings.level,
+        rules=LEVELS[settings.level],
+        mode=settings.mode,
+        time_limit=settings.time_limit,
+        hide_hints=settings.hide_hints,
+        locked=settings.locked,
+        host=room.hosting.host,
+        owner=room.hosting.owner,
+    )
+
+
+def seat_view(seat: Seat) -> outgoing.SeatView:
+    return outgoing.SeatView(
+        id=seat.id,
+        name=seat.name,
+        kind=seat.player.kind,
+        online=seat.is_online,
+        seated=seat.is_seated,
+        watching=seat.watching,
+        ready=seat.ready,
+        points=seat.points,
+        strength=seat.player.strength or UNSET,
+    )
+
+
+def _game_view(game: Game, player_id: int | None, now: datetime) -> outgoing.GameView:
+    elapsed_ms = milliseconds((game.ended_at or now) - game.starts_at)
+    own_board, boards = game.board_of(player_id), game.boards.values()
+    cracked = own_board is not None and own_board.is_won
+    return outgoing.GameView(
+        id=game.id,
+        number=game.number,
+        phase="over" if game.is_over else "playing",
+        level=game.level,
+        rules=game.rules,
+        mode=game.mode,
+        starts_in_ms=0 if game.is_over else milliseconds(game.starts_at - now),
+        elapsed_ms=elapsed_ms,
+        ends_in_ms=milliseconds(game.time_limit_at - now) if game.time_limit_at and not game.is_over else None,
+        quiet_ms=max(0, elapsed_ms - max((board.time_ms for board in boards), default=0)),
+        boards=[_board_view(board, sight(game, now, own=board is own_board)) for board in boards],
+        secret=game.secret if knows_secret(game, now, cracked=cracked) else UNSET,
+        day=game.day or UNSET,
+        ending=game.ending or UNSET,
+        replay=game.slug if game.is_over else UNSET,
+    )
+
+
+def _board_view(board: Board, allowed: Sight) -> outgoing.BoardView:
+    view = outgoing.BoardView(board.seat, board.status, [_row_view(row, allowed) for row in board.rows])
+    if board.place is not None:
+        view.time_ms, view.place, view.points = board.time_ms, board.place, board.points
+    return view
+
+
+def _row_view(row: Row, allowed: Sight) -> outgoing.RowView:
+    return outgoing.RowView(
+        exact=row.exact if allowed.hints else None,
+        misplaced=row.misplaced if allowed.hints else None,
+        pegs=row.pegs if allowed.pegs else UNSET,
+    )

@@ -1,0 +1,41 @@
+"""Where a secret comes from. Each function is given a game that has just been dealt, with a random secret."""
+
+from collections.abc import Callable
+
+from games.play import seating
+from games.play.edit import Edit
+from games.play.formats import Source
+from games.play.state import Board, PlayerKind, SeatStatus
+from games.rules import timing
+
+
+def _daily(edit: Edit) -> None:
+    game, day = edit.game, edit.now.date()
+    # It ends with its day, because everyone's replays show the secret from then on.
+    ends_at = timing.end_of(day)
+    secret = edit.world.daily_secret(day, game.level, game.secret)
+    edit.set_game(secret=secret, day=day, time_limit_at=ends_at, due_at=ends_at)
+
+
+def _challenge(edit: Edit) -> None:
+    """The challenger's secret, and an echo to repeat their rows.
+
+    The echo's seat is the challenger's, so the name follows a rename or a deletion. Its board is not, so it
+    stays out of their history.
+    """
+    assert edit.room.challenge
+    secret, original = edit.world.original(edit.room.challenge)
+    edit.set_game(secret=secret)
+    challenger = edit.world.player(original.player.id)
+    seat = seating.new_seat(edit, challenger.player, SeatStatus.LEFT)
+    seating.name_seat(edit, seat, challenger.name)
+    echo = seating.new_player(edit, PlayerKind.ECHO)
+    [board_id] = edit.world.new_ids("board", 1)
+    edit.set_board(Board(board_id, seat.id, echo, ranked=False, move_due_at=edit.now))
+
+
+SOURCES: dict[Source, Callable[[Edit], None]] = {
+    Source.RANDOM: lambda edit: None,
+    Source.DAILY: _daily,
+    Source.CHALLENGE: _challenge,
+}

@@ -1,0 +1,205 @@
+"""A room, with nothing hidden. No value here is ever changed, its dictionaries included, so threads can share them."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+from enum import StrEnum, auto
+from uuid import UUID
+
+from msgspec import Struct
+
+from games.play.formats import FORMATS, Format
+from games.rules import LEVELS, Code, Guess, Hint, Level, Mode, Status
+
+
+class PlayerKind(StrEnum):
+    GUEST = auto()
+    ACCOUNT = auto()
+    DELETED = auto()
+    BOT = auto()
+    ECHO = auto()  # owns the board that repeats a challenger's rows
+
+
+class SeatStatus(StrEnum):
+    SEATED = auto()
+    LEFT = auto()
+    REMOVED = auto()
+
+
+class Ending(StrEnum):
+    FINISHED = auto()
+    HOST = auto()
+    TIME_LIMIT = auto()
+    QUIET = auto()
+
+
+class Player(Struct, frozen=True):
+    """Without a name: a room knows people by the names of their seats."""
+
+    id: int
+    kind: str
+    strength: str = ""  # a bot's
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind not in (PlayerKind.BOT, PlayerKind.ECHO)
+
+
+class Seat(Struct, frozen=True):
+    """It stays after its player has left, because their boards point to it."""
+
+    id: int
+    player: Player
+    seated_at: datetime
+    away_since: datetime | None  # None while online
+    name: str = ""
+    status: str = SeatStatus.SEATED
+    watching: bool = False
+    ready: bool = False
+    owed_board: bool = False  # was away when the latest game was dealt
+    points: int = 0
+
+    @property
+    def is_seated(self) -> bool:
+        return self.status == SeatStatus.SEATED
+
+    @property
+    def is_online(self) -> bool:
+        return self.away_since is None
+
+
+class Row(Struct, frozen=True, gc=False):
+    pegs: tuple[int | None, ...]
+    exact: int
+    misplaced: int
+    time_ms: int  # from the game's start
+    version: int  # the room's, so that a resend gets the very same answer
+
+
+class Board(Struct, frozen=True):
+    id: int
+    seat: int
+    player: Player  # not always the seat's: a seat follows a guest who logs in, and finished boards stay behind
+    status: str = Status.PLAYING
+    ranked: bool = True
+    place: int | None = None  # None until the game is over
+    points: int = 0
+    # For boards that play by themselves. The seed is as secret as the game's code.
+    move_due_at: datetime | None = None
+    seed: int = 0
+    rows: tuple[Row, ...] = ()
+
+    @property
+    def row_count(self) -> int:
+        return len(self.rows)
+
+    @property
+    def time_ms(self) -> int:
+        return self.rows[-1].time_ms if self.rows else 0
+
+    @property
+    def history(self) -> list[tuple[Guess, Hint]]:
+        return [(row.pegs, Hint(row.exact, row.misplaced)) for row in self.rows]
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def is_won(self) -> bool:
+        return self.status == Status.WON
+
+
+class Game(Struct, frozen=True):
+    """It copies the room's settings, which may change afterwards."""
+
+    id: int
+    number: int
+    slug: str
+    kind: str
+    level: str
+    mode: str
+    hide_hints: bool
+    secret: Code
+    starts_at: datetime
+    day: date | None = None
+    time_limit_at: datetime | None = None
+    # Never later than the real deadline. Rows do not move it: it is worked out again when it passes.
+    due_at: datetime | None = None
+    ended_at: datetime | None = None
+    ending: str = ""
+    boards: Mapping[int, Board] = {}  # by id, in the order dealt
+
+    @property
+    def rules(self) -> Level:
+        return LEVELS[self.level]
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended_at is not None
+
+    def board_of(self, player_id: int | None) -> Board | None:
+        for board in self.boards.values():
+            if board.player.id == player_id:
+                return board
+        return None
+
+    def board_at(self, seat_id: int) -> Board | None:
+        return next((board for board in self.boards.values() if board.seat == seat_id), None)
+
+
+class Settings(Struct, frozen=True):
+    level: str
+    mode: str = Mode.FEWEST_ROWS
+    time_limit: int | None = None  # seconds
+    hide_hints: bool = False
+    locked: bool = False
+
+
+class Hosting(Struct, frozen=True):
+    owner: int | None = None  # a seat
+    stand_in: int | None = None
+    stand_in_due_at: datetime | None = None
+
+    @property
+    def host(self) -> int | None:
+        """Whoever can act as host now."""
+        return self.stand_in or self.owner
+
+
+class Room(Struct, frozen=True):
+    id: int
+    code: str
+    kind: str
+    settings: Settings
+    hosting: Hosting = Hosting()
+    version: int = 0
+    challenge: int | None = None
+    seats: Mapping[int, Seat] = {}
+    game: Game | None = None  # the latest
+    connections: Mapping[UUID, int | None] = {}  # each open socket's player
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.kind]
+
+    @property
+    def owner(self) -> Seat | None:
+        return self.seats[self.hosting.owner] if self.hosting.owner else None
+
+    @property
+    def running_game(self) -> Game | None:
+        return self.game if self.game and not self.game.is_over else None
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        """The player's seat, even one that they have left."""
+        return next((seat for seat in self.seats.values() if seat.player.id == player_id), None)
+
+    def connections_of(self, player_id: int) -> list[UUID]:
+        return [connection for connection, player in self.connections.items() if player == player_id]
+
+    def seated(self) -> list[Seat]:
+        return sorted((seat for seat in self.seats.values() if seat.is_seated), key=by_arrival)
+
+
+def by_arrival(seat: Seat) -> tuple[datetime, int]:
+    return seat.seated_at, seat.id

@@ -1,0 +1,46 @@
+from collections.abc import Sequence
+from datetime import date, datetime
+from random import Random
+from typing import Literal, NamedTuple, Protocol
+
+from games.limits import Quota
+from games.play.state import Board, Game, Player
+from games.rules import Code
+
+Table = Literal["player", "seat", "game", "board"]
+
+
+class Named(NamedTuple):
+    player: Player
+    name: str
+
+
+class Original(NamedTuple):
+    """What a challenge asks a friend to beat."""
+
+    secret: Code
+    board: Board
+
+
+class World(Protocol):
+    """All that the engine may ask beyond its room. The store answers from the database, and tests from memory."""
+
+    chance: Random
+
+    def now(self) -> datetime: ...
+
+    def new_ids(self, table: Table, count: int) -> Sequence[int]: ...
+
+    def player(self, player_id: int) -> Named: ...
+
+    def player_of_session(self, session_key: str) -> int | None: ...
+
+    def past_game(self, room_id: int, game_id: int) -> Game | None: ...
+
+    def original(self, challenge_id: int) -> Original: ...
+
+    def daily_secret(self, day: date, level: str, drawn: Code) -> Code:
+        """The day's secret, which is `drawn` if nobody has asked before."""
+
+    def spend(self, quota: Quota, who: object) -> None:
+        """Raises `Refused` when the quota is used up. It is not undone, so call it after every other check."""

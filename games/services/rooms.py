@@ -1,0 +1,47 @@
+"""Making rooms. A player has one room of their own for each kind and level, or challenge, and always returns to it."""
+
+from typing import Any
+
+from django.db import transaction
+
+from games import limits
+from games.models import Board, Challenge, Player, Room
+from games.play import commands
+from games.play.formats import Kind
+from games.reasons import Reason
+from games.rules import Refused
+from games.store import door, quotas
+
+
+@transaction.atomic
+def create_room(host: Player, level: str) -> str:
+    """Returns its code."""
+    quotas.spend(limits.ROOMS_PER_PLAYER, host.pk)
+    code = Room.objects.create(kind=Kind.RACE, level=level).code
+    door.ask(code, commands.Join(host.pk))
+    return code
+
+
+def open_game(player: Player, level: str, kind: str = Kind.SOLO, **fields: Any) -> str:
+    """The code of the player's own room, with its open game or a new one if it may have one."""
+    fields |= {"level": level, "kind": kind}
+    with transaction.atomic():
+        # The lock stops a double click from making two rooms, and so two open games.
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        room = Room.objects.filter(owner__player=player, **fields).first()
+        if room is None:  # then a refused game leaves no room behind
+            return door.ask(Room.objects.create(**fields).code, commands.PlayAlone(player.pk)).room.code
+    return door.ask(room.code, commands.PlayAlone(player.pk)).room.code
+
+
+def issue_challenge(player: Player | None, game_slug: str) -> Challenge:
+    board = Board.objects.finished().filter(game__slug=game_slug, player=player).select_related("game").first()
+    if board is None or not board.is_challengeable:
+        raise Refused(Reason.NO_BOARD_TO_BEAT)
+    return Challenge.objects.get_or_create(board=board)[0]
+
+
+def accept_challenge(player: Player, challenge: Challenge) -> str:
+    if player.pk == challenge.board.player_id:
+        raise Refused(Reason.OWN_CHALLENGE)
+    return open_game(player, challenge.board.game.level, Kind.CHALLENGE, challenge=challenge)

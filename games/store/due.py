@@ -1,0 +1,57 @@
+"""What the sweeper looks for, each in one statement."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from games.models import Board, Connection, Game, Lease, Room
+from games.models.direct import among, fetch
+
+# After a long outage, the backlog is worked off over several ticks, between players' rows.
+ROOMS_PER_TICK = 100
+LEASE = timedelta(seconds=12)
+
+
+def due_rooms() -> set[str]:
+    now = timezone.now()
+    return {
+        *Game.objects.filter(due_at__lte=now).values_list("room__code", flat=True)[:ROOMS_PER_TICK],
+        *Room.objects.filter(stand_in_due_at__lte=now).values_list("code", flat=True)[:ROOMS_PER_TICK],
+    }
+
+
+def due_boards() -> list[tuple[int, str]]:
+    """Each with its room's code."""
+    boards = Board.objects.filter(move_due_at__lte=timezone.now()).order_by("move_due_at")
+    return list(boards.values_list("pk", "game__room__code")[:ROOMS_PER_TICK])
+
+
+def versions_of_rooms(codes: Collection[str]) -> dict[str, int]:
+    return dict(fetch(*among("SELECT code, version FROM games_room WHERE {}", "code", codes))) if codes else {}
+
+
+def renew(process: UUID) -> int:
+    """Extend the lease on a process's connections, and count them."""
+    now = timezone.now()
+    if not Lease.objects.filter(process=process).update(expires_at=now + LEASE):
+        Lease.objects.create(process=process, expires_at=now + LEASE)
+    return Connection.objects.filter(process=process).count()
+
+
+def connections_of(process: UUID) -> dict[UUID, str]:
+    """The room code of each connection that is stored for a process."""
+    return dict(Connection.objects.filter(process=process).values_list("pk", "room__code"))
+
+
+def expired_connections(own_process: UUID) -> dict[str, list[UUID]]:
+    """By room. A process knows better than any lease whether its own sockets are open."""
+    alive = Lease.objects.filter(process=OuterRef("process"), expires_at__gt=timezone.now())
+    by_room = defaultdict(list)
+    expired = Connection.objects.exclude(process=own_process).filter(~Exists(alive))
+    for code, connection_id in expired.values_list("room__code", "pk"):
+        by_room[code].append(connection_id)
+    return by_room

@@ -1,0 +1,111 @@
+"""Keeping the leaderboards' summary rows in step with the boards."""
+
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+
+from django.db import connection, transaction
+
+from games import models
+from games.models import Record, direct
+from games.models.record import ALL_TIME, GAMES_FOR_AN_AVERAGE, month_of
+from games.play import state
+from games.play.formats import FORMATS
+
+# As the engine has just ended them, or as they are read back.
+Game = state.Game | models.Game
+Board = state.Board | models.Board
+
+_Records = dict[tuple[int, str, str, str], Record]
+_KEY = ("player_id", "period", "level", "kind")
+_LOCK = "SELECT id FROM games_player WHERE {} ORDER BY id FOR NO KEY UPDATE"
+_STANDING = """
+    SELECT games_player.id, coalesce(is_active AND NOT hidden AND NOT opted_out, false)
+    FROM games_player LEFT JOIN games_account ON player_id = games_player.id WHERE {} AND kind <> 'deleted'
+"""
+
+
+def count_games(games: Sequence[state.Game]) -> None:
+    """Add games that have just ended, in the transaction that ends them."""
+    counted = [(game, board) for game in games for board in game.boards.values() if _counts(game, board)]
+    if not counted:
+        return
+    listed = _lock_players({board.player.id for _, board in counted})
+    periods = {period for game, _ in counted for period in _periods(game)}
+    levels = {game.level for game, _ in counted}
+    wanted = [direct.among("{}", *which) for which in (("player_id", listed), ("period", periods), ("level", levels))]
+    stored = direct.select(Record, " AND ".join(where for where, _ in wanted), *(values for _, values in wanted))
+    records = {(record.player_id, record.period, record.level, record.kind): record for record in stored}
+    for game, board in counted:
+        _add(records, game, board, board.player.id, listed)
+    direct.upsert_models(list(records.values()), _KEY)
+
+
+@transaction.atomic
+def rebuild(player_ids: Collection[int]) -> None:
+    """Make these players' records again from their boards."""
+    listed = _lock_players(player_ids)
+    records: _Records = {}
+    finished = models.Board.objects.finished().filter(player__in=player_ids, game__struck=False)
+    for board in finished.select_related("game").order_by("game_id").iterator():
+        if _counts(board.game, board):
+            _add(records, board.game, board, board.player_id, listed)
+    Record.objects.filter(player__in=player_ids).delete()
+    Record.objects.bulk_create(records.values())
+
+
+@transaction.atomic
+def update_listing(player_id: int) -> None:
+    """Show or hide a player's records, after a change to their account."""
+    Record.objects.filter(player=player_id).update(listed=_lock_players([player_id]).get(player_id, False))
+
+
+@transaction.atomic
+def set_struck(game_id: int, *, struck: bool) -> None:
+    models.Game.objects.filter(pk=game_id).update(struck=struck)
+    rebuild(list(models.Board.objects.filter(game=game_id).values_list("player_id", flat=True)))
+
+
+def _counts(game: Game, board: Board) -> bool:
+    return FORMATS[game.kind].ranked and board.ranked and board.row_count > 0
+
+
+def _periods(game: Game) -> tuple[str, str]:
+    assert game.ended_at
+    return ALL_TIME, month_of(game.ended_at)
+
+
+def _lock_players(player_ids: Collection[int]) -> dict[int, bool]:
+    """Stop two of a player's games from updating one record at once. Returns who is listed, without the deleted."""
+    if connection.features.has_select_for_update:
+        direct.fetch(*direct.among(_LOCK, "id", player_ids))
+    # Read after the lock is won, so as to see an account change that held it.
+    return {pk: bool(listed) for pk, listed in direct.fetch(*direct.among(_STANDING, "games_player.id", player_ids))}
+
+
+def _add(records: _Records, game: Game, board: Board, player_id: int, listed: dict[int, bool]) -> None:
+    assert game.ended_at
+    if player_id not in listed:
+        return
+    for period in _periods(game):
+        key = (player_id, period, game.level, game.kind)
+        if key not in records:
+            records[key] = Record(player_id=player_id, period=period, level=game.level, kind=game.kind)
+        record = records[key]
+        record.listed = listed[player_id]
+        record.games += 1
+        record.last_at = max(game.ended_at, record.last_at or game.ended_at)
+        record.rows_total += board.row_count if board.is_won else game.rules.rows + 1
+        if FORMATS[game.kind].averaged and record.games >= GAMES_FOR_AN_AVERAGE:
+            record.average = record.rows_total / record.games
+        if board.is_won:
+            _add_win(record, game, board)
+
+
+def _add_win(record: Record, game: Game, board: Board) -> None:
+    rows = str(board.row_count)
+    record.wins_by_rows[rows] = record.wins_by_rows.get(rows, 0) + 1
+    record.firsts += board.place == 1
+    result = (board.row_count, board.time_ms, game.starts_at + timedelta(milliseconds=board.time_ms))
+    if record.best_rows is None or result < (record.best_rows, record.best_ms, record.best_at):
+        record.best_rows, record.best_ms, record.best_at = result
+        record.best_game_id = game.id

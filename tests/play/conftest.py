@@ -1,0 +1,16 @@
+import pytest
+
+from tests.support.engine import EngineTable
+from tests.support.tables import Table
+
+
+@pytest.fixture
+def tables(request):
+    """The bare engine. With --postgresql, the same tests also prove that each event is stored whole."""
+    return Table if request.config.getoption("--postgresql") else EngineTable
+
+
+@pytest.fixture
+def table(tables, clock):
+    """A room with two guests: Ann, who hosts, and Bob."""
+    return tables.race(clock, "Ann", "Bob")

@@ -1,0 +1,125 @@
+import pytest
+
+from games.rules import Refused
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("start", {}),
+        ("end", {"game": 1}),
+        ("configure", {"level": "hard"}),
+        ("reset_score", {}),
+        ("lock", {"locked": True}),
+        ("remove", {"seat": 1}),
+        ("hand_over", {"seat": 1}),
+    ],
+)
+def test_only_the_host_may(table, kind, fields):
+    with pytest.raises(Refused, match="not_host"):
+        table.send(table.players[1], kind, **fields)
+    with pytest.raises(Refused, match="not_seated"):
+        table.send(table.guest("Stranger"), kind, **fields)
+
+
+def test_settings_shape_the_next_game_and_wait_for_this_one(table):
+    ann, _ = table.start(level="hard", time_limit=120).players
+    assert (len(table.secret), table.state()["game"]["ends_in_ms"]) == (6, 120_000)
+    for kind in ("configure", "reset_score"):
+        with pytest.raises(Refused, match="game_running"):
+            table.send(ann, kind)
+
+    table.win(ann).send(ann, "end", game=table.game.id)
+    table.send(ann, "configure", time_limit=None)
+    table.send(ann, "reset_score")
+    state = table.state()
+    assert (state["room"]["level"], state["room"]["time_limit"], state["seats"][0]["points"]) == ("hard", None, 0)
+
+
+def test_starting_twice_starts_one_game_and_clears_ready(table):
+    ann, bob = table.players
+    table.send(bob, "ready", ready=True)
+    assert table.seat(bob).ready
+    assert table.start().send(ann, "start") == []
+    assert (table.game.number, table.seat(bob).ready) == (1, False)
+
+
+def test_the_longest_seated_player_present_stands_in_until_the_host_is_back(tables, clock):
+    table = tables.race(clock, "Host", "Absent", "Early", "Late")
+    host, _, early, late = table.players
+    hosts_tab, _, earlys_tab = table.connect(host), table.connect(late), table.connect(early)
+    table.disconnect(hosts_tab)
+
+    table.wait(59)
+    assert table.state()["room"]["host"] == table.seat(host).id
+    table.wait(1)
+    assert table.state()["room"]["host"] == table.seat(early).id
+    table.start(early)
+    for kind, target in (("remove", host), ("hand_over", late)):
+        with pytest.raises(Refused, match="not_owner"):
+            table.send(early, kind, seat=table.seat(target).id)
+
+    table.disconnect(earlys_tab)
+    assert table.state()["room"]["host"] == table.seat(late).id
+    table.connect(host)
+    assert table.state()["room"]["host"] == table.seat(host).id
+
+
+def test_someone_long_gone_holds_up_no_race_and_is_dealt_in_on_return(table):
+    ann, bob = table.players
+    table.connect(ann)
+    table.wait(60)
+    assert table.start().win(ann).game.is_over
+    table.start().connect(bob)
+    assert table.board(bob).is_playing
+
+
+def test_hosting_is_handed_over_and_passes_on_when_the_host_leaves(table):
+    ann, bob = table.players
+    table.send(ann, "hand_over", seat=table.seat(bob).id)
+    assert table.room.owner == table.seat(bob)
+    table.send(bob, "lock", locked=True)
+    table.send(bob, "leave")
+    assert table.room.owner == table.seat(ann)
+    table.send(ann, "leave")
+    table.join(bob)
+    assert table.room.owner == table.seat(bob)
+
+
+def test_a_host_need_not_play(table):
+    ann, bob = table.players
+    table.send(ann, "watch", watching=True)
+    assert table.start().win(bob).results() == [("won", 1, 1)]
+    table.send(bob, "watch", watching=True)
+    with pytest.raises(Refused, match="no_players"):
+        table.start()
+
+
+def test_a_removed_player_is_out_for_good(table):
+    ann, bob = table.start().players
+    table.send(ann, "remove", seat=table.seat(bob).id)
+    assert (table.board(bob).status, table.state(bob)["you"]) == ("unfinished", None)
+    with pytest.raises(Refused, match="removed"):
+        table.join(bob)
+    with pytest.raises(Refused, match="removed"):
+        table.connect(bob)
+    with pytest.raises(Refused, match="no_such_seat"):
+        table.send(ann, "remove", seat=table.seat(ann).id)
+
+
+def test_someone_who_has_left_can_be_removed_but_not_made_host(table):
+    ann, bob = table.players
+    table.send(bob, "leave")
+    with pytest.raises(Refused, match="no_such_seat"):
+        table.send(ann, "hand_over", seat=table.seat(bob).id)
+    table.send(ann, "remove", seat=table.seat(bob).id)
+    with pytest.raises(Refused, match="removed"):
+        table.join(bob)
+
+
+def test_a_locked_room_keeps_its_own_and_admits_nobody_new(table):
+    ann, bob = table.players
+    table.send(ann, "lock", locked=True)
+    assert table.join(bob) == []
+    with pytest.raises(Refused, match="room_locked"):
+        table.join(table.guest("New"))

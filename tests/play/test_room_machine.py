@@ -1,0 +1,244 @@
+"""Drives one room through random commands. It works out which are legal by itself, from what the players are shown."""
+
+import json
+import time
+from contextlib import contextmanager
+
+import pytest
+from django.db import transaction
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from games import limits
+from games.models import Row
+from games.play import commands
+from games.rules import Refused, score, write_pegs
+from games.store.loading import load_rooms
+from tests.support.engine import EngineTable
+from tests.support.tables import Table
+
+people = st.integers(0, 3)
+pegs = st.lists(st.none() | st.integers(0, 5), min_size=4, max_size=4)
+CLOCKS = ("starts_in_ms", "elapsed_ms", "ends_in_ms", "quiet_ms")
+
+
+@contextmanager
+def refused_if(**conditions):
+    """With the first reason that holds. If none does, the command must succeed."""
+    expected = next((reason for reason, holds in conditions.items() if holds), None)
+    if expected:
+        with pytest.raises(Refused, match=f"^{expected}$"):
+            yield
+    else:
+        yield
+
+
+class RoomMachine(RuleBasedStateMachine):
+    tables = EngineTable
+
+    def __init__(self, clock):
+        super().__init__()
+        self.table = self.tables.race(clock, "Ann", "Bob", "ann")
+        self.people = [*self.table.players, self.tables.guest("Dee")]
+        self.tabs, self.acknowledged, self.removed = {}, {}, set()
+        self.shown = None
+
+    def seen_by(self, player=None):
+        """After whatever is due, as any command would find it."""
+        self.table.ask(commands.Look())
+        return self.table.state(player)
+
+    def host(self):
+        seat = self.seen_by()["room"]["host"]
+        return next((person for person in self.people if seat and self.table.state(person)["you"] == seat), None)
+
+    @property
+    def running(self):
+        return self.seen_by()["game"]["phase"] == "playing"
+
+    @initialize(hide=st.booleans())
+    def begin(self, hide):
+        self.table.start(hide_hints=hide)
+
+    @rule(who=people)
+    def join(self, who):
+        player = self.people[who]
+        state = self.seen_by(player)
+        with refused_if(removed=player in self.removed, room_locked=state["room"]["locked"] and not state["you"]):
+            self.table.join(player)
+            assert self.table.state(player)["you"]
+
+    @rule(who=people)
+    def come_or_go(self, who):
+        if who in self.tabs:
+            self.table.disconnect(self.tabs.pop(who))
+        else:
+            with refused_if(removed=self.people[who] in self.removed):
+                self.tabs[who] = self.table.connect(self.people[who])
+
+    @rule(who=people, kind=st.sampled_from(["leave", "watch", "ready", "rename"]), flag=st.booleans())
+    def about_oneself(self, who, kind, flag):
+        with refused_if(not_seated=not self.seen_by(self.people[who])["you"]):
+            assert self.table.send(self.people[who], kind, watching=flag, ready=flag, name="Bob" if flag else "Zoë")
+
+    @rule(who=people)
+    def resign(self, who):
+        player = self.people[who]
+        seated, board = self.seen_by(player)["you"], self.table.board(player)
+        with refused_if(not_seated=not (seated and board), board_finished=board and not board.is_playing):
+            assert self.table.resign(player).board(player).status == "resigned"
+
+    @rule(limit=st.sampled_from([None, 30]), mode=st.sampled_from(["fewest_rows", "first_to_crack"]))
+    def start(self, limit, mode):
+        if host := self.host():
+            with refused_if(game_running=self.running):
+                self.table.send(host, "configure", time_limit=limit, mode=mode)
+            awaited = [
+                seat
+                for seat in self.table.room.seated()
+                if not seat.watching
+                and (seat.player.id == host.id or seat.is_online or time.time() - seat.away_since.timestamp() < 60)
+            ]
+            with refused_if(no_players=not self.running and not awaited):
+                self.table.start(host)
+                assert self.table.state()["game"]["phase"] == "playing"
+
+    @rule(who=people, kind=st.sampled_from(["lock", "reset_score", "add_bot"]), locked=st.booleans())
+    def arrange(self, who, kind, locked):
+        player = self.people[who]
+        state = self.seen_by(player)
+        bots = sum(seat["kind"] == "bot" for seat in state["seats"])
+        with refused_if(
+            not_seated=not state["you"],
+            not_host=player != self.host(),
+            game_running=kind != "lock" and self.running,
+            too_many_bots=kind == "add_bot" and bots == limits.BOTS_PER_ROOM,
+        ):
+            assert self.table.send(player, kind, locked=locked, strength="casual")
+
+    @rule()
+    def end(self):
+        if host := self.host():
+            self.table.send(host, "end", game=self.table.game.id)
+            assert not self.running
+
+    @rule(who=people, kind=st.sampled_from(["remove", "hand_over"]))
+    def manage(self, who, kind):
+        host, player = self.host(), self.people[who]
+        if host and (seat := self.table.seat(player)):
+            owner = self.table.room.owner.player.id
+            with refused_if(
+                not_owner=host.id != owner and (kind == "hand_over" or player.id == owner),
+                no_such_seat=player == host or (kind == "hand_over" and not seat.is_seated),
+            ):
+                self.table.send(host, kind, seat=seat.id)
+                if kind == "remove":
+                    self.removed.add(player)
+
+    @rule(who=people, guesses=st.lists(pegs | st.none(), min_size=1, max_size=6))
+    def play(self, who, guesses):
+        player, game = self.people[who], self.seen_by()["game"]["id"]
+        for guess in guesses:
+            guess, board = guess or self.table.secret, self.table.board(player)
+            number = 1 + sum(key[:2] == (game, player) for key in self.acknowledged)
+            with refused_if(
+                not_seated=board is None,
+                board_finished=board and not board.is_playing,
+                empty_row=guess == [None] * 4,
+                last_row_incomplete=number == 10 and None in guess,
+            ):
+                answer = self.table.guess(player, guess, number).changes[0]
+                self.acknowledged[game, player, number] = (guess, answer)
+                own, public = json.loads(answer.owner_text), json.loads(answer.text)
+                assert (own["exact"], own["misplaced"]) == score(self.table.secret, guess)
+                assert "pegs" not in public
+
+    @rule(pick=st.integers(0, 99))
+    def resend(self, pick):
+        if self.acknowledged:
+            self.seen_by()
+            (game, player, number), (guess, answer) = list(self.acknowledged.items())[pick % len(self.acknowledged)]
+            again = self.table.guess(player, guess, number, game)
+            assert (again.answer.owner_text, again.changes) == (answer.owner_text, [])
+
+    @rule(seconds=st.sampled_from([1, 61, 601, 90_000]), swept=st.booleans())
+    def jump(self, seconds, swept):
+        (self.table.wait if swept else self.table.clock.shift)(seconds)
+
+    @invariant()
+    def nothing_hidden_is_visible(self):
+        for viewer in (None, *self.people):
+            game = self.table.state(viewer)["game"]
+            if game["phase"] == "playing":
+                own = viewer and self.table.seat(viewer) and self.table.seat(viewer).id
+                others = [row for board in game["boards"] if board["seat"] != own for row in board["rows"]]
+                assert "secret" not in game
+                assert not any("pegs" in row for row in others)
+                assert not (self.table.game.hide_hints and any(row["exact"] is not None for row in others))
+
+    @invariant()
+    def no_row_is_lost_or_doubled(self):
+        assert sorted(self.rows_of_people()) == sorted(
+            (game, player.id, number, write_pegs(guess))
+            for (game, player, number), (guess, _) in self.acknowledged.items()
+        )
+
+    def rows_of_people(self):
+        return [
+            (game.id, board.player.id, number, write_pegs(row.pegs))
+            for game in (self.table.world.games | {self.table.game.id: self.table.game}).values()
+            for board in game.boards.values()
+            for number, row in enumerate(board.rows, start=1)
+            if board.player.is_person
+        ]
+
+    @invariant()
+    def the_game_can_still_end(self):
+        room = self.table.room
+        people = [seat.id for seat in room.seated() if seat.player.is_person]
+        assert room.hosting.host in (people or [None])
+        if room.game.is_over:
+            assert all(board.place for board in room.game.boards.values())
+        else:
+            waiting_for = [board for board in room.game.boards.values() if board.is_playing]
+            assert room.game.due_at
+            assert waiting_for
+            assert all(room.seats[board.seat].is_seated for board in waiting_for)
+
+    @invariant()
+    def every_visible_change_raises_the_version(self):
+        shown = [self.table.state(viewer) for viewer in (None, *self.people)]
+        for state in shown:
+            state["game"] |= dict.fromkeys(CLOCKS)
+        assert self.shown in (None, shown) or shown[0]["version"] > self.shown[0]["version"]
+        self.shown = shown
+
+
+class StoredRoomMachine(RoomMachine):
+    tables = Table
+
+    def __init__(self, clock):
+        self.savepoint = transaction.savepoint()
+        super().__init__(clock)
+
+    def teardown(self):
+        transaction.savepoint_rollback(self.savepoint)
+
+    def rows_of_people(self):
+        rows = Row.objects.filter(board__player__kind="guest")
+        return rows.values_list("board__game", "board__player", "number", "pegs")
+
+    @invariant()
+    def memory_is_what_the_database_holds(self):
+        assert self.table.room == load_rooms([self.table.code])[self.table.code].room
+
+
+def test_a_room_keeps_its_promises(clock):
+    run_state_machine_as_test(lambda: RoomMachine(clock), settings=settings(max_examples=60, stateful_step_count=40))
+
+
+@pytest.mark.django_db
+def test_a_stored_room_keeps_its_promises(clock):
+    steps = settings(max_examples=10, stateful_step_count=30, phases=[Phase.generate])  # shrinking takes minutes
+    run_state_machine_as_test(lambda: StoredRoomMachine(clock), settings=steps)
