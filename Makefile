@@ -2,17 +2,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Checks load the settings, and must not touch a real data folder or database.
 SCRATCH := CODEBREAKER_DATA_DIR=.venv/scratch DATABASE_URL= REDIS_URL=
+ON_A_DATABASE := tests/play tests/store tests/services tests/queries tests/pages
 
-.PHONY: run test lint format translations bench bench-coach bench-rankings pins
+.PHONY: run quick test lint format translations bench bench-coach bench-rankings pins
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
 
+# For the edit loop: everything that needs no server and no browser.
+quick: .venv/installed-dev
+	$(BIN)/pytest -n 2 tests/rules tests/coach $(ON_A_DATABASE) tests/live tests/test_names.py
+
 # Playwright's event loop cannot share a process with Django's ORM, so the browser tests run apart.
 test: .venv/installed-dev
-	$(BIN)/pytest --ignore tests/browser
-	$(BIN)/pytest tests/services tests/queries tests/pages --postgresql
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest -n 4 --dist loadfile --ignore tests/browser
+	$(BIN)/pytest -n 2 $(ON_A_DATABASE) --postgresql
+	$(BIN)/pytest -n 3 tests/browser
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -39,6 +39,7 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
+    """Each worker has a data folder, or a PostgreSQL, of its own."""
     if request.config.getoption("--postgresql"):
         database = connections.settings["default"]
         database.update(postgresql_database(request.getfixturevalue("postgresql").new_database()))

@@ -8,7 +8,7 @@ import polib
 import pytest
 from django.utils import translation
 
-from frontend.wording import LEVEL_NAMES, palette
+from frontend.display.wording import LEVEL_NAMES, palette
 from games.reasons import Reason
 from games.refusals import REFUSALS
 from tests.support.environment import PROJECT, clean_environment

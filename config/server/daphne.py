@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-import config.server.event_loop  # noqa: F401  # isort: skip
-from daphne.server import Server, twisted_loop  # isort: skip - installs Twisted's asyncio reactor
+from config.server.event_loop import loop  # isort: skip
+from daphne.server import Server  # isort: skip
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
@@ -45,11 +45,14 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
                 b"Content-Length: %d\r\n\r\n%s" % (len(_TOO_LARGE), _TOO_LARGE)
             )
             # Closing at once would reset a client that is still sending, before it reads this.
-            twisted_loop.call_later(_SECONDS_TO_READ_A_REFUSAL, self.transport.abortConnection)
+            loop.call_later(_SECONDS_TO_READ_A_REFUSAL, self.transport.abortConnection)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     unread = 0
+
+    def dataReceived(self, data: bytes) -> None:
+        self._dataReceived(data)  # Autobahn first builds a coloured line for its debug log, even when that is off
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
@@ -63,7 +66,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def _read_when_caught_up(self) -> None:
         if self.state != self.STATE_CLOSED and self.application_queue.qsize() >= _MOST_WAITING_MESSAGES:
             self.transport.pauseProducing()
-            twisted_loop.call_later(0.02, self._read_when_caught_up)
+            loop.call_later(0.02, self._read_when_caught_up)
         else:
             self.transport.resumeProducing()
 
@@ -89,8 +92,8 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
 
         server.http_factory.buildProtocol = build_bounded_channel
         server.ws_factory.protocol = BoundedSocket
-        twisted_loop.call_soon(running_hub)  # deadlines pass even while nobody connects
-        collector.start(twisted_loop, server.connections)
+        loop.call_soon(running_hub)  # deadlines pass even while nobody connects
+        collector.start(loop, server.connections)
         on_listening()
 
     interface = host.replace(":", r"\:")

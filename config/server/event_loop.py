@@ -1,13 +1,48 @@
-"""Import this before Daphne, which makes its event loop as it is imported.
-
-Twisted asks the loop to watch a socket, and then to stop, for every message that it sends. Python's own loop
-gives up the interpreter's lock each time, and has to win it back from the database threads. uvloop keeps it.
-"""
+"""The event loop, and Twisted's reactor on it. Import this before Daphne, which otherwise installs its own."""
 
 import asyncio
 import sys
+from typing import Any
 
-if sys.platform != "win32":
+from twisted.internet.asyncioreactor import AsyncioSelectorReactor
+from twisted.internet.main import installReactor
+
+if sys.platform == "win32":
+    loop: asyncio.AbstractEventLoop = asyncio.SelectorEventLoop()
+else:
     import uvloop
 
-    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    # Python's own loop gives up the interpreter's lock far more often, and has to win it back each time.
+    loop = uvloop.new_event_loop()
+
+
+class EagerReactor(AsyncioSelectorReactor):
+    """Writes first, and has the loop watch a socket only if some data did not fit.
+
+    Twisted does it the other way round, which costs two more system calls and a turn of the loop for each message.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(loop)
+        self._unflushed: dict[Any, None] = {}
+
+    def addWriter(self, writer: Any) -> None:
+        if not self._unflushed:
+            loop.call_soon(self._flush)
+        self._unflushed[writer] = None
+
+    def removeWriter(self, writer: Any) -> None:
+        self._unflushed.pop(writer, None)
+        super().removeWriter(writer)  # type: ignore[no-untyped-call]
+
+    def _flush(self) -> None:
+        while self._unflushed:
+            for writer in list(self._unflushed):
+                if writer in self._unflushed:
+                    self._readOrWrite(writer, False)  # type: ignore[no-untyped-call]
+                if writer in self._unflushed:  # one that has written everything removes itself
+                    del self._unflushed[writer]
+                    super().addWriter(writer)  # type: ignore[no-untyped-call]
+
+
+installReactor(EagerReactor())  # type: ignore[no-untyped-call]

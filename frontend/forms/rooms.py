@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from frontend.display.wording import LEVEL_NAMES
 from frontend.forms.fields import KeyField, NameField
-from frontend.wording import LEVEL_NAMES
 from games.models import Player
 from games.queries.rooms import find_room
 from games.room_codes import find_code

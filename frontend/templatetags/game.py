@@ -15,7 +15,7 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from frontend import wording
+from frontend.display import wording
 from frontend.links import site_url
 from games.rules import LEVELS, Guess, Hint
 

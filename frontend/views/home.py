@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend.examples import HOME_EXAMPLE
+from frontend.display.examples import HOME_EXAMPLE
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import CodeForm, NewGameForm
 from frontend.visitors import named_player, network_of

@@ -2,8 +2,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from frontend import review_words
-from frontend.review_chart import chart_of
+from frontend.display import review_words
+from frontend.display.review_chart import chart_of
 from frontend.visitors import network_of
 from games import limits
 from games.queries import coaching

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend import wording
+from frontend.display import wording
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import CodeForm, NameForm
 from frontend.links import site_url

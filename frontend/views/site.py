@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 from redis import RedisError
 
-from frontend.examples import RULE_EXAMPLES
-from frontend.wording import palette
+from frontend.display.examples import RULE_EXAMPLES
+from frontend.display.wording import palette
 from games.models import Room
 from games.rules import LEVELS
 

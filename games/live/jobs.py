@@ -23,6 +23,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 REQUESTS_A_COMMIT = 200
+GATHER_SECONDS = 0.008  # a commit costs as much as several rows, so a busy server lets them gather
 PATIENT_THREADS = 4
 
 
@@ -63,6 +64,8 @@ class Jobs:
         while await self._arrived.wait():
             self._arrived.clear()
             while self._waiting:
+                if 1 < len(self._waiting) < REQUESTS_A_COMMIT // 4:
+                    await asyncio.sleep(GATHER_SECONDS)
                 await self._commit(self._waiting, self._main, skip_busy=True)
 
     async def _wait_for_room(self, room: str) -> None:

@@ -139,7 +139,12 @@ class Player:
         self.confirm()
 
 
-def start(host, *others):
+def start(host, *others, countdown=False):
     host.page.click("#start")
+    expect(host.page.locator("#play")).to_be_visible()
+    if not countdown and host.page.locator("#countdown").is_visible():
+        host.server.skip_countdown(host.code)
+        for player in (host, *others):
+            player.page.evaluate("dispatchEvent(new Event('online'))")  # at which a page asks for the state
     for player in (host, *others):
         player.wait_for_board()

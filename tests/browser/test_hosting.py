@@ -86,6 +86,7 @@ def test_a_player_stands_in_while_the_host_is_away(visitor, server):
     this_room = f"(SELECT id FROM games_room WHERE code = '{bob.code}')"
     server.sql(f"UPDATE games_seat SET away_since = datetime(away_since, '-60 seconds') WHERE room_id = {this_room}")
     server.sql(f"UPDATE games_room SET stand_in_due_at = datetime('now') WHERE id = {this_room}")
+    server.drop_memory()
     expect(seat(bob, "Bob")).to_contain_text("acting host")
     start(bob)
 

@@ -34,7 +34,7 @@ def test_race_a_friend_and_find_your_name_on_the_leaderboard(visitor):
 def test_a_latecomer_watches_then_plays_the_next_and_the_score_runs_on(visitor):
     ann = visitor("Ann")
     link = ann.create_room()
-    start(ann)
+    start(ann, countdown=True)
     late = visitor("Late")
     late.page.goto("/")
     late.page.get_by_label("Room code or link").fill(f"  {link.lower()} ")

@@ -129,13 +129,7 @@ def start_race(server, host, *others):
     host.send("start")
     for tab in (host, *others):
         tab.expect_phase("playing")
-    earlier = (
-        "starts_at - interval '3 seconds'"
-        if server.environment.get("DATABASE_URL")
-        else "datetime(starts_at, '-3 seconds')"
-    )
-    server.sql(f"UPDATE games_game SET starts_at = {earlier} WHERE id = {host.game}")
-    server.drop_memory()
+    server.skip_countdown(host.state["room"]["code"])
 
 
 def race(server, *names, level="easy"):

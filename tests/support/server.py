@@ -62,6 +62,13 @@ class Server(Program):
         """Have every process read its rooms again, after a change behind their backs."""
         self.sql("UPDATE games_room SET stamp = stamp / 2 + 1")
 
+    def skip_countdown(self, code):
+        on_postgresql = self.environment.get("DATABASE_URL")
+        earlier = "starts_at - interval '3 seconds'" if on_postgresql else "datetime(starts_at, '-3 seconds')"
+        latest = f"(SELECT game_id FROM games_room WHERE code = '{code}')"
+        self.sql(f"UPDATE games_game SET starts_at = {earlier} WHERE id = {latest}")
+        self.drop_memory()
+
     def secret(self, code):
         [(secret,)] = self.sql(
             f"SELECT secret FROM games_game g JOIN games_room r ON r.game_id = g.id WHERE r.code = '{code}'"

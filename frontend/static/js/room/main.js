@@ -3,15 +3,15 @@
 import { byId, el, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { wireActions } from "./actions.js";
+import { OwnBoard } from "./board/own-board.js";
 import { config } from "./config.js";
 import { Connection } from "./connection.js";
-import { drawLobby, wireLobby } from "./lobby.js";
-import { narrate } from "./narrator.js";
+import { drawLobby, wireLobby } from "./lobby/lobby.js";
+import { drawPeople, wirePeople } from "./lobby/people.js";
 import { toast, whisper } from "./notices.js";
-import { OwnBoard } from "./own-board.js";
-import { drawPeople, wirePeople } from "./people.js";
-import { drawClock, drawPlay } from "./play.js";
-import { drawPractice, wirePractice } from "./practice.js";
+import { narrate } from "./play/narrator.js";
+import { drawClock, drawPlay } from "./play/play.js";
+import { drawPractice, wirePractice } from "./play/practice.js";
 import { State } from "./state.js";
 import { nameOf } from "./words.js";
 

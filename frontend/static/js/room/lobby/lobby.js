@@ -1,16 +1,16 @@
 // The room between games: its heading, the invitation, the settings and the main button.
 
-import { all, byId, setText } from "../lib/dom.js";
-import { levelOf } from "../lib/game-data.js";
-import { gettext } from "../lib/i18n.js";
-import { copyText, hasShareSheet, openShareSheet } from "../lib/sharing.js";
-import { drawActions } from "./actions.js";
-import { config } from "./config.js";
-import { ask, confirmed, toast } from "./notices.js";
+import { all, byId, setText } from "../../lib/dom.js";
+import { levelOf } from "../../lib/game-data.js";
+import { gettext } from "../../lib/i18n.js";
+import { copyText, hasShareSheet, openShareSheet } from "../../lib/sharing.js";
+import { drawActions } from "../actions.js";
+import { config } from "../config.js";
+import { ask, confirmed, toast } from "../notices.js";
+import { nameOf, settingsText } from "../words.js";
 import { drawResults, wireResults } from "./results.js";
-import { nameOf, settingsText } from "./words.js";
 
-/** @import { Send, State } from "./state.js" */
+/** @import { Send, State } from "../state.js" */
 
 /**
  * @param {() => State | null} currentState

@@ -1,7 +1,7 @@
 // Taps, long presses and drags on the board and palette.
 
-import { byId, closest } from "../lib/dom.js";
-import { drawPeg } from "../lib/pegs.js";
+import { byId, closest } from "../../lib/dom.js";
+import { drawPeg } from "../../lib/pegs.js";
 
 /** @import { OwnBoard } from "./own-board.js" */
 /**

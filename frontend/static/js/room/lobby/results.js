@@ -1,15 +1,15 @@
 // A finished game: the standings, the secret, and every board.
 
-import { byId, drawList, el, setText } from "../lib/dom.js";
-import { gameData, levelOf } from "../lib/game-data.js";
-import { gettext, ngettext } from "../lib/i18n.js";
-import { drawHint, drawPegs, markersOf } from "../lib/pegs.js";
-import { copyText, hasShareSheet, openShareSheet } from "../lib/sharing.js";
-import { config } from "./config.js";
-import { toast } from "./notices.js";
-import { clockText, drawName, nameOf, outcomeOf } from "./words.js";
+import { byId, drawList, el, setText } from "../../lib/dom.js";
+import { gameData, levelOf } from "../../lib/game-data.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { drawHint, drawPegs, markersOf } from "../../lib/pegs.js";
+import { copyText, hasShareSheet, openShareSheet } from "../../lib/sharing.js";
+import { config } from "../config.js";
+import { toast } from "../notices.js";
+import { clockText, drawName, nameOf, outcomeOf } from "../words.js";
 
-/** @import { Board, Game, State } from "./state.js" */
+/** @import { Board, Game, State } from "../state.js" */
 
 const CROWD = 6;
 const SHARED_MARKERS = { exact: "●", misplaced: "○", none: "·" };

@@ -1,11 +1,11 @@
-import { byId, drawList, el, setText } from "../lib/dom.js";
-import { levelOf } from "../lib/game-data.js";
-import { gettext, ngettext } from "../lib/i18n.js";
-import { drawHint } from "../lib/pegs.js";
-import { config } from "./config.js";
-import { drawName, outcomeOf } from "./words.js";
+import { byId, drawList, el, setText } from "../../lib/dom.js";
+import { levelOf } from "../../lib/game-data.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { drawHint } from "../../lib/pegs.js";
+import { config } from "../config.js";
+import { drawName, outcomeOf } from "../words.js";
 
-/** @import { Board, State } from "./state.js" */
+/** @import { Board, State } from "../state.js" */
 
 const CROWD = config.view === "screen" ? 16 : 8;
 

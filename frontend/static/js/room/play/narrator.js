@@ -1,13 +1,13 @@
 // Speaks and sounds what has changed. The player's own results come first: of rivals, only that
 // they have cracked the code is told, later and all in one sentence.
 
-import { gettext, ngettext } from "../lib/i18n.js";
-import { describeHint } from "../lib/pegs.js";
-import { playSound } from "../lib/sound.js";
-import { say } from "./notices.js";
-import { nameOf, outcomeOf } from "./words.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { describeHint } from "../../lib/pegs.js";
+import { playSound } from "../../lib/sound.js";
+import { say } from "../notices.js";
+import { nameOf, outcomeOf } from "../words.js";
 
-/** @import { State } from "./state.js" */
+/** @import { State } from "../state.js" */
 
 const RIVAL_NEWS_DELAY_MS = 3000;
 

@@ -1,18 +1,18 @@
 // The player's own game: the unfinished row, the row on its way to the server, and submitting.
 
-import { levelOf } from "../lib/game-data.js";
-import { gettext } from "../lib/i18n.js";
-import { playSound } from "../lib/sound.js";
-import { recall, remember } from "../lib/storage.js";
+import { levelOf } from "../../lib/game-data.js";
+import { gettext } from "../../lib/i18n.js";
+import { playSound } from "../../lib/sound.js";
+import { recall, remember } from "../../lib/storage.js";
+import { config } from "../config.js";
+import { confirmed, say } from "../notices.js";
 import { drawBoard, focusSlot, setUpBoard } from "./board.js";
-import { config } from "./config.js";
 import { Draft } from "./draft.js";
 import { wireKeyboard } from "./keyboard.js";
-import { confirmed, say } from "./notices.js";
 import { wirePointer } from "./pointer.js";
 
-/** @import { Peg } from "../lib/pegs.js" */
-/** @import { State } from "./state.js" */
+/** @import { Peg } from "../../lib/pegs.js" */
+/** @import { State } from "../state.js" */
 /** @typedef {{type: "guess", game: number, row: number, pegs: Peg[]}} Guess */
 
 const STORAGE_KEY = `draft.${config.code}`;

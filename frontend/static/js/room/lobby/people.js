@@ -1,13 +1,13 @@
 // Who is in the room, and what the host or they themselves can do about it.
 
-import { all, byId, closest, drawList, el, setText } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
-import { drawIcon } from "../lib/pegs.js";
-import { config } from "./config.js";
-import { ask, confirmed } from "./notices.js";
-import { drawName, nameOf } from "./words.js";
+import { all, byId, closest, drawList, el, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { drawIcon } from "../../lib/pegs.js";
+import { config } from "../config.js";
+import { ask, confirmed } from "../notices.js";
+import { drawName, nameOf } from "../words.js";
 
-/** @import { Send, State } from "./state.js" */
+/** @import { Send, State } from "../state.js" */
 
 const SHORT_LIST = 8;
 

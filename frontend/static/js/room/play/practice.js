@@ -1,12 +1,12 @@
 // The coach's help in a practice game: the codes left, and a suggestion on request.
 
-import { byId, setText } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
-import { colourName } from "../lib/pegs.js";
-import { say, toast } from "./notices.js";
+import { byId, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { colourName } from "../../lib/pegs.js";
+import { say, toast } from "../notices.js";
 
-/** @import { OwnBoard } from "./own-board.js" */
-/** @import { State } from "./state.js" */
+/** @import { OwnBoard } from "../board/own-board.js" */
+/** @import { State } from "../state.js" */
 
 /** The game and row that the count on show is for. */
 let position = "";

@@ -1,11 +1,11 @@
 // The one line under the board: whatever matters most just now.
 
-import { gettext, ngettext } from "../lib/i18n.js";
-import { recall, remember } from "../lib/storage.js";
-import { config } from "./config.js";
-import { outcomeOf, repeatsText } from "./words.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { recall, remember } from "../../lib/storage.js";
+import { config } from "../config.js";
+import { outcomeOf, repeatsText } from "../words.js";
 
-/** @import { Board, Row, State } from "./state.js" */
+/** @import { Board, Row, State } from "../state.js" */
 
 const WARNING_MS = 3 * 60_000;
 const TAUGHT_KEY = "first-game";

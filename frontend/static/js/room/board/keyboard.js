@@ -1,7 +1,7 @@
-import { all, byId, closest } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { colourName } from "../lib/pegs.js";
-import { say } from "./notices.js";
+import { all, byId, closest } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { colourName } from "../../lib/pegs.js";
+import { say } from "../notices.js";
 
 /** @import { OwnBoard } from "./own-board.js" */
 

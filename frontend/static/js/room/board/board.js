@@ -1,14 +1,14 @@
 // Draws the player's board and palette. The slots and colours are made once a game and then only
 // updated, so that nothing takes the focus from them.
 
-import { all, byId, drawList, el, setAttribute, setText } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { colourName, drawHint, drawIcon, drawPeg } from "../lib/pegs.js";
+import { all, byId, drawList, el, setAttribute, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { colourName, drawHint, drawIcon, drawPeg } from "../../lib/pegs.js";
 
-/** @import { Level } from "../lib/game-data.js" */
-/** @import { Peg } from "../lib/pegs.js" */
+/** @import { Level } from "../../lib/game-data.js" */
+/** @import { Peg } from "../../lib/pegs.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Board, Row } from "./state.js" */
+/** @import { Board, Row } from "../state.js" */
 /**
  * @typedef {object} Picture
  * @property {Level} level

@@ -1,16 +1,16 @@
 // A running game, around the board: the bar, the clock, the rivals and a line of advice.
 
-import { byId, setText } from "../lib/dom.js";
-import { levelOf } from "../lib/game-data.js";
-import { gettext } from "../lib/i18n.js";
-import { playSound } from "../lib/sound.js";
-import { drawActions } from "./actions.js";
+import { byId, setText } from "../../lib/dom.js";
+import { levelOf } from "../../lib/game-data.js";
+import { gettext } from "../../lib/i18n.js";
+import { playSound } from "../../lib/sound.js";
+import { drawActions } from "../actions.js";
+import { config } from "../config.js";
+import { clockText, repeatsText, settingsText } from "../words.js";
 import { adviceFor } from "./advice.js";
-import { config } from "./config.js";
 import { drawRivals } from "./rivals.js";
-import { clockText, repeatsText, settingsText } from "./words.js";
 
-/** @import { State } from "./state.js" */
+/** @import { State } from "../state.js" */
 
 const URGENT_MS = 20_000;
 const NEAR_MIDNIGHT_MS = 15 * 60_000;

@@ -1,0 +1,1 @@
+"""Turning the game's values into words and drawings for pages."""
