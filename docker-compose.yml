@@ -50,7 +50,9 @@ services:
       interval: 5s
 
   caddy:
-    image: caddy:2
+    image: caddy:2.11 # the first to carry WebSockets over HTTP/3, which iOS uses
+    # Caddy would take a final slash for a path, and serve only the home page.
+    command: ["sh", "-c", "PUBLIC_URL=$${PUBLIC_URL%/} exec caddy run --config /etc/caddy/Caddyfile"]
     restart: unless-stopped
     environment:
       PUBLIC_URL: ${PUBLIC_URL:-http://localhost}

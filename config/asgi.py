@@ -7,7 +7,8 @@ pages = get_asgi_application()  # before any import that needs the models
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
+from config.server.admission import AdmissionMiddleware  # noqa: E402
 from config.server.proxy import ProxyMiddleware  # noqa: E402
 from games.live.routing import sockets  # noqa: E402
 
-application = ProxyMiddleware(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+application = ProxyMiddleware(ProtocolTypeRouter({"http": AdmissionMiddleware(pages), "websocket": sockets}))

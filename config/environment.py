@@ -14,6 +14,8 @@ from django.core.management.utils import get_random_secret_key
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from games.store.postgresql import BoundedConnection
+
 
 def setting(name: str) -> str:
     """Blank counts as unset, since Compose passes on variables that have no value."""
@@ -40,8 +42,8 @@ def stored_secret_key(folder: Path) -> str:
     path = folder / "secret_key"
     try:
         with FileLock(folder / "secret_key.lock"):  # replicas that start together must agree on one
-            path.touch(mode=0o600)
-            if not path.stat().st_size:
+            if not (path.exists() and path.stat().st_size):  # one that was put back may be only readable
+                path.touch(mode=0o600)
                 path.write_text(get_random_secret_key())
             return path.read_text().strip()
     except OSError as error:
@@ -85,6 +87,17 @@ def service_url(name: str, schemes: tuple[str, ...], example: str) -> str:
     raise ImproperlyConfigured(f"{name} is not an address that Codebreaker can use. Write it like {example}.")
 
 
+def email_url() -> str:
+    """In django-environ's words, for which smtps means STARTTLS. Everywhere else it means TLS from the first byte."""
+    url = service_url("EMAIL_URL", ("smtp", "smtps", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587")
+    parts = urlsplit(url)
+    if parts.scheme == "smtps" and parts.port not in (25, 587):
+        parts = parts._replace(scheme="smtp+ssl")
+    if url and parts.port is None:
+        parts = parts._replace(netloc=f"{parts.netloc}:{465 if parts.scheme == 'smtp+ssl' else 25}")
+    return parts.geturl()
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = service_url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host/codebreaker")
     return postgresql_database(url) if url else sqlite_database(folder / "codebreaker.sqlite3")
@@ -93,11 +106,9 @@ def database(folder: Path) -> dict[str, Any]:
 def postgresql_database(url: str) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(url)
     # Short waits, so that an outage is a quick refusal and recovery is not held up by a long backoff.
-    pool = {"min_size": 2, "max_size": 16, "timeout": 4, "reconnect_timeout": 2}
+    pool = {"min_size": 2, "max_size": 16, "timeout": 4, "reconnect_timeout": 2, "connection_class": BoundedConnection}
     prepared = {"server_side_binding": True, "prepare_threshold": 5}  # halves the time of a row
-    # A machine that hangs or vanishes in mid-transaction would keep a room locked for hours.
-    patience = {"connect_timeout": 4, "options": "-c idle_in_transaction_session_timeout=10s"}
-    config["OPTIONS"] = {**patience, **prepared, "pool": pool, **config.get("OPTIONS", {})}
+    config["OPTIONS"] = {"connect_timeout": 4, **prepared, "pool": pool, **config.get("OPTIONS", {})}
     return config | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
 
 
@@ -108,7 +119,7 @@ def sqlite_database(path: Path) -> dict[str, Any]:
         "OPTIONS": {
             # A writer takes the lock first and waits for it, instead of failing half-way.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
+            "timeout": 7,
             # FULL: a commit is on the disk before its row is acknowledged.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },

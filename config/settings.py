@@ -123,15 +123,14 @@ PASSWORD_HASHERS = ["frontend.passwords.ClassroomArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "frontend.passwords.LengthValidator"},
     {"NAME": "frontend.passwords.CommonValidator"},
+    {"NAME": "frontend.passwords.NameValidator"},
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # a guest has nothing but the session
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
-EMAIL_URL = environment.service_url(
-    "EMAIL_URL", ("smtp", "smtps", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587"
-)
+EMAIL_URL = environment.email_url()
 if EMAIL_URL:
     vars().update(environ.Env.email_url_config(EMAIL_URL))
 EMAIL_TIMEOUT = 10

@@ -1,6 +1,6 @@
 """Join an Easy room as a guest, and play from the hints: `python docs/client.py INVITE_LINK`.
 
-Needs `httpx` and `websockets`, which `make test` installs in .venv.
+Needs `httpx` and `websockets`.
 """
 
 import json

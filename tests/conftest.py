@@ -43,7 +43,7 @@ def django_db_modify_db_settings(request):
     if request.config.getoption("--postgresql"):
         database = connections.settings["default"]
         database.update(postgresql_database(request.getfixturevalue("postgresql").new_database()))
-        del database["OPTIONS"]["options"]  # each test is one long transaction
+        del database["OPTIONS"]["pool"]["connection_class"]  # each test is one long transaction
         database["TEST"]["NAME"] = None
         connections["default"] = connections.create_connection("default")
 

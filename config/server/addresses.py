@@ -6,7 +6,21 @@ from ipaddress import IPv4Address, ip_address
 import ifaddr
 
 EVERYWHERE = ("0.0.0.0", "::")
-_VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "virtualbox", "vmnet", "tun", "utun", "wg")
+_VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "bridge",
+    "veth",
+    "virbr",
+    "vbox",
+    "virtualbox",
+    "vmware",
+    "hyper-v",
+    "vmnet",
+    "tun",
+    "utun",
+    "wg",
+)
 
 
 def url(host: str, port: int) -> str:

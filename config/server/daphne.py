@@ -1,4 +1,4 @@
-"""Daphne, with the bounds that it lacks: on request bodies, and on what piles up on a socket either way."""
+"""Daphne, with the bounds that it lacks: on requests, and on what piles up on a socket either way."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,6 +7,7 @@ from config.server.event_loop import loop  # isort: skip
 from daphne.server import Server  # isort: skip
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.web.http import HTTPChannel
 
 from config.server.garbage import collector
 from games import limits
@@ -14,6 +15,7 @@ from games.live.runtime import running_hub
 
 _TOO_LARGE = f"A request can have up to {limits.REQUEST_BODY_BYTES // 1024} KiB.\n".encode()
 _SECONDS_TO_READ_A_REFUSAL = 5
+_IDLE_SECONDS = 60
 _MOST_WAITING_MESSAGES = 64
 
 
@@ -35,6 +37,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.refused:
             self.transport.loseConnection()
         else:
+            self.requestHeaders.removeHeader(b"daphne-root-path")  # any client could set the script name with it
             super().process()
 
     def _refuse_above(self, size: int) -> None:
@@ -46,6 +49,22 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             )
             # Closing at once would reset a client that is still sending, before it reads this.
             loop.call_later(_SECONDS_TO_READ_A_REFUSAL, self.transport.abortConnection)
+
+
+class BoundedChannel(HTTPChannel):
+    """Twisted's timeout starts again at every byte, so a request could be dripped in for ever."""
+
+    _is_arriving = False
+
+    def resetTimeout(self) -> None:
+        if not (self._is_arriving or self._handlingRequest):
+            self._is_arriving = True
+            self.setTimeout(limits.REQUEST_SECONDS)  # type: ignore[no-untyped-call]
+
+    def allContentReceived(self) -> None:
+        self._is_arriving = False
+        self.setTimeout(_IDLE_SECONDS)  # type: ignore[no-untyped-call]
+        super().allContentReceived()  # type: ignore[no-untyped-call]
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -90,6 +109,7 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
             channel.requestFactory = BoundedRequest
             return channel
 
+        server.http_factory.protocol = BoundedChannel
         server.http_factory.buildProtocol = build_bounded_channel
         server.ws_factory.protocol = BoundedSocket
         loop.call_soon(running_hub)  # deadlines pass even while nobody connects

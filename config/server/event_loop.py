@@ -6,6 +6,7 @@ from typing import Any
 
 from twisted.internet.asyncioreactor import AsyncioSelectorReactor
 from twisted.internet.main import installReactor
+from twisted.python.log import callWithLogger
 
 if sys.platform == "win32":
     loop: asyncio.AbstractEventLoop = asyncio.SelectorEventLoop()
@@ -38,11 +39,16 @@ class EagerReactor(AsyncioSelectorReactor):
     def _flush(self) -> None:
         while self._unflushed:
             for writer in list(self._unflushed):
-                if writer in self._unflushed:
-                    self._readOrWrite(writer, False)  # type: ignore[no-untyped-call]
-                if writer in self._unflushed:  # one that has written everything removes itself
-                    del self._unflushed[writer]
-                    super().addWriter(writer)  # type: ignore[no-untyped-call]
+                callWithLogger(writer, self._write, writer)  # type: ignore[no-untyped-call]
+
+    def _write(self, writer: Any) -> None:
+        try:
+            if writer in self._unflushed:
+                self._readOrWrite(writer, False)  # type: ignore[no-untyped-call]
+            if writer in self._unflushed:  # one that has written everything removes itself
+                super().addWriter(writer)  # type: ignore[no-untyped-call]
+        finally:
+            self._unflushed.pop(writer, None)
 
 
 installReactor(EagerReactor())  # type: ignore[no-untyped-call]

@@ -11,7 +11,7 @@ class ProxyMiddleware:
         self.inner = inner
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        scope = scope | {"root_path": ""}  # any client can set it, through Daphne-Root-Path
+        scope = dict(scope)
         secure = settings.PUBLIC_URL.startswith("https:")  # then TLS ends in front of this server
         if scope.get("client") and _is_proxy(scope["client"][0]):
             hops = _listed(scope, b"x-forwarded-for")
@@ -32,6 +32,8 @@ def _listed(scope: dict[str, Any], header: bytes) -> list[str]:
 
 def _is_proxy(address: str) -> bool:
     try:
-        return any(ip_address(address) in network for network in settings.TRUSTED_PROXIES)
+        parsed = ip_address(address)
     except ValueError:
         return False
+    plain = getattr(parsed, "ipv4_mapped", None) or parsed  # a server bound to :: sees IPv4 peers in that form
+    return any(plain in network for network in settings.TRUSTED_PROXIES)

@@ -3,9 +3,10 @@
 import errno
 import socket
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from threading import Event, Thread
 
 from django.conf import settings
@@ -45,9 +46,12 @@ def check_redis() -> None:
 
 
 @contextmanager
-def claimed_database(*, alone: bool) -> Iterator[None]:
-    """Migrate, one process at a time. Claiming it `alone` keeps out, and is kept out by, any other claim."""
-    with (_claimed_sqlite if connection.vendor == "sqlite" else _claimed_postgresql)(alone):
+def claimed_database(*, alone: bool, first: Callable[[Path], None] | None = None) -> Iterator[None]:
+    """Migrate, one process at a time. Claiming it `alone` keeps out, and is kept out by, any other claim.
+
+    `first` is given SQLite's file once it is claimed, before anything opens it.
+    """
+    with _claimed_sqlite(alone, first) if connection.vendor == "sqlite" else _claimed_postgresql(alone):
         connection.close()
         yield
 
@@ -64,10 +68,12 @@ def collect_static_files() -> None:
 
 
 @contextmanager
-def _claimed_sqlite(alone: bool) -> Iterator[None]:
+def _claimed_sqlite(alone: bool, first: Callable[[Path], None] | None) -> Iterator[None]:
     try:
         serving = ReadWriteLock(settings.DATA_DIR / "serving.lock", blocking=False)
         (serving.acquire_write if alone else serving.acquire_read)(blocking=False)
+        if first:
+            first(Path(connection.settings_dict["NAME"]))
         with FileLock(settings.DATA_DIR / "migrating.lock"):
             call_command("migrate", interactive=False, verbosity=0)
     except Timeout:

@@ -1,16 +1,21 @@
 import json
 import shutil
+import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from tests.support.people import Person, race
 from tests.support.server import Server
+from tests.support.waiting import wait_until
 
 EVERYTHING = """
 import json
 from django.apps import apps
-tables = {m.__name__: list(m.objects.order_by("pk").values()) for m in apps.get_models() if m.__name__ != "Connection"}
+LIVE = ("Connection", "Lease")
+tables = {m.__name__: list(m.objects.order_by("pk").values()) for m in apps.get_models() if m.__name__ not in LIVE}
 print(json.dumps(tables, default=str, sort_keys=True))
 """
 
@@ -55,3 +60,16 @@ def test_restoring_something_else_is_refused(tmp_path, content):
     if content is not None:
         (tmp_path / "file").write_bytes(content)
     assert "is not a Codebreaker backup" in Server(tmp_path).manage("restore", "file").stderr
+
+
+def test_a_killed_backup_leaves_nothing_under_its_name(tmp_path):
+    server = Server(tmp_path)
+    server.manage("migrate").check_returncode()
+    with closing(sqlite3.connect(tmp_path / "data" / "codebreaker.sqlite3")) as holder:
+        holder.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE")  # keeps the backup under way
+        with subprocess.Popen(
+            [*server.command, "backup", "games.sqlite3"], env=server.environment, cwd=tmp_path
+        ) as backup:
+            wait_until(lambda: any(tmp_path.glob("**/backup.sqlite3")) or (tmp_path / "games.sqlite3").exists())
+            backup.kill()
+    assert not (tmp_path / "games.sqlite3").exists()

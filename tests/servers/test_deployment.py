@@ -31,6 +31,7 @@ def test_the_compose_file(tmp_path):
 
     app, caddy = services["app"], services["caddy"]
     assert [name for name, service in services.items() if service.get("ports")] == ["caddy"]
+    assert caddy["image"] == "caddy:2.11"
     assert int(app["deploy"]["replicas"]) == 2
     assert app["environment"]["PUBLIC_URL"] == caddy["environment"]["PUBLIC_URL"] == "https://games.example.org"
     assert app["environment"]["CODEBREAKER_TRUSTED_PROXIES"] == caddy["networks"]["edge"]["ipv4_address"]
@@ -63,20 +64,23 @@ def test_check_deploy_is_clean_with_an_https_address(tmp_path):
 
 
 class Caddy(Program):
-    def __init__(self, folder, port, upstreams):
+    """Started by the command in the Compose file."""
+
+    def __init__(self, folder, port, **upstreams):
         self.program, self.port = find_program("caddy", package="caddy"), port
         self.authority = folder / "caddy/pki/authorities/local/root.crt"
         self.environment = clean_environment(
-            PUBLIC_URL=f"https://localhost:{port}",
-            UPSTREAMS=upstreams,
+            PUBLIC_URL=f"https://localhost:{port}/",
             CADDY_OPTIONS=f"default_bind 127.0.0.1\nhttp_port {free_port()}",
             XDG_DATA_HOME=folder,
             XDG_CONFIG_HOME=folder,
+            **upstreams,
         )
         self._certificates = folder / "caddy/certificates"
 
     def start(self):
-        command = [self.program, "run", "--config", PROJECT / "Caddyfile"]
+        words = yaml.safe_load((PROJECT / "docker-compose.yml").read_text())["services"]["caddy"]["command"]
+        command = [word.replace("$$", "$").replace("/etc/caddy", str(PROJECT)) for word in words]
         self.process = subprocess.Popen(command, env=self.environment, stderr=subprocess.DEVNULL)
         wait_until(lambda: is_listening(self.port) and any(self._certificates.rglob("*.json")))
         return self
@@ -89,8 +93,9 @@ def test_a_game_over_https_through_the_caddyfile(tmp_path, serve, postgresql, re
     shared = {"PUBLIC_URL": url, "DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url}
     servers = [serve(CODEBREAKER_TRUSTED_PROXIES="127.0.0.1", **shared) for _ in range(2 if found_by == "list" else 1)]
     listed = "to " + " ".join(f"127.0.0.1:{server.port}" for server in servers)
+    named = {"REPLICA_NAME": "localhost", "REPLICA_PORT": servers[0].port}
 
-    with Caddy(tmp_path, port, listed if found_by == "list" else f"dynamic a localhost {servers[0].port}") as caddy:
+    with Caddy(tmp_path, port, **{"UPSTREAMS": listed} if found_by == "list" else named) as caddy:
         tls = ssl.create_default_context(cafile=caddy.authority)
         http = httpx.Client(base_url=url, verify=tls, trust_env=False, headers={"Origin": url}, timeout=30)
         assert "Strict-Transport-Security" in http.get("/").headers
@@ -103,3 +108,19 @@ def test_a_game_over_https_through_the_caddyfile(tmp_path, serve, postgresql, re
         for _ in range(4):
             with connect(address, ssl=tls, origin=url, additional_headers=cookie, proxy=None) as socket:
                 assert json.loads(socket.recv(20))["game"]["phase"] == "playing"
+
+
+def test_pgbouncer_pooling_by_session(tmp_path, serve, postgresql):
+    program, port = find_program("pgbouncer", package="pgbouncer", also_in=["/usr/sbin"]), free_port()
+    name = postgresql.new_database().rpartition("/")[2]
+    settings = Path(postgresql.folder) / "pgbouncer.ini"  # where the user that runs PostgreSQL can read it
+    settings.write_text(
+        f"[databases]\n{name} = host=127.0.0.1 port={postgresql.port} user=codebreaker\n[pgbouncer]\n"
+        f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\npool_mode = session\n"
+    )
+    with subprocess.Popen([program, "--quiet", settings], user="nobody" if os.geteuid() == 0 else None) as bouncer:
+        try:
+            wait_until(lambda: is_listening(port))
+            assert_serves_the_whole_game(serve(DATABASE_URL=f"postgres://codebreaker@127.0.0.1:{port}/{name}"))
+        finally:
+            bouncer.kill()

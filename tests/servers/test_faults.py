@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from subprocess import DEVNULL, PIPE, Popen
 
+import psycopg
 import pytest
 
 from tests.support.people import PASSWORD, Person, race, split_race, split_room, start_race
@@ -95,7 +96,7 @@ def test_postgresql_restarts(cluster):
     try:
         assert tab.guess(2, [1] * 4)["code"] == "unavailable"
         assert health(first) == (503, "down")
-        assert ann.http.get(f"/r/{code}/").status_code == 503
+        assert ann.http.get(f"/r/{code}/").status_code == ann.http.get("/nowhere/").status_code == 503
     finally:
         postgresql.start()
 
@@ -103,6 +104,32 @@ def test_postgresql_restarts(cluster):
     expect_rows(rival, tab.seat, 2)
     assert [row["pegs"] for row in ann.connect(code).board()["rows"]] == [[0] * 4, [1] * 4]
     wait_until(lambda: health(first) == health(second) == (200, "ok"))
+
+
+def test_postgresql_hangs(cluster):
+    first, second, postgresql, _ = cluster
+    _, _, (tab, rival) = split_race(first, second)
+    with postgresql.frozen(), ThreadPoolExecutor() as thread:
+        checked = thread.submit(health, first)
+        tab.send("guess", game=tab.game, row=1, pegs=[0] * 4)
+        tab.send("ping")
+        assert tab.expect("pong", "error")["type"] == "pong"
+        assert tab.expect("error")["code"] == "unavailable"
+        assert checked.result() == (503, "down")
+    wait_until(lambda: tab.guess(1, [0] * 4)["type"] == "row", seconds=40)
+    expect_rows(rival, tab.seat, 1)
+    wait_until(lambda: health(first) == health(second) == (200, "ok"))
+
+
+def test_a_locked_player_holds_up_only_their_own_room(cluster):
+    server = cluster.first
+    (code, _, (held,)), (_, _, (other,)) = race(server, "Held"), race(server, "Other")
+    with psycopg.connect(server.environment["DATABASE_URL"]) as holder:
+        holder.execute("SELECT 1 FROM games_player WHERE name = 'Held' FOR NO KEY UPDATE")
+        held.send("guess", game=held.game, row=1, pegs=server.secret(code))
+        wait_until(lambda: server.sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'transactionid'"))
+        assert other.guess(1, [0] * 4)["type"] == "row"
+    assert held.answer(1)["status"] == "won"
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 import socket
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 
+import psutil
 import pytest
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -34,7 +35,48 @@ def test_a_body_is_refused_before_it_is_sent(server):
 
 
 def test_a_client_cannot_set_the_script_name(server):
-    assert "/elsewhere" not in Person(server).http.get("/", headers={"Daphne-Root-Path": "/elsewhere"}).text
+    for value in (b"/elsewhere", b"\xff"):
+        page = Person(server).http.get("/", headers={b"Daphne-Root-Path": value})
+        assert (page.status_code, "/elsewhere" in page.text) == (200, False)
+
+
+def test_what_cannot_be_read_is_no_server_error(server):
+    person, unknown_charset = Person(server), "charset*=bad''%41"
+    assert person.http.get("/", headers={"Content-Type": f"a/b; {unknown_charset}"}).status_code == 400
+    assert person.http.get("/games/x/review/9223372036854775808/").status_code == 404
+    person.http.get("/")
+    part = f"--x\r\nContent-Disposition: form-data; name=a; {unknown_charset}\r\n\r\n1\r\n--x--\r\n"
+    headers = {"Content-Type": "multipart/form-data; boundary=x"}
+    assert person.http.post("/play/", content=part, headers=headers).status_code in (400, 403)
+
+
+def test_a_request_that_is_dripped_in_is_cut_off(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=1) as client:
+
+        def is_closed():
+            with suppress(TimeoutError):
+                try:
+                    client.sendall(b"a")
+                    return client.recv(1) == b""
+                except ConnectionError:
+                    return True
+
+        client.sendall(b"GET / HTTP/1.1\r\nX-Slow: ")
+        assert wait_until(is_closed, seconds=limits.REQUEST_SECONDS + 15)
+
+
+def test_a_burst_of_log_ins_takes_turns(serve):
+    server = serve()
+    pupils = [Person(server, f"Nobody {number}") for number in range(60)]
+    for pupil in pupils:
+        pupil.http.cookies["csrftoken"] = "a" * 32
+    process, most_threads = psutil.Process(server.process.pid), 0
+    with ThreadPoolExecutor(len(pupils)) as threads:
+        tries = [threads.submit(pupil.post, "/accounts/login/", login=pupil.name, password="x") for pupil in pupils]
+        while wait(tries, timeout=0.02).not_done:
+            most_threads = max(most_threads, process.num_threads())
+    assert {attempt.result().status_code for attempt in tries} == {200}
+    assert 0 < most_threads < 30
 
 
 def test_a_huge_frame_closes_its_socket(server):

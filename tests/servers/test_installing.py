@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from tests.support.environment import PROJECT, clean_environment
+from tests.support.environment import PROJECT, clean_environment, shell_block
 from tests.support.people import Person
 from tests.support.programs import find_program
 from tests.support.server import Server
@@ -44,7 +44,7 @@ def assert_serves_the_whole_game(server):
     assert ann.connect(code).guess(1, server.secret(code))["status"] == "won"
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", "git", "oldest"])
 def test_the_installed_command(clone, tmp_path, serve, source):
     requirement = f"git+{clone.as_uri()}"
     if source == "wheel":
@@ -52,7 +52,10 @@ def test_the_installed_command(clone, tmp_path, serve, source):
         [requirement] = tmp_path.glob("codebreaker_race-*.whl")
     uv, environment = (sys.executable, "-m", "uv"), tmp_path / "environment"
     run(*uv, "venv", "--python", sys.executable, environment)
-    run(*uv, "pip", "install", "--python", environment, "--constraint", clone / "requirements.txt", requirement)
+    versions = ["--constraint", clone / "requirements.txt"]
+    if source == "oldest":
+        versions = ["--resolution", "lowest-direct", "--requirement", clone / "pyproject.toml"]
+    run(*uv, "pip", "install", "--python", environment, *versions, requirement)
     assert_serves_the_whole_game(serve(command=[environment / "bin" / "codebreaker"]))
 
 
@@ -63,5 +66,30 @@ def test_make_run(clone, tmp_path):
         try:
             wait_until(lambda: is_listening(server.port) or process.poll() is not None, seconds=600)
             assert_serves_the_whole_game(server)
+            assert_the_manuals_client_wins(server, clone)
         finally:
             os.killpg(process.pid, signal.SIGTERM)
+
+
+def assert_the_manuals_client_wins(server, clone):
+    host = Person(server, "Host")
+    code = host.create_room()
+    tab, commands = host.connect(code), shell_block("protocol.md", "client.py")
+    commands = commands.replace("http://127.0.0.1:8000/r/K7M2QX9D/", f"{server.url}/r/{code}/")
+    with subprocess.Popen(["sh", "-ec", commands], cwd=clone, env=clean_environment()) as client:
+        try:
+            tab.expect("seat", where=lambda message: message["seat"]["online"], seconds=120)
+            tab.send("start")
+            assert client.wait(60) == 0
+        finally:
+            client.kill()
+    assert tab.sync()["game"]["boards"][1]["status"] == "won"
+
+
+@pytest.mark.parametrize(
+    "platform", ["x86_64-manylinux_2_28", "aarch64-manylinux_2_28", "aarch64-apple-darwin", "windows"]
+)
+def test_the_platforms_in_the_readme_need_no_compiler(tmp_path, platform):
+    options = ["--dry-run", "--only-binary", ":all:", "--python-platform", platform, "--target", tmp_path]
+    environment = clean_environment(MACOSX_DEPLOYMENT_TARGET="15.0")
+    run(sys.executable, "-m", "uv", "pip", "install", *options, "-r", PROJECT / "requirements.txt", env=environment)

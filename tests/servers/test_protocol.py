@@ -138,3 +138,10 @@ def test_a_time_limit_ends_the_game_for_those_connected(server):
     tab.send("configure", time_limit=1)
     tab.send("start")
     assert tab.expect_phase("over")["ending"] == "time_limit"
+
+
+def test_a_socket_that_is_ahead_of_a_restored_database_is_sent_away(server):
+    code, _, (tab,) = race(server, "Ann")
+    server.sql(f"UPDATE games_room SET version = version - 1 WHERE code = '{code}'")
+    tab.send("sync")
+    assert tab.expect_close() == 4503

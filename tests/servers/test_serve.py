@@ -1,10 +1,15 @@
+import os
 import re
 import signal
 import socket
 import stat
 
+import ifaddr
+import psutil
 import pytest
 
+from config.environment import stored_secret_key
+from config.server.addresses import network_address
 from tests.support.people import Person, race
 from tests.support.server import Server
 from tests.support.waiting import free_port, wait_until
@@ -94,3 +99,30 @@ def test_after_a_crash_seats_boards_presence_and_deadlines_are_right(serve):
     assert again.guess(1, [0, None, 1, 1]) == answer
     wait_until(lambda: [seat["online"] for seat in again.sync()["seats"]] == [True, False])
     assert Person(server).connect(timed).state["game"]["ending"] == "time_limit"
+
+
+def test_a_coach_that_hangs_is_replaced(serve):
+    server = serve()
+    ann = Person(server, "Ann")
+    coach = f"/r/{ann.play_solo(path='/practice/')}/coach/"
+    assert ann.post(coach, suggest="yes").status_code == 200
+    [worker] = [
+        child for child in psutil.Process(server.process.pid).children() if "LokyProcess" in str(child.cmdline())
+    ]
+    worker.suspend()
+    assert ann.post(coach, suggest="yes").status_code == 503
+    assert ann.post(coach, suggest="yes").status_code == 200
+    wait_until(lambda: not worker.is_running())
+
+
+def test_a_key_that_can_only_be_read_is_enough(tmp_path):
+    (tmp_path / "secret_key").write_text("kept\n")
+    os.utime(tmp_path / "secret_key", (1, 1))
+    assert (stored_secret_key(tmp_path), (tmp_path / "secret_key").stat().st_mtime) == ("kept", 1)
+
+
+def test_invitations_skip_a_virtual_adapter(monkeypatch):
+    cards = {"Hyper-V Virtual Ethernet Adapter": "172.20.0.1", "Intel(R) Wi-Fi 6": "192.168.1.4"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in cards.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert network_address() == "192.168.1.4"

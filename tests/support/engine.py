@@ -34,6 +34,9 @@ class MemoryWorld:
     def now(self):
         return datetime.now(UTC)
 
+    def today(self):
+        return self.now().date()
+
     def new_ids(self, table, count):
         return [next(_ids) for _ in range(count)]
 

@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
@@ -21,3 +22,10 @@ def clean_environment(**settings):
     return {name: value for name, value in os.environ.items() if name not in dropped} | {
         name: str(value) for name, value in settings.items()
     }
+
+
+def shell_block(page, having):
+    """The one block of commands in a page of the manual that has these words."""
+    blocks = re.findall(r"```sh\n(.*?)```", (PROJECT / "docs" / page).read_text(), re.DOTALL)
+    [block] = [block for block in blocks if having in block]
+    return block

@@ -5,9 +5,11 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 
@@ -84,6 +86,19 @@ class PostgreSQL(Program):
 
     def stop(self, how=signal.SIGINT):
         super().stop(how)
+
+    @contextmanager
+    def frozen(self):
+        self.freeze()
+        children = psutil.Process(self.process.pid).children()
+        for child in children:
+            child.suspend()
+        try:
+            yield
+        finally:
+            for child in children:
+                child.resume()
+            self.thaw()
 
     def new_database(self):
         name = f"game{next(self._numbers)}"

@@ -1,5 +1,8 @@
 """Rooms in the test database, driven through the door."""
 
+import json
+
+from asgiref.sync import async_to_sync
 from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 
@@ -30,6 +33,14 @@ def client_of(player):
     else:
         client.force_login(player.account)
     return client
+
+
+def downloaded_games(client):
+    @async_to_sync
+    async def read(response):
+        return b"".join([part async for part in response])
+
+    return json.loads(read(client.get("/accounts/games.json")))["games"]
 
 
 class Table(EngineTable):

@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -22,14 +23,18 @@ class Command(BaseCommand):
             raise CommandError(f"There is no database at {database}. Check CODEBREAKER_DATA_DIR.")
         if path.is_dir():
             path /= f"codebreaker-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+        if path.exists():
+            raise CommandError(f"Cannot create {path} (File exists). Choose another name.")
         try:
-            path.touch(mode=0o600, exist_ok=False)  # it holds password hashes and running games' secrets
+            # It gets its name once it is whole. The folder is private, as it holds hashes and running games' secrets.
+            with TemporaryDirectory(dir=path.parent, prefix=".unfinished-backup-") as folder:
+                unfinished = Path(folder) / "backup.sqlite3"
+                unfinished.touch(mode=0o600)
+                with closing(sqlite3.connect(database)) as source:
+                    source.execute("VACUUM INTO ?", [str(unfinished)])
+                unfinished.rename(path)
         except OSError as error:
             raise CommandError(f"Cannot create {path} ({error.strerror}). Choose another name.") from None
-        try:
-            with closing(sqlite3.connect(database)) as source:
-                source.execute("VACUUM INTO ?", [str(path)])
         except sqlite3.Error as error:
-            path.unlink()
             raise CommandError(f"The backup failed ({error}).") from None
         self.stdout.write(f"Backed up to {path}")

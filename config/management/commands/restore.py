@@ -1,5 +1,5 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -8,6 +8,7 @@ from django.apps import apps
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
+from django.utils import timezone
 
 from config.environment import sqlite_database
 from config.server.startup import claimed_database
@@ -17,6 +18,7 @@ SOURCE = "backup"
 
 
 class Command(BaseCommand):
+    requires_system_checks = ()  # they would open a database that may be damaged
     help = "Load a backup into the configured database: the embedded one or, with DATABASE_URL, PostgreSQL."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -28,13 +30,28 @@ class Command(BaseCommand):
             copy = Path(folder) / "backup.sqlite3"  # migrated in place of the backup, which stays as it is
             _copy_backup(path, copy)
             connections.settings[SOURCE] = connections.configure_settings({"default": sqlite_database(copy)})["default"]
-            with closing(connections[SOURCE]), claimed_database(alone=True):
+            with closing(connections[SOURCE]), claimed_database(alone=True, first=self._set_aside if replace else None):
                 if Player.objects.exists() and not replace:
                     raise CommandError("The database already has players. Add --replace to discard them.")
                 call_command("migrate", database=SOURCE, interactive=False, verbosity=0)
                 Lease.objects.using(SOURCE).all().delete()
                 (_load_sqlite if connection.vendor == "sqlite" else _load_postgresql)()
         self.stdout.write(f"Restored {path}")
+
+    def _set_aside(self, database: Path) -> None:
+        """Only a damaged file, from which someone may yet save something."""
+        if not database.exists() or _is_sound(database):
+            return
+        aside = database.with_name(f"damaged-{timezone.now():%Y%m%d-%H%M%S}.sqlite3")
+        for part in database.parent.glob(f"{database.name}*"):
+            part.rename(aside.with_name(part.name.replace(database.name, aside.name)))
+        self.stdout.write(f"The database was damaged. It is kept as {aside}")
+
+
+def _is_sound(database: Path) -> bool:
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as source:
+        return bool(source.execute("PRAGMA quick_check").fetchone() == ("ok",))
+    return False
 
 
 def _copy_backup(path: Path, copy: Path) -> None:

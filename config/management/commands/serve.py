@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from config.server import addresses, startup
 from config.server.open_files import raise_open_file_limit
+from games.store.postgresql import BoundedConnection
 
 
 class Command(BaseCommand):
@@ -31,6 +32,7 @@ class Command(BaseCommand):
             from config.asgi import application
             from config.server.daphne import run_server
 
+            BoundedConnection.serving = True
             if not run_server(application, bound, port, lambda: self._print_addresses(bound, port)):
                 raise CommandError(f"Cannot listen on {host}:{port}.")
 
