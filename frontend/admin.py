@@ -11,9 +11,11 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.text import Truncator
 
-from frontend.forms.fields import NameField
+from frontend.forms.fields import NameField, compare_with_what_was_shown
 from games.models import Account, Board, Game
 from games.names import clean_account_name, name_key, without_accents
 from games.play.sight import is_revealed
@@ -34,6 +36,10 @@ def _afterwards(service: Callable[..., None], *arguments: object, **fields: obje
 class AccountForm(UserChangeForm):  # type: ignore[type-arg]
     username = NameField(rule=clean_account_name, autocomplete="off")
     username.label = "Name"
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        compare_with_what_was_shown(self, *(self.fields.keys() - {"password"}))
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
@@ -89,7 +95,7 @@ class BoardInline(admin.TabularInline):  # type: ignore[type-arg]
 class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     fields = ("slug", "kind", "level", "starts_at", "ended_at", "shown_secret", "struck")
     readonly_fields = fields[:-1]
-    list_display = ("slug", "kind", "level", "starts_at", "ended_at", "struck")
+    list_display = ("slug", "players", "kind", "level", "starts_at", "ended_at", "struck")
     list_filter = ("struck",)
     search_fields = ("slug",)
     search_help_text = "A replay's link, or an account's name."
@@ -102,6 +108,9 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
         return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).prefetch_related("boards__player")
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         if not (key := name_key(search_term)):
@@ -116,16 +125,24 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
         records.set_struck(obj.pk, struck=obj.struck)
 
+    def players(self, game: Game) -> str:
+        return Truncator(", ".join(board.player.name for board in game.boards.all() if board.player.name)).chars(80)
+
     @admin.display(description="Secret")
     def shown_secret(self, game: Game) -> str:
         return game.secret if is_revealed(game, timezone.now()) else "Hidden while it can still be played"
 
     @admin.action(description="Strike from the rankings", permissions=["change"])
     def strike(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
-        for game in queryset:
-            records.set_struck(game.pk, struck=True)
+        self._set_struck(request, queryset, "Struck from the rankings", struck=True)
 
     @admin.action(description="Restore to the rankings", permissions=["change"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
-        for game in queryset:
-            records.set_struck(game.pk, struck=False)
+        self._set_struck(request, queryset, "Restored to the rankings", struck=False)
+
+    def _set_struck(self, request: HttpRequest, games: QuerySet[Game], done: str, *, struck: bool) -> None:
+        chosen = list(games)
+        for game in chosen:
+            records.set_struck(game.pk, struck=struck)
+            self.log_change(request, game, done)
+        self.message_user(request, f"{done}: {len(chosen)} game{pluralize(len(chosen))}.")

@@ -58,4 +58,5 @@ def _guesser(request: HttpRequest | None, username: str) -> str:
     except Account.DoesNotExist:
         return f"name {name_key(username)}"
     known = request.get_signed_cookie(KNOWN_BROWSER_COOKIE, "") if request else ""
-    return f"browser {known}" if known and known.startswith(f"{account.pk}-") else f"account {account.pk}"
+    guesser = known if known and known.startswith(f"{account.pk}-") else account.pk
+    return f"{guesser} guessing at {account.password}"  # so a new password starts afresh

@@ -1,3 +1,4 @@
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -11,3 +12,7 @@ def site_url(request: HttpRequest) -> str:
     if settings.LAN_URL and split_domain_port(host)[0] in _ONLY_THIS_COMPUTER:
         return str(settings.LAN_URL)
     return str(settings.PUBLIC_URL) or f"{request.scheme}://{host}"
+
+
+def qr_code_of(link: str) -> segno.QRCode:
+    return segno.make_qr(link, error="m")

@@ -1,13 +1,9 @@
-import logging
-
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from frontend.views import errors
-
-logger = logging.getLogger(__name__)
+from games.rules import Refused
 
 
 class StorableInputMiddleware(MiddlewareMixin):
@@ -26,10 +22,9 @@ class ProblemPagesMiddleware(MiddlewareMixin):
     async_capable = False
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, OperationalError | InterfaceError):
-            return None
-        logger.warning("The database is unavailable (%s)", str(exception).partition("\n")[0])
-        return errors.unavailable()
+        if isinstance(exception, Refused):
+            return errors.refused(request, exception)
+        return errors.for_an_outage(exception)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code == 405:

@@ -1,8 +1,10 @@
 from django.conf import settings
-from django.urls import path, re_path
+from django.urls import path, re_path, register_converter
 from django.views.i18n import set_language
 
+from frontend.converters import IdConverter
 from frontend.views import (
+    carrying_on,
     challenges,
     daily,
     entering,
@@ -16,7 +18,10 @@ from frontend.views import (
     reviews,
     rooms,
     site,
+    standing,
 )
+
+register_converter(IdConverter, "id")
 
 _LANGUAGES = "|".join(code for code, _ in settings.LANGUAGES)
 
@@ -37,6 +42,8 @@ urlpatterns = [
     path("r/<code>/screen/", rooms.big_screen, name="big_screen"),
     path("r/<code>/qr.svg", rooms.qr_code, name="qr_code"),
     path("r/<code>/coach/", practice.coach, name="coach"),
+    path("r/<code>/elsewhere/", carrying_on.offer, name="offer_to_carry_on"),
+    path("carry-on/<token>/", carrying_on.accept, name="carry_on"),
     path("leaderboards/", leaderboards.overview, name="leaderboards"),
     path("leaderboards/<level>/", leaderboards.level_page, name="leaderboard"),
     path("api/leaderboards/<level>/", leaderboards.level_json, name="leaderboard_json"),
@@ -51,8 +58,8 @@ urlpatterns = [
     path("accounts/reset/<uidb64>/<token>/", password_reset.ChooseView.as_view(), name="password_reset_confirm"),
     path("players/<username>/", profiles.profile, name="profile"),
     path("games/<slug:slug>/", replays.replay, name="replay"),
-    path("games/<slug:slug>/standing/", replays.standing, name="standing"),
-    path("games/<slug:slug>/review/<int:seat>/", reviews.review, name="review"),
+    path("games/<slug:slug>/standing/", standing.standing, name="standing"),
+    path("games/<slug:slug>/review/<id:seat>/", reviews.review, name="review"),
     path("games/<slug:slug>/challenge/", challenges.issue, name="issue_challenge"),
     path("rules/", site.rules, name="rules"),
     path("language/", set_language, name="set_language"),

@@ -21,11 +21,25 @@ def named_player(request: HttpRequest, name: str) -> Player:
         player = accounts.create_guest(
             name or gettext("Player %(number)d") % {"number": 1000 + secrets.randbelow(9000)}
         )
-        request.session.cycle_key()
-        request.session[GUEST_SESSION_KEY] = player.pk
+        become_guest(request, player)
     elif player.is_guest and name and name != player.name:
         accounts.rename_guest(player, name)
     return player
+
+
+def become_guest(request: HttpRequest, guest: Player) -> None:
+    before = player_of(request)
+    request.session.cycle_key()
+    request.session[GUEST_SESSION_KEY] = guest.pk
+    hand_over(before, guest)
+
+
+def hand_over(before: Player | None, now: Player) -> None:
+    """This browser has become someone else."""
+    if before and before != now:
+        accounts.recheck_sockets(before)
+        if before.is_guest:
+            accounts.adopt_seats(before, now)
 
 
 def network_of(request: HttpRequest) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games.reasons import Reason
 
 NAME_LENGTH = 30
+TYPED_LENGTH = 1000  # of any text that is normalised, whose cost grows with the square of its length
 
 PLAYERS_PER_ROOM = 50
 SEATS_PER_ROOM = 100  # players, and those who sit a game out
@@ -23,6 +24,7 @@ SECONDS_BETWEEN_REACTIONS = 1
 FRAME_BYTES = 128 * 1024
 UNREAD_BYTES = 1024 * 1024
 REQUEST_BODY_BYTES = 64 * 1024
+REQUEST_SECONDS = 20  # from its first byte to its last
 
 HOST_AWAY = timedelta(seconds=60)
 

@@ -3,10 +3,11 @@
 import unicodedata
 from collections.abc import Container
 from itertools import count
+from typing import Literal
 
 import regex
 
-from games.limits import NAME_LENGTH
+from games.limits import NAME_LENGTH, TYPED_LENGTH
 from games.reasons import Reason
 from games.rules import Refused
 
@@ -15,16 +16,21 @@ _FORBIDDEN = regex.compile(r"[[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Zl}\p{Zp}]--[\u200c\u2
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800]")
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 
+# What pages call a deleted or removed player, in each language.
+RESERVED = {"former player", "antic jugador", "antiguo jugador"}
+
 
 def clean_name(typed: str) -> str:
     """A name as it is stored and shown, or `Refused`."""
-    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    name = _normalised("NFC", " ".join(typed.split()))
     if len(name) > NAME_LENGTH:
         raise Refused(Reason.NAME_TOO_LONG)
     if _FORBIDDEN.search(name):
         raise Refused(Reason.NAME_HIDDEN_CHARACTERS)
     if not _VISIBLE.search(name_key(name)):
         raise Refused(Reason.NAME_EMPTY)
+    if name_key(name) in RESERVED:
+        raise Refused(Reason.NAME_RESERVED)
     return name
 
 
@@ -42,12 +48,12 @@ def name_key(name: str) -> str:
     Folded here, because SQLite and PostgreSQL disagree about the case of non-ASCII letters.
     """
     shown = _INVISIBLE.sub("", _FORBIDDEN.sub(" ", name))
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", shown).casefold())
+    folded = _normalised("NFKC", _normalised("NFKC", shown).casefold())
     return " ".join(folded.split())
 
 
 def without_accents(text: str) -> str:
-    return regex.sub(r"\p{Mn}", "", unicodedata.normalize("NFKD", text))
+    return regex.sub(r"\p{Mn}", "", _normalised("NFKD", text))
 
 
 def distinct_name(name: str, taken_keys: Container[str]) -> str:
@@ -57,3 +63,7 @@ def distinct_name(name: str, taken_keys: Container[str]) -> str:
         suffix = f" {next(numbers)}"
         candidate = name[: NAME_LENGTH - len(suffix)].rstrip() + suffix
     return candidate
+
+
+def _normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    return unicodedata.normalize(form, text[:TYPED_LENGTH])

@@ -26,6 +26,7 @@ class Reason(StrEnum):
     # The coach, the daily code and challenges
     NOT_PRACTICE = auto()
     COACH_BUSY = auto()
+    COACH_UNAVAILABLE = auto()
     PLAYED_ALREADY = auto()
     NO_BOARD_TO_BEAT = auto()
     OWN_CHALLENGE = auto()
@@ -41,6 +42,7 @@ class Reason(StrEnum):
     NAME_TOO_LONG = auto()
     NAME_HIDDEN_CHARACTERS = auto()
     NAME_NOT_LINKABLE = auto()
+    NAME_RESERVED = auto()
     NAME_TAKEN = auto()
     NOT_A_GUEST = auto()
     # Limits

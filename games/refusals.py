@@ -22,7 +22,7 @@ REFUSALS: dict[str, Any] = {
     Reason.SERVER_ERROR: _("Something went wrong on the server. Nothing was changed."),
     # Hosting
     Reason.NOT_HOST: _("Only the host can do that."),
-    Reason.NOT_OWNER: _("While the host is away, you cannot remove or replace them."),
+    Reason.NOT_OWNER: _("You are only standing in for the host, so you cannot do that."),
     Reason.GAME_RUNNING: _("Wait until this game is over."),
     Reason.NO_PLAYERS: _("Nobody is here to play yet."),
     Reason.NO_SUCH_SEAT: _("Choose another player who is in this room."),
@@ -31,6 +31,7 @@ REFUSALS: dict[str, Any] = {
     # The coach, the daily code and challenges
     Reason.NOT_PRACTICE: _("The coach only helps in a practice game."),
     Reason.COACH_BUSY: _("The coach is busy. Try again in a minute."),
+    Reason.COACH_UNAVAILABLE: _("The coach stopped answering. Try again in a moment."),
     Reason.PLAYED_ALREADY: _("You have had your one attempt at this code."),
     Reason.NO_BOARD_TO_BEAT: _("A challenge needs a finished solo game or race in which you played a row."),
     Reason.OWN_CHALLENGE: _("This challenge is your own. Send it to a friend."),
@@ -46,7 +47,8 @@ REFUSALS: dict[str, Any] = {
     Reason.NAME_TOO_LONG: format_lazy(_("A name can have up to {count} characters."), count=limits.NAME_LENGTH),
     Reason.NAME_HIDDEN_CHARACTERS: _("A name cannot contain invisible or control characters."),
     Reason.NAME_NOT_LINKABLE: _("An account's name needs a letter or a digit, and cannot contain a slash."),
-    Reason.NAME_TAKEN: _("That name is taken. Try another, or log in."),
+    Reason.NAME_RESERVED: _("That name is kept for players who have left. Try another."),
+    Reason.NAME_TAKEN: _("That name is taken. Try another."),
     Reason.NOT_A_GUEST: _("Change your name on your account page."),
     # Limits
     Reason.RATE_LIMITED: _("Too many messages. Slow down a little."),
@@ -58,3 +60,10 @@ REFUSALS: dict[str, Any] = {
     Reason.TOO_MANY_PASSWORDS: _("Too many wrong passwords for this account. Try again in a minute."),
     Reason.TOO_MANY_MAILS: _("Too many messages were sent to this address. Try again in a few minutes."),
 }
+
+
+def status_of(code: str) -> int:
+    """For a page that has no form to show the refusal on."""
+    if code in (Reason.UNAVAILABLE, Reason.COACH_UNAVAILABLE):
+        return 503
+    return 429 if code == Reason.COACH_BUSY or code.startswith("too_many") else 403

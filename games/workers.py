@@ -5,9 +5,12 @@ A worker starts on first use and exits when idle, which also gives back the memo
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
-from threading import BoundedSemaphore, Lock
+from multiprocessing import Pipe
+from threading import BoundedSemaphore, Lock, Thread
 from typing import Any, TypeVar
 
 from loky import BrokenProcessPool, ProcessPoolExecutor
@@ -19,6 +22,9 @@ T = TypeVar("T")
 
 IDLE_SECONDS = 120
 MOST_WAITING = 100
+# A slow machine may take long over a job, so a worker is judged by its pulse.
+SILENT_SECONDS = 7
+LONGEST_JOB_SECONDS = 300
 
 
 class Worker:
@@ -26,6 +32,7 @@ class Worker:
 
     def __init__(self) -> None:
         self._pool: Any = None
+        self._pulse: Any = None
         self._busy = Lock()
         self._places = BoundedSemaphore(MOST_WAITING)
 
@@ -42,26 +49,47 @@ class Worker:
     def run(self, job: Callable[..., T], *arguments: object) -> T:
         """Blocks the calling thread."""
         with self._busy:
-            self._pool = self._pool or _new_pool()
+            if self._pool is None:
+                self._pulse, beats = Pipe(duplex=False)
+                one_thread = {"OPENBLAS_NUM_THREADS": "1"}
+                self._pool = ProcessPoolExecutor(
+                    1, timeout=IDLE_SECONDS, initializer=_prepare, initargs=[beats], env=one_thread
+                )
             try:
-                result: T = self._pool.submit(job, *arguments).result()
-            except BrokenProcessPool:  # it was killed, perhaps for its memory
+                future: Future[T] = self._pool.submit(job, *arguments)
+                return self._result_of(future)
+            except (BrokenProcessPool, TimeoutError):  # it hangs, or was killed, perhaps for its memory
+                self._pool.shutdown(wait=False, kill_workers=True)
                 self._pool = None
-                raise Refused(Reason.COACH_BUSY) from None
-        return result
+                raise Refused(Reason.COACH_UNAVAILABLE) from None
+
+    def _result_of(self, future: Future[T]) -> T:
+        began = heard = time.monotonic()
+        while True:
+            while self._pulse.poll():
+                self._pulse.recv_bytes()
+                heard = time.monotonic()
+            if wait([future], timeout=0.5).done:
+                return future.result()
+            if time.monotonic() > min(heard + SILENT_SECONDS, began + LONGEST_JOB_SECONDS):
+                raise TimeoutError
 
 
-def _new_pool() -> Any:
-    return ProcessPoolExecutor(1, timeout=IDLE_SECONDS, initializer=_step_back, env={"OPENBLAS_NUM_THREADS": "1"})
-
-
-def _step_back() -> None:
+def _prepare(beats: Any) -> None:
+    Thread(target=_keep_beating, args=[beats], daemon=True).start()
     if sys.platform == "linux":
         # Unlike a merely nice process, an idle one gives up its core the moment that the server wants it.
         with suppress(OSError):  # some sandboxes forbid it
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     if hasattr(os, "nice"):
         os.nice(19)
+
+
+def _keep_beating(beats: Any) -> None:
+    with suppress(OSError):  # the server has gone
+        while True:
+            beats.send_bytes(b".")
+            time.sleep(1)
 
 
 # Two, so that a bot's row or a practice hint never waits behind a class's reviews.

@@ -1,5 +1,10 @@
-import pytest
+import unicodedata
+from contextlib import suppress
 
+import pytest
+from django.utils import translation
+
+from frontend.templatetags.game import or_former
 from games.names import clean_account_name, clean_name, distinct_name, name_key
 from games.room_codes import find_code, new_code
 from games.rules import Refused
@@ -81,3 +86,18 @@ def test_new_codes_differ_and_have_no_look_alikes():
     codes = {new_code() for _ in range(500)}
     assert len(codes) == 500
     assert not set("".join(codes)) & set("01ILOU")
+
+
+@pytest.mark.parametrize("reader", [clean_name, name_key, find_code])
+def test_no_long_text_is_normalised(monkeypatch, reader):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text))
+    with suppress(Refused):
+        reader("a" + "\u0344" * 16_000 + "\u0316" * 16_000)
+    assert 0 < max(lengths) <= 1000
+
+
+@pytest.mark.parametrize("language", ["en", "ca", "es"])
+def test_nobody_can_pass_for_a_former_player(language):
+    with translation.override(language), pytest.raises(Refused, match="name_reserved"):
+        clean_name(or_former("").upper())

@@ -1,7 +1,9 @@
 """The game's nouns in the player's language."""
 
+from functools import cache
 from typing import NamedTuple
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import Mode
@@ -45,6 +47,11 @@ class Colour(NamedTuple):
 
 def palette() -> list[Colour]:
     """A peg carries its colour's first two letters or, if those are taken, the first and the last."""
+    return _palette_in(get_language())
+
+
+@cache
+def _palette_in(language: str) -> list[Colour]:
     colours: list[Colour] = []
     for name in map(str, _COLOUR_NAMES):
         taken = any(colour.letters == name[:2] for colour in colours)

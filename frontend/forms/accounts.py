@@ -32,7 +32,7 @@ class IdentityForm(forms.Form):
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         holder = Account.objects.filter(key=name_key(name)).first()
-        if holder not in (None, self.account):
+        if holder not in (None, self.account) and (self.account is None or "username" in self.changed_data):
             raise forms.ValidationError(REFUSALS[Reason.NAME_TAKEN], code="name_taken")
         return name
 
@@ -44,7 +44,7 @@ class SignUpForm(IdentityForm):
 
     def clean_password1(self) -> str:
         password: str = self.cleaned_data["password1"]
-        password_validation.validate_password(password)
+        password_validation.validate_password(password, Account(username=self.cleaned_data.get("username", "")))
         return password
 
     def clean_password2(self) -> str:

@@ -47,3 +47,9 @@ def refusals_shown_on(form: forms.BaseForm, *, name_field: str | None = None) ->
     except Refused as refusal:
         field = name_field if refusal.code.startswith("name_") else None
         form.add_error(field, forms.ValidationError(REFUSALS[refusal.code], code=refusal.code))
+
+
+def compare_with_what_was_shown(form: forms.BaseForm, *names: str) -> None:
+    """Then a form that was left open changes only what was typed in it, and undoes nobody's later change."""
+    for name in names:
+        form.fields[name].show_hidden_initial = not form.is_bound or form.add_initial_prefix(name) in form.data

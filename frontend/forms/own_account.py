@@ -1,13 +1,17 @@
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from django import forms
 from django.contrib import auth
 from django.contrib.auth import forms as auth_forms
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from frontend.forms.accounts import IdentityForm, password_field
+from frontend.forms.fields import compare_with_what_was_shown
 from games.models import Account
+from games.services import accounts
 
 
 def check_password(request: HttpRequest, password: str) -> None:
@@ -26,6 +30,7 @@ class DetailsForm(IdentityForm):
         super().__init__(data, initial=initial)
         self.request, self.account = request, account
         self.fields["password"].required = False
+        compare_with_what_was_shown(self, *initial)
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -33,15 +38,28 @@ class DetailsForm(IdentityForm):
 
     def clean_password(self) -> None:
         # Whoever sets the address can reset the password, and a classroom shares its computers.
-        if self.cleaned_data.get("email", self.account.email) != self.account.email:
+        if "email" in self.cleaned_data and "email" in self.changed_data:
             if not self.cleaned_data["password"]:
                 raise forms.ValidationError(_("Type your password to change your email."))
             check_password(self.request, self.cleaned_data["password"])
 
 
+class ResetForm(auth_forms.PasswordResetForm):
+    _postman = ThreadPoolExecutor(2, "mail")
+
+    def send_mail(self, *args: Any, **options: Any) -> None:
+        """In the background: a slow mail server would otherwise show which addresses have an account."""
+        self._postman.submit(translation.override(translation.get_language())(super().send_mail), *args, **options)
+
+
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     new_password1 = password_field(_("New password"), "new-password", _("At least 8 characters."))
     new_password2 = password_field(_("Password again"), "new-password")
+
+    def save(self, commit: bool = True) -> Account:
+        account: Account = super().save(commit=False)
+        accounts.change_account(account, password=account.password)
+        return account
 
 
 class ChangePasswordForm(NewPasswordForm):

@@ -1,10 +1,12 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
 from frontend.display.wording import LEVEL_NAMES
 from frontend.forms.fields import KeyField, NameField
+from games.limits import TYPED_LENGTH
 from games.models import Player
 from games.queries.rooms import find_room
 from games.room_codes import find_code
@@ -39,6 +41,7 @@ class NewGameForm(NameForm):
 class CodeForm(forms.Form):
     code = forms.CharField(
         label=_("Room code or link"),
+        validators=[MaxLengthValidator(TYPED_LENGTH, _("That is too long. Paste only the room's link."))],
         error_messages={"required": _("Type the room's code, or paste its link.")},
         widget=forms.TextInput(
             {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false", "placeholder": "K7M2 QX9D"}

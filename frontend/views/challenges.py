@@ -1,26 +1,19 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import NameForm
 from frontend.links import site_url
-from frontend.views.errors import problem
 from frontend.visitors import named_player
 from games.queries import challenges
 from games.queries.identity import player_of
-from games.refusals import REFUSALS
-from games.rules import Refused
 from games.services import rooms
 
 
 @require_POST
 def issue(request: HttpRequest, slug: str) -> HttpResponse:
-    try:
-        return redirect("challenge", rooms.issue_challenge(player_of(request), slug).slug)
-    except Refused as refusal:
-        return problem(request, 403, _("Not allowed"), REFUSALS[refusal.code])
+    return redirect("challenge", rooms.issue_challenge(player_of(request), slug).slug)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -2,17 +2,20 @@
 
 from typing import Any
 
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from frontend.authentication import remember_browser
 from frontend.forms.accounts import LogInForm, SignUpForm
 from frontend.forms.fields import refusals_shown_on
-from frontend.visitors import network_of
+from frontend.views.rooms import room_at
+from frontend.visitors import hand_over, network_of
 from games import limits
 from games.models import Account
 from games.queries.identity import GUEST_SESSION_KEY, guest_of, player_of
@@ -35,14 +38,21 @@ class EnteringView(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-
         next_page = self.get_redirect_url()
         return super().get_context_data(next=next_page, return_to=next_page or "/", **kwargs)
 
+    def get_success_url(self) -> str:
+        """A guest's own games stay behind when they log in, and their rooms would be a locked door."""
+        address = super().get_success_url()
+        if (room := room_at(address)) and not room.format.shared:
+            player = player_of(self.request)
+            if not (player and room.seat_of(player.pk)):
+                messages.info(self.request, _("The game that you played as a guest has stayed behind."))
+                return reverse("home")
+        return address
+
     def enter(self, account: Account) -> HttpResponse:
         before = player_of(self.request)
         self.request.session.pop(GUEST_SESSION_KEY, None)
         auth.login(self.request, account)
-        if before and before != account.player:
-            accounts.recheck_sockets(before)
-            if before.is_guest:
-                accounts.adopt_seats(before, account.player)
+        hand_over(before, account.player)
         response = HttpResponseRedirect(self.get_success_url())
         remember_browser(response, account)
         return response
@@ -68,6 +78,10 @@ class SignUpView(EnteringView):
 class LogInView(EnteringView):
     form_class = LogInForm
     template_name = "accounts/login.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        guest = guest_of(self.request)
+        return super().get_context_data(has_played=guest is not None and guest.boards.exists(), **kwargs)
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"request": self.request}

@@ -1,8 +1,10 @@
 """Pages for when something is wrong. Each says what, and offers a way on."""
 
 import logging
+import sys
 
 from django.core.exceptions import DisallowedHost
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -11,8 +13,9 @@ from django.utils.translation import gettext as _
 
 from games.queries.rooms import find_room
 from games.reasons import Reason
-from games.refusals import REFUSALS
+from games.refusals import REFUSALS, status_of
 from games.room_codes import find_code
+from games.rules import Refused
 
 logger = logging.getLogger(__name__)
 
@@ -49,11 +52,20 @@ def not_a_page() -> HttpResponse:
     return _bare_problem(405, _("No page here"), _("This address belongs to a button, and cannot be opened by itself."))
 
 
-def unavailable() -> HttpResponse:
+def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    return problem(request, status_of(refusal.code), _("Not allowed"), REFUSALS[refusal.code])
+
+
+def for_an_outage(error: BaseException | None) -> HttpResponse | None:
+    if not isinstance(error, OperationalError | InterfaceError):
+        return None
+    logger.warning("The database is unavailable (%s)", str(error).partition("\n")[0])
     return _bare_problem(503, _("Something went wrong"), str(REFUSALS[Reason.UNAVAILABLE]))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if page := for_an_outage(sys.exception()):  # met by a middleware, or by another error's page
+        return page
     explanation = _("Every row that you played is saved. Try again in a moment.")
     return _bare_problem(500, _("Something went wrong"), explanation)
 

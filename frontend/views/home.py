@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.daily_attempts import note_attempt
 from frontend.display.examples import HOME_EXAMPLE
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import CodeForm, NewGameForm
@@ -40,7 +41,10 @@ def play_alone(request: HttpRequest, kind: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             player = named_player(request, form.typed_name)
-            return redirect("room", rooms.open_game(player, form.cleaned_data["level"], kind))
+            code = rooms.open_game(player, form.cleaned_data["level"], kind)
+            response = redirect("room", code)
+            note_attempt(request, response, code)
+            return response
     return render_home(request, new_game=form)
 
 

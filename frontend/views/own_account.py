@@ -1,8 +1,14 @@
 """What people can do with their own account."""
 
+import json
+from collections.abc import AsyncIterator
+from functools import partial
+
+from asgiref.sync import sync_to_async
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,6 +19,8 @@ from frontend.forms.own_account import ChangePasswordForm, DeleteForm, DetailsFo
 from games.models import Account
 from games.queries.replays import exported_games
 from games.services import accounts
+
+_to_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
 @login_required
@@ -44,17 +52,20 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_safe
 @never_cache
-def download_games(request: HttpRequest) -> HttpResponse:
-    account = _account(request)
-    document = {
-        "format": 1,
-        "name": account.username,
-        "email": account.email,
-        "joined_at": account.date_joined,
-        "games": list(exported_games(account.player)),
-    }
+def download_games(request: HttpRequest) -> StreamingHttpResponse:
     headers = {"Content-Disposition": 'attachment; filename="codebreaker-games.json"'}
-    return JsonResponse(document, headers=headers, json_dumps_params={"ensure_ascii": False})
+    return StreamingHttpResponse(_document(_account(request)), content_type="application/json", headers=headers)
+
+
+async def _document(account: Account) -> AsyncIterator[str]:
+    """Asynchronous, because under ASGI Django would gather a plain iterator's parts before sending any."""
+    head = {"format": 1, "name": account.username, "email": account.email, "joined_at": account.date_joined}
+    yield _to_json(head).removesuffix("}") + ', "games": ['
+    last = 0
+    while games := await sync_to_async(exported_games)(account.player, after=last):
+        yield (", " if last else "") + ", ".join(map(_to_json, games.values()))
+        last = max(games)
+    yield "]}"
 
 
 @login_required

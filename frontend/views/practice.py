@@ -9,7 +9,7 @@ from games.coach import codes_left, suggest
 from games.coach.review import flaw_of
 from games.play.state import Room, Seat
 from games.reasons import Reason
-from games.refusals import REFUSALS
+from games.refusals import REFUSALS, status_of
 from games.rules import Refused
 from games.services.reviews import release_connection
 from games.store import quotas
@@ -35,5 +35,5 @@ def coach(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
             else:
                 answer["codes_left"] = adviser.run(codes_left, level, history) if history else level.secret_count
     except Refused as refusal:
-        return JsonResponse({"error": REFUSALS[refusal.code]}, status=429)
+        return JsonResponse({"error": REFUSALS[refusal.code]}, status=status_of(refusal.code))
     return JsonResponse(answer)

@@ -8,7 +8,7 @@ from frontend.visitors import network_of
 from games import limits
 from games.queries import coaching
 from games.queries.identity import player_of
-from games.refusals import REFUSALS
+from games.refusals import REFUSALS, status_of
 from games.rules import Refused
 from games.services.reviews import ensure_review
 from games.store import quotas
@@ -29,7 +29,9 @@ def review(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
                 ensure_review(board)
             return redirect("review", slug, seat)
         except Refused as refusal:
-            return render(request, "review.html", context | {"refusal": REFUSALS[refusal.code]}, status=429)
+            return render(
+                request, "review.html", context | {"refusal": REFUSALS[refusal.code]}, status=status_of(refusal.code)
+            )
     if rows:
         played = coaching.history_of(board)
         context |= {

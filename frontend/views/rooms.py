@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 from io import BytesIO
 from typing import Any
+from urllib.parse import urlsplit
 
-import segno
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,7 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.display import wording
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import CodeForm, NameForm
-from frontend.links import site_url
+from frontend.links import qr_code_of, site_url
 from frontend.views.errors import problem
 from frontend.visitors import named_player
 from games.play import commands, seating
@@ -41,6 +42,9 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponse]) ->
             return render(request, "errors/unknown_room.html", {"code_form": CodeForm()}, status=404)
         player = player_of(request)
         seat = room.seat_of(player.pk) if player else None
+        if not (seat and seat.is_seated) and "signed_out" in request.GET:
+            messages.info(request, _("You logged in or out in another tab, so that seat is not yours here any more."))
+            return redirect("room", room.code) if room.format.shared else redirect("home")
         if not room.format.shared and not (seat and seat.is_seated):
             return problem(request, 403, _("A game for one"), REFUSALS[Reason.PRIVATE_ROOM])
         return view(request, room, seat)
@@ -48,10 +52,15 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponse]) ->
     return never_cache(find)
 
 
+def room_at(address: str) -> Room | None:
+    path = urlsplit(address).path
+    return door.look(find_code(path) or "") if path.lower().startswith("/r/") else None
+
+
 @require_safe
 @room_view
 def room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    if request.path != (address := reverse("room", args=[room.code])):
+    if request.path != (address := reverse("room", args=[room.code])) or "signed_out" in request.GET:
         return redirect(address)
     if seat and seat.is_seated:
         return _render_room(request, room, "seat")
@@ -91,7 +100,7 @@ def big_screen(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRespo
 @room_view
 def qr_code(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     image = BytesIO()
-    segno.make_qr(_invite_link(request, room), error="m").save(image, kind="svg", light="#fff", omitsize=True)
+    qr_code_of(_invite_link(request, room)).save(image, kind="svg", light="#fff", omitsize=True)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
 
 

@@ -4,6 +4,7 @@ import logging
 from django.db import connection
 
 from games.services import housekeeping
+from games.store.postgresql import patiently
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +19,8 @@ async def keep_tidying() -> None:
 
 def _tidy() -> None:
     try:
-        logger.info("Tidied up: %s", housekeeping.tidy())
+        with patiently():
+            logger.info("Tidied up: %s", housekeeping.tidy())
     except Exception:
         logger.exception("Tidying up failed")
     finally:

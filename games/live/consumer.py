@@ -1,5 +1,6 @@
 """The receiving side of a room's socket."""
 
+import asyncio
 import logging
 from typing import Any
 
@@ -21,6 +22,7 @@ from games.rules import Refused
 
 logger = logging.getLogger(__name__)
 
+PING_WAITS_SECONDS = 1
 PONG = outgoing.encode(outgoing.Pong())
 
 
@@ -37,6 +39,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self.messages = Allowance(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
         self.excess = Allowance(limits.MESSAGES_PER_SECOND, limits.REFUSED_MESSAGES_BEFORE_CLOSING)
         self.reactions = Allowance(1 / limits.SECONDS_BETWEEN_REACTIONS, burst=3)
+        self.under_way: asyncio.Task[None] | None = None
         try:
             # Channels' own loop makes a task, and a trip to its shared database thread, for every message.
             while (event := await receive())["type"] != "websocket.disconnect":
@@ -49,15 +52,33 @@ class RoomConsumer(AsyncWebsocketConsumer):
         await self.hub.admit(self.socket)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """Messages are answered in order, except that a ping waits only a moment for a database that hangs."""
         if self.socket.closed:
             return
+        message = self._read(text_data)
+        if self.under_way and not self.under_way.done():
+            patience = PING_WAITS_SECONDS if isinstance(message, incoming.Ping) else None
+            await asyncio.wait([self.under_way], timeout=patience)
+        if isinstance(message, incoming.Ping):
+            await self.socket.send(PONG)
+        elif isinstance(message, incoming.Malformed):
+            await self.socket.refuse(message.code, message.detail)
+        elif isinstance(message, Refused):
+            await (self.socket.refuse if self.excess.take() else self.socket.turn_away)(message.code)
+        else:
+            self.under_way = asyncio.create_task(self._answer(message))
+
+    def _read(self, text: str | None) -> incoming.Message | Refused:
         if settings.RATE_LIMITS and not self.messages.take():
-            await (self.socket.refuse if self.excess.take() else self.socket.turn_away)(Reason.RATE_LIMITED)
-            return
+            return Refused(Reason.RATE_LIMITED)
         try:
-            await self._handle(incoming.parse(text_data))
+            return incoming.parse(text)
         except incoming.Malformed as refusal:
-            await self.socket.refuse(refusal.code, refusal.detail)
+            return refusal
+
+    async def _answer(self, message: incoming.Guess | incoming.Sync | incoming.Command) -> None:
+        try:
+            await self._handle(message)
         except Refused as refusal:
             await self.socket.refuse(refusal.code)
         except Unavailable:
@@ -66,11 +87,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
             logger.exception("Room %s: a message failed", self.socket.room)
             await self.socket.refuse(Reason.SERVER_ERROR)
 
-    async def _handle(self, message: incoming.Message) -> None:
+    async def _handle(self, message: incoming.Guess | incoming.Sync | incoming.Command) -> None:
         socket, ask = self.socket, self.hub.jobs.ask
         match message:
-            case incoming.Ping():
-                await socket.send(PONG)
             case incoming.Sync():
                 await self.hub.show(socket, (await ask(socket.room, commands.Look())).room)
             case incoming.React() if settings.RATE_LIMITS and not self.reactions.take():

@@ -52,14 +52,13 @@ class Hub:
         attach = commands.Attach(socket.id, self.process, socket.session_key, known_as=socket.player_id)
         try:
             room = (await self.jobs.ask(socket.room, attach)).room
+            socket.player_id = room.connections.get(socket.id, socket.player_id)
+            socket.admitted = True
+            await self.show(socket, room)
         except Refused as refusal:
             await socket.turn_away(refusal.code)
         except Unavailable:
             await socket.turn_away(Reason.UNAVAILABLE)
-        else:
-            socket.player_id = room.connections.get(socket.id, socket.player_id)
-            socket.admitted = True
-            await self.show(socket, room)
 
     def release(self, socket: Socket) -> None:
         socket.closed = True
@@ -75,7 +74,11 @@ class Hub:
         while socket.id in room.connections:
             if await socket.send_state(room) and socket.feed.needed <= socket.feed.version:
                 return
+            heard_of = max(socket.newest, socket.feed.needed)
             room = (await self.jobs.ask(socket.room, commands.Look())).room
+            if room.version < heard_of:  # the database has been put back, so the client must start afresh
+                await socket.turn_away(Reason.UNAVAILABLE)
+                return
         await self.admit(socket)  # its session may have ended
 
     def announce(self, news: list[News]) -> None:
@@ -94,9 +97,12 @@ class Hub:
     async def _announce(self, news: list[News]) -> None:
         for room, changes in news:
             self.relay.publish(changes)
-            await self._deliver(changes)
-            if any(change.whole for change in changes):
-                await self._catch_up(room)
+            try:
+                await self._deliver(changes)
+                if any(change.whole for change in changes):
+                    await self._catch_up(room)
+            except Exception:
+                logger.exception("Room %s: a delivery failed", room.code)  # and the other rooms go on
 
     async def _deliver(self, changes: list[Change]) -> None:
         for change in changes:

@@ -11,10 +11,13 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 from typing import NamedTuple, TypeVar
 
 from django.db import Error, InterfaceError, OperationalError, connection, transaction
+from psycopg.errors import DeadlockDetected, LockNotAvailable
 
+from games.models import direct
 from games.play.commands import Command
 from games.store import door
 
@@ -24,6 +27,7 @@ T = TypeVar("T")
 
 REQUESTS_A_COMMIT = 200
 GATHER_SECONDS = 0.008  # a commit costs as much as several rows, so a busy server lets them gather
+LOCK_WAIT_MS = 100  # for a player or a quota, after which that request waits on the side too
 PATIENT_THREADS = 4
 
 
@@ -78,6 +82,10 @@ class Jobs:
         del queue[:REQUESTS_A_COMMIT]
         requests = [job.request for job in jobs]
         outcomes = await self._loop.run_in_executor(thread, _carry_out, requests, skip_busy)
+        if isinstance(outcomes[-1], Unavailable):  # those behind have waited for the same database
+            jobs += queue
+            outcomes += [Unavailable() for _ in queue]
+            queue.clear()
         for job, outcome in zip(jobs, outcomes, strict=True):
             if isinstance(outcome, door.Busy):
                 self._hold_up(job)
@@ -106,6 +114,8 @@ def _carry_out(requests: list[door.Request], skip_busy: bool) -> list[door.Outco
         if committing:  # the commit may have gone through, and a second try would then act twice
             raise Unavailable
         with transaction.atomic():
+            if skip_busy and connection.vendor == "postgresql":
+                direct.execute(f"SET LOCAL lock_timeout = {LOCK_WAIT_MS}")
             outcomes = door.carry_out(requests, skip_busy=skip_busy)
             committing = True
         return list(outcomes)
@@ -116,27 +126,26 @@ def _carry_out(requests: list[door.Request], skip_busy: bool) -> list[door.Outco
         return [Unavailable() for _ in requests]
     except Exception as error:  # rolled back, so the others can be tried without the one that failed
         if len(requests) == 1:
-            return [error]
+            return [door.Busy() if skip_busy and _is_about_a_lock(error) else error]
         return [outcome for request in requests for outcome in _carry_out([request], skip_busy)]
 
 
 def _reconnecting(work: Callable[[], T]) -> T:
     """A connection that is left over from before the database restarted gets a second try."""
-    was_connected = connection.connection is not None
+    was_connected, began = connection.connection is not None, monotonic()
     try:
         return work()
     except (OperationalError, InterfaceError) as error:
-        if _is_deadlock(error):
+        if _is_about_a_lock(error):
             raise
         left_over = was_connected and not (connection.connection and connection.is_usable())
         with suppress(Error):
             connection.close()
-        if left_over:
+        if left_over and monotonic() - began < 1:  # a slower failure is a database that hangs
             return _reconnecting(work)
         logger.warning("The database is unavailable (%s)", type(error).__name__)
         raise Unavailable from None
 
 
-def _is_deadlock(error: Exception) -> bool:
-    """Between two batches, over their players or quotas. Their requests get through one by one."""
-    return getattr(error.__cause__, "sqlstate", None) == "40P01"
+def _is_about_a_lock(error: Exception) -> bool:
+    return isinstance(error.__cause__, DeadlockDetected | LockNotAvailable)

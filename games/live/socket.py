@@ -38,12 +38,17 @@ class Socket:
         self._answered = -1  # the version of its latest row, which may have gone ahead of the feed
         self._send = send
 
+    @property
+    def newest(self) -> int:
+        """The highest version that it has been sent."""
+        return max(self.feed.version, self._answered)
+
     async def send(self, text: str) -> None:
         await self._write({"type": "websocket.send", "text": text})
 
     async def send_state(self, room: Room) -> bool:
         """Unless it is older than something that was sent before: a socket never goes back in time."""
-        if room.version < max(self.feed.version, self._answered):
+        if room.version < self.newest:
             return False
         following = self.feed.restart(room.version)
         await self.send(outgoing.encode(state_for(room, self.player_id, timezone.now())))

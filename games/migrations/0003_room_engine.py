@@ -6,6 +6,8 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField("room", "stamp", models.BigIntegerField(db_default=0)),
+        # Left behind if an older backup was restored over this schema.
+        migrations.RunSQL("DROP TABLE IF EXISTS games_lease", migrations.RunSQL.noop),
         migrations.CreateModel(
             "Lease",
             fields=[

@@ -1,7 +1,8 @@
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.utils import timezone
 
@@ -9,6 +10,15 @@ from games.limits import NAME_LENGTH
 from games.models.player import Player
 from games.names import clean_account_name, name_key, without_accents
 from games.play.state import PlayerKind
+from games.refusals import REFUSALS
+from games.rules import Refused
+
+
+def validate_name(typed: str) -> None:
+    try:
+        clean_account_name(typed)
+    except Refused as refusal:
+        raise ValidationError(REFUSALS[refusal.code], code=refusal.code) from None
 
 
 class AccountManager(BaseUserManager["Account"]):
@@ -33,7 +43,7 @@ class AccountManager(BaseUserManager["Account"]):
 
 
 class Account(AbstractBaseUser, PermissionsMixin):
-    username = models.CharField("name", max_length=NAME_LENGTH, unique=True)
+    username = models.CharField("name", max_length=NAME_LENGTH, unique=True, validators=[validate_name])
     key = models.TextField(unique=True, editable=False)
     plain_key = models.TextField(db_index=True, editable=False)  # the key without accents
     email = models.EmailField(blank=True)
@@ -48,6 +58,22 @@ class Account(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
+
+    _as_read: dict[str, Any] | None = None
+
+    def save(self, *args: Any, **options: Any) -> None:
+        """Writes only what was changed here, so that it undoes no other change and brings no account back."""
+        if self._as_read and not options.get("update_fields"):
+            options["update_fields"] = [name for name, read in self._as_read.items() if getattr(self, name) != read]
+        super().save(*args, **options)
+        if self._as_read:
+            self._as_read = self._as_read | {name: getattr(self, name) for name in options["update_fields"]}
+
+    @classmethod
+    def from_db(cls, db: Any, field_names: Any, values: Any) -> Self:
+        account = super().from_db(db, field_names, values)
+        account._as_read = dict(zip(field_names, values, strict=True))
+        return account
 
     @staticmethod
     def name_fields(typed: str) -> dict[str, str]:

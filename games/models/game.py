@@ -1,13 +1,14 @@
-from django.db import models
-from django.utils.crypto import get_random_string
+from random import SystemRandom
 
-from games.play.dealing import SLUG_LENGTH, SLUG_LETTERS
+from django.db import models
+
+from games.play.dealing import draw_slug
 from games.play.formats import FORMATS, Format
 from games.rules import LEVELS, Level
 
 
 def new_slug() -> str:
-    return get_random_string(SLUG_LENGTH, SLUG_LETTERS)
+    return draw_slug(SystemRandom())
 
 
 class Game(models.Model):

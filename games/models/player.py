@@ -34,5 +34,9 @@ class Player(models.Model):
         return self.kind == PlayerKind.GUEST
 
     @property
+    def has_public_profile(self) -> bool:
+        return hasattr(self, "account") and self.account.is_public
+
+    @property
     def is_bot(self) -> bool:
         return self.kind == PlayerKind.BOT

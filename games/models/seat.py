@@ -1,7 +1,7 @@
 from django.db import models
 
 from games.limits import NAME_LENGTH
-from games.play.state import SeatStatus
+from games.play.state import SeatStatus, is_struck_off
 
 
 class Seat(models.Model):
@@ -23,3 +23,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_struck_off(self) -> bool:
+        return is_struck_off(self.status, self.player.kind)
+
+    @property
+    def shown_name(self) -> str:
+        return "" if self.is_struck_off else self.name

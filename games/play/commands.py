@@ -1,6 +1,7 @@
 """All that can be asked of a room. Players are named by their ids."""
 
 from collections.abc import Collection
+from datetime import datetime
 from uuid import UUID
 
 from msgspec import Struct
@@ -63,6 +64,11 @@ class Forget(Struct, frozen=True):
     """Take away the seat of a guest who never played."""
 
     player: int
+    away_before: datetime
+
+
+class Unrank(Struct, frozen=True):
+    """The running game, if there is one, counts for no table."""
 
 
 class ClaimTurn(Struct, frozen=True):
@@ -75,4 +81,6 @@ class BotRow(Struct, frozen=True):
     pegs: Code
 
 
-Command = Said | Look | Join | PlayAlone | Attach | Detach | Recheck | Follow | Adopt | Forget | ClaimTurn | BotRow
+Command = (
+    Said | Look | Join | PlayAlone | Unrank | Attach | Detach | Recheck | Follow | Adopt | Forget | ClaimTurn | BotRow
+)

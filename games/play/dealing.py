@@ -1,6 +1,7 @@
 """Starting a game, and giving out its boards."""
 
 from datetime import timedelta
+from random import Random
 
 from games import limits
 from games.play.edit import Edit
@@ -11,8 +12,9 @@ from games.play.state import Board, Game, Seat
 from games.reasons import Reason
 from games.rules import LEVELS, Refused, draw_secret, timing
 
-SLUG_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
-SLUG_LENGTH = 14
+
+def draw_slug(chance: Random) -> str:
+    return "".join(chance.choices("abcdefghijkmnpqrstuvwxyz23456789", k=14))
 
 
 def may_start(edit: Edit) -> bool:
@@ -22,7 +24,7 @@ def may_start(edit: Edit) -> bool:
         return True
     if not game.is_over or attempts == Attempts.ONE:
         return False
-    return attempts == Attempts.ANY or game.day != edit.now.date()
+    return attempts == Attempts.ANY or game.day is None or game.day < edit.world.today()
 
 
 def start_game(edit: Edit, starter: Seat) -> None:
@@ -53,13 +55,19 @@ def deal_in(edit: Edit, seat: Seat) -> None:
         edit.tell_everything()
 
 
+def unrank(edit: Edit) -> None:
+    if game := edit.room.running_game:
+        for board in game.boards.values():
+            edit.set_board(board, ranked=False)
+
+
 def _new_game(edit: Edit) -> Game:
     room, chance = edit.room, edit.world.chance
     [game_id] = edit.world.new_ids("game", 1)
     return Game(
         id=game_id,
         number=room.game.number + 1 if room.game else 1,
-        slug="".join(chance.choices(SLUG_LETTERS, k=SLUG_LENGTH)),
+        slug=draw_slug(chance),
         kind=room.kind,
         level=room.settings.level,
         mode=room.settings.mode,

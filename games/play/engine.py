@@ -47,12 +47,14 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
             seat = edit.room.seat_of(player_id) or seating.take_seat(edit, edit.world.player(player_id))
             if dealing.may_start(edit):
                 dealing.start_game(edit, seat)
+        case commands.Unrank():
+            dealing.unrank(edit)
         case commands.Follow(player_id):
             seating.follow_player(edit, player_id)
         case commands.Adopt(guest_id, player_id):
             adoption.adopt(edit, guest_id, player_id)
-        case commands.Forget(player_id):
-            seating.forget(edit, player_id)
+        case commands.Forget(player_id, away_before):
+            seating.forget(edit, player_id, away_before)
         case commands.ClaimTurn(board_id):
             return bots.claim_turn(edit, board_id)
         case commands.BotRow():

@@ -7,12 +7,13 @@ from games.reasons import Reason
 from games.rules import Refused
 
 
-def review(edit: Edit) -> None:
+def review(edit: Edit, heir: Seat | None = None) -> None:
     """Call this whenever a seat comes, goes or changes presence. Calling it again changes nothing."""
     before = edit.room.hosting
     people = [seat for seat in edit.room.seated() if seat.player.is_person]
     present = next((seat for seat in people if seat.is_online), None)
-    owner = next((seat for seat in people if seat.id == before.owner), None) or present or next(iter(people), None)
+    owner = heir or next((seat for seat in people if seat.id == before.owner), None)
+    owner = owner or present or next(iter(people), None)
 
     stand_in, due_at = None, None
     if edit.room.format.hosted and owner and owner.away_since:
@@ -24,6 +25,8 @@ def review(edit: Edit) -> None:
     edit.set_hosting(owner=owner_id, stand_in=stand_in, stand_in_due_at=due_at)
     if (owner_id, stand_in) != (before.owner, before.stand_in):
         edit.tell_room()
+    if owner_id != before.owner and edit.room.struck_off():
+        edit.tell_everything()  # the list of removed players passes on
 
 
 def keep_time(edit: Edit) -> None:
@@ -35,6 +38,4 @@ def keep_time(edit: Edit) -> None:
 def hand_over(edit: Edit, heir: Seat) -> None:
     if not (heir.player.is_person and heir.is_seated):
         raise Refused(Reason.NO_SUCH_SEAT)
-    edit.set_hosting(owner=heir.id)
-    edit.tell_room()
-    review(edit)
+    review(edit, heir)

@@ -8,7 +8,7 @@ from games.play import bots, dealing, endings, hosting, rows, seating
 from games.play.changes import Change
 from games.play.commands import Said
 from games.play.edit import Edit
-from games.play.state import Ending, Seat, SeatStatus
+from games.play.state import Ending, Room, Seat, SeatStatus
 from games.protocol import incoming, outgoing
 from games.reasons import Reason
 from games.rules import Refused, Status
@@ -63,6 +63,8 @@ def _as_player(edit: Edit, seat: Seat, message: incoming.SeatCommand) -> None:
 
 
 def _as_host(edit: Edit, seat: Seat, message: incoming.HostCommand) -> None:
+    if seat.id != edit.room.hosting.owner and not _stand_in_may(edit.room, message):
+        raise Refused(Reason.NOT_OWNER)
     if edit.room.running_game and isinstance(message, incoming.BetweenGames):
         raise Refused(Reason.GAME_RUNNING)
     match message:
@@ -90,16 +92,22 @@ def _as_host(edit: Edit, seat: Seat, message: incoming.HostCommand) -> None:
             edit.set_settings(locked=locked)
             edit.tell_room()
         case incoming.Remove(seat_id):
-            if seat_id == edit.room.hosting.owner != seat.id:
-                raise Refused(Reason.NOT_OWNER)
             # Even one who has just left, or leaving would be a way to dodge it.
             seating.vacate(edit, _other_seat(edit, seat, seat_id), SeatStatus.REMOVED)
+        case incoming.Readmit(seat_id):
+            seating.readmit(edit, _other_seat(edit, seat, seat_id))
         case incoming.HandOver(seat_id):
-            if seat.id != edit.room.hosting.owner:
-                raise Refused(Reason.NOT_OWNER)
             hosting.hand_over(edit, _other_seat(edit, seat, seat_id))
         case _:
             assert_never(message)
+
+
+def _stand_in_may(room: Room, message: incoming.HostCommand) -> bool:
+    if room.has_caretaker:
+        return isinstance(message, incoming.Start | incoming.End)
+    if isinstance(message, incoming.Remove):
+        return message.seat != room.hosting.owner
+    return not isinstance(message, incoming.HandOver | incoming.Readmit)
 
 
 def _other_seat(edit: Edit, own: Seat, seat_id: int) -> Seat:

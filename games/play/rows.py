@@ -1,5 +1,6 @@
 """Playing a row."""
 
+from datetime import timedelta
 from uuid import UUID
 
 from games import rules
@@ -30,15 +31,16 @@ def add_row(
     edit: Edit, board: Board, number: int, pegs: Guess, *, time_ms: int | None = None, sender: UUID | None = None
 ) -> Board:
     game = edit.game
+    elapsed = game.elapsed(edit.now)
     if not board.is_playing:
         raise Refused(Reason.BOARD_FINISHED)
-    if edit.now < game.starts_at:
+    if elapsed < timedelta():
         raise Refused(Reason.NOT_STARTED)
     if number != board.row_count + 1:
         raise Refused(Reason.WRONG_ROW)
     hint, status = rules.play(game.rules, game.secret, number, pegs)
     if time_ms is None:
-        time_ms = milliseconds(edit.now - game.starts_at)
+        time_ms = max(milliseconds(elapsed), board.time_ms)
     row = Row(tuple(pegs), hint.exact, hint.misplaced, time_ms, edit.room.version + 1)
     edit.record(RowPlayed(board.id, row, status))
 

@@ -1,5 +1,7 @@
 """Taking, changing and leaving seats."""
 
+from datetime import datetime
+
 from games import limits
 from games.names import clean_name, distinct_name, name_key
 from games.play import endings, hosting
@@ -37,6 +39,8 @@ def is_full(room: Room) -> bool:
 
 def take_seat(edit: Edit, named: Named) -> Seat:
     player = named.player
+    if player.kind == PlayerKind.DELETED:  # a moment ago, in another browser
+        raise Refused(Reason.SIGNED_OUT)
     watching_already = player.id in edit.room.connections.values()
     seat = edit.set_seat(
         edit.room.seat_of(player.id) or new_seat(edit, player, SeatStatus.SEATED),
@@ -68,6 +72,8 @@ def name_seat(edit: Edit, seat: Seat, name: str) -> Seat:
     taken = {name_key(other.name) for other in edit.room.seats.values() if other.id != seat.id}
     seat = edit.set_seat(seat, name=distinct_name(name, taken) if name else "")
     edit.tell_seat(seat)
+    if seat.is_struck_off:
+        edit.tell_everything()  # only the owner's state has this name
     return seat
 
 
@@ -110,13 +116,22 @@ def vacate(edit: Edit, seat: Seat, status: SeatStatus) -> None:
     edit.tell_everything()
 
 
-def forget(edit: Edit, player_id: int) -> None:
+def readmit(edit: Edit, seat: Seat) -> None:
+    """They can join again, like anyone who has left."""
+    if not seat.is_struck_off:
+        raise Refused(Reason.NO_SUCH_SEAT)
+    edit.set_seat(seat, status=SeatStatus.LEFT)
+    edit.tell_everything()
+
+
+def forget(edit: Edit, player_id: int, away_before: datetime) -> None:
     seat = edit.room.seat_of(player_id)
-    if seat is None or seat.is_online or (edit.room.game and edit.game.board_at(seat.id)):
+    if seat is None or seat.away_since is None or seat.away_since >= away_before:
         return  # they have come back
     if seat.is_seated:
         vacate(edit, seat, SeatStatus.LEFT)  # which passes hosting on
     edit.record(SeatDropped(seat.id))
+    edit.tell_everything()
 
 
 def _has_all_its_players(room: Room) -> bool:

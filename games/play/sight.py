@@ -3,6 +3,7 @@
 Messages are built by listing what goes out, and `sight` alone decides on pegs and hints.
 """
 
+from collections.abc import Collection, Mapping
 from datetime import date, datetime
 from typing import NamedTuple, Protocol
 
@@ -44,15 +45,28 @@ def knows_secret(game: Seen, now: datetime, *, cracked: bool) -> bool:
     return is_revealed(game, now) or (game.is_over and cracked)
 
 
+def shown_places(places: Mapping[int, int | None], struck_off: Collection[int]) -> dict[int, int]:
+    """By board. Those struck off go last, and the rest move up. Points and records stay, so a host gains nothing."""
+    stored = {board: place for board, place in places.items() if place is not None}
+    vacated = [place for board, place in stored.items() if board in struck_off]
+    return {
+        board: len(stored) if board in struck_off else place - sum(ahead < place for ahead in vacated)
+        for board, place in stored.items()
+    }
+
+
 def state_for(room: Room, player_id: int | None, now: datetime) -> outgoing.State:
     dealt = {board.seat for board in room.game.boards.values()} if room.game else set()
     shown = sorted((seat for seat in room.seats.values() if seat.is_seated or seat.id in dealt), key=by_arrival)
+    you = next((seat.id for seat in shown if seat.player.id == player_id and seat.is_seated), None)
+    removed = room.struck_off() if you is not None and you == room.hosting.owner else []
     return outgoing.State(
         version=room.version,
         room=room_view(room),
-        you=next((seat.id for seat in shown if seat.player.id == player_id and seat.is_seated), None),
+        you=you,
         seats=[seat_view(seat) for seat in shown],
-        game=_game_view(room.game, player_id, now) if room.game else None,
+        game=_game_view(room, room.game, player_id, now) if room.game else None,
+        removed=[outgoing.RemovedView(seat.id, seat.name) for seat in removed] or UNSET,
     )
 
 
@@ -86,13 +100,14 @@ def room_view(room: Room) -> outgoing.RoomView:
         locked=settings.locked,
         host=room.hosting.host,
         owner=room.hosting.owner,
+        caretaker=room.has_caretaker,
     )
 
 
 def seat_view(seat: Seat) -> outgoing.SeatView:
     return outgoing.SeatView(
         id=seat.id,
-        name=seat.name,
+        name="" if seat.is_struck_off else seat.name,
         kind=seat.player.kind,
         online=seat.is_online,
         seated=seat.is_seated,
@@ -100,11 +115,15 @@ def seat_view(seat: Seat) -> outgoing.SeatView:
         ready=seat.ready,
         points=seat.points,
         strength=seat.player.strength or UNSET,
+        removed=seat.is_struck_off or UNSET,
     )
 
 
-def _game_view(game: Game, player_id: int | None, now: datetime) -> outgoing.GameView:
-    elapsed_ms = milliseconds((game.ended_at or now) - game.starts_at)
+def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> outgoing.GameView:
+    elapsed = game.elapsed(game.ended_at or now)
+    elapsed_ms = milliseconds(elapsed)
+    struck_off = {board.id for board in game.boards.values() if room.seats[board.seat].is_struck_off}
+    places = shown_places({board.id: board.place for board in game.boards.values()}, struck_off)
     own_board, boards = game.board_of(player_id), game.boards.values()
     cracked = own_board is not None and own_board.is_won
     return outgoing.GameView(
@@ -114,11 +133,11 @@ def _game_view(game: Game, player_id: int | None, now: datetime) -> outgoing.Gam
         level=game.level,
         rules=game.rules,
         mode=game.mode,
-        starts_in_ms=0 if game.is_over else milliseconds(game.starts_at - now),
+        starts_in_ms=0 if game.is_over else milliseconds(-elapsed),
         elapsed_ms=elapsed_ms,
         ends_in_ms=milliseconds(game.time_limit_at - now) if game.time_limit_at and not game.is_over else None,
         quiet_ms=max(0, elapsed_ms - max((board.time_ms for board in boards), default=0)),
-        boards=[_board_view(board, sight(game, now, own=board is own_board)) for board in boards],
+        boards=[_board_view(board, places.get(board.id), sight(game, now, own=board is own_board)) for board in boards],
         secret=game.secret if knows_secret(game, now, cracked=cracked) else UNSET,
         day=game.day or UNSET,
         ending=game.ending or UNSET,
@@ -126,10 +145,10 @@ def _game_view(game: Game, player_id: int | None, now: datetime) -> outgoing.Gam
     )
 
 
-def _board_view(board: Board, allowed: Sight) -> outgoing.BoardView:
+def _board_view(board: Board, place: int | None, allowed: Sight) -> outgoing.BoardView:
     view = outgoing.BoardView(board.seat, board.status, [_row_view(row, allowed) for row in board.rows])
-    if board.place is not None:
-        view.time_ms, view.place, view.points = board.time_ms, board.place, board.points
+    if place is not None:
+        view.time_ms, view.place, view.points = board.time_ms, place, board.points
     return view
 
 

@@ -10,7 +10,7 @@ from games.rules import timing
 
 
 def _daily(edit: Edit) -> None:
-    game, day = edit.game, edit.now.date()
+    game, day = edit.game, edit.world.today()
     # It ends with its day, because everyone's replays show the secret from then on.
     ends_at = timing.end_of(day)
     secret = edit.world.daily_secret(day, game.level, game.secret)

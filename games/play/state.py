@@ -1,7 +1,7 @@
 """A room, with nothing hidden. No value here is ever changed, its dictionaries included, so threads can share them."""
 
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from enum import StrEnum, auto
 from uuid import UUID
 
@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from games.play.formats import FORMATS, Format
 from games.rules import LEVELS, Code, Guess, Hint, Level, Mode, Status
+from games.rules.timing import CLOCKS_DIFFER_BY, COUNTDOWN
 
 
 class PlayerKind(StrEnum):
@@ -23,6 +24,11 @@ class SeatStatus(StrEnum):
     SEATED = auto()
     LEFT = auto()
     REMOVED = auto()
+
+
+def is_struck_off(status: str, player_kind: str) -> bool:
+    """A person whom the host removed, perhaps for their name, is not named or placed on any screen."""
+    return status == SeatStatus.REMOVED and player_kind != PlayerKind.BOT
 
 
 class Ending(StrEnum):
@@ -65,6 +71,10 @@ class Seat(Struct, frozen=True):
     @property
     def is_online(self) -> bool:
         return self.away_since is None
+
+    @property
+    def is_struck_off(self) -> bool:
+        return is_struck_off(self.status, self.player.kind)
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -137,6 +147,15 @@ class Game(Struct, frozen=True):
     def is_over(self) -> bool:
         return self.ended_at is not None
 
+    def elapsed(self, now: datetime) -> timedelta:
+        """Below zero only during a countdown. If the clock has stepped back, it is the time of the latest row."""
+        elapsed = now - self.starts_at
+        if elapsed >= timedelta():
+            return elapsed
+        latest_ms = max((board.time_ms for board in self.boards.values()), default=0)
+        counting_down = FORMATS[self.kind].timed and not latest_ms and -elapsed <= COUNTDOWN + CLOCKS_DIFFER_BY
+        return elapsed if counting_down else timedelta(milliseconds=latest_ms)
+
     def board_of(self, player_id: int | None) -> Board | None:
         for board in self.boards.values():
             if board.player.id == player_id:
@@ -196,6 +215,14 @@ class Room(Struct, frozen=True):
 
     def connections_of(self, player_id: int) -> list[UUID]:
         return [connection for connection, player in self.connections.items() if player == player_id]
+
+    @property
+    def has_caretaker(self) -> bool:
+        """Whether a stand-in can only start and end games. An owner who only watches keeps the rest."""
+        return self.hosting.stand_in is not None and self.owner is not None and self.owner.watching
+
+    def struck_off(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.is_struck_off]
 
     def seated(self) -> list[Seat]:
         return sorted((seat for seat in self.seats.values() if seat.is_seated), key=by_arrival)

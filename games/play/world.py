@@ -29,6 +29,9 @@ class World(Protocol):
 
     def now(self) -> datetime: ...
 
+    def today(self) -> date:
+        """The daily code's."""
+
     def new_ids(self, table: Table, count: int) -> Sequence[int]: ...
 
     def player(self, player_id: int) -> Named: ...

@@ -61,6 +61,10 @@ class Remove(Struct, tag="remove"):
     seat: Id
 
 
+class Readmit(Struct, tag="readmit"):
+    seat: Id
+
+
 class HandOver(Struct, tag="hand_over"):
     seat: Id
 
@@ -90,7 +94,7 @@ class React(Struct, tag="react"):
 
 
 BetweenGames = Configure | ResetScore | AddBot
-HostCommand = BetweenGames | Start | End | Lock | Remove | HandOver
+HostCommand = BetweenGames | Start | End | Lock | Remove | Readmit | HandOver
 SeatCommand = Resign | Ready | Watch | Rename | Leave | React
 Command = HostCommand | SeatCommand
 Message = Guess | Sync | Ping | Command

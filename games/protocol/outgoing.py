@@ -32,6 +32,7 @@ class RoomView(Struct):
     locked: bool
     host: int | None  # whoever can act as host now
     owner: int | None  # the host proper, who may be away
+    caretaker: bool  # the host is a stand-in who can only start and end games
 
 
 class SeatView(Struct):
@@ -44,6 +45,12 @@ class SeatView(Struct):
     ready: bool
     points: int
     strength: str | UnsetType = UNSET
+    removed: bool | UnsetType = UNSET
+
+
+class RemovedView(Struct):
+    id: int
+    name: str
 
 
 class RowView(Struct):
@@ -85,6 +92,7 @@ class State(Struct, tag="state"):
     you: int | None
     seats: list[SeatView]
     game: GameView | None
+    removed: list[RemovedView] | UnsetType = UNSET  # for the owner, who can let them back
 
 
 class Row(Struct, tag="row"):

@@ -30,4 +30,5 @@ def stored_review(board: Board) -> list[RowReview] | None:
 
 def counts_of_all(board: Board) -> list[Review]:
     reviews = Review.objects.filter(board__game=board.game_id).defer("rows").select_related("board__seat")
-    return list(reviews.order_by("board__place", "pk"))
+    ordered = reviews.order_by("board__place", "pk")
+    return [review for review in ordered if review.pk == board.pk or not review.board.seat.is_struck_off]

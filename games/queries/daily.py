@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Board, Player, Room
+from games.models import Board, DailySecret, Player, Room
 from games.play.formats import Kind
 from games.queries.leaderboards import PAGE_SIZE
 from games.rules import Status
@@ -18,7 +18,10 @@ class Streak(NamedTuple):
 
 
 def today() -> date:
-    return timezone.now().astimezone(UTC).date()
+    """Once a day has begun, the clock's stepping back does not bring the day before, whose code is public."""
+    day = timezone.now().astimezone(UTC).date()
+    tomorrow = day + timedelta(days=1)
+    return tomorrow if DailySecret.objects.filter(day=tomorrow).exists() else day
 
 
 def attempt(player: Player | None, level: str, day: date) -> Board | None:
@@ -48,7 +51,8 @@ def streak(player: Player | None, level: str) -> Streak:
     runs: dict[date, int] = {}
     for day in sorted(day for day, status in results.items() if day and status == Status.WON):
         runs[day] = runs.get(day - timedelta(days=1), 0) + 1
-    latest = today() if today() in results else today() - timedelta(days=1)
+    day = today()
+    latest = day if day in results else day - timedelta(days=1)
     return Streak(runs.get(latest, 0), max(runs.values(), default=0))
 
 
@@ -59,4 +63,5 @@ def _attempts(player: Player | None, level: str) -> QuerySet[Board]:
 
 def _listed_wins(level: str, day: date) -> QuerySet[Board]:
     listed = Player.objects.listed().filter(pk=OuterRef("player"))
-    return Board.objects.filter(Exists(listed), game__day=day, game__level=level, game__struck=False, status=Status.WON)
+    wins = Board.objects.filter(Exists(listed), status=Status.WON, ranked=True)
+    return wins.filter(game__day=day, game__level=level, game__struck=False)

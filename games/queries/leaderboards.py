@@ -83,6 +83,11 @@ class Table:
         [(count,)] = direct.fetch(ahead, *self._key, value, *self._key, value, *self._key, score.player_id)
         return int(count) + 1
 
+    def unlisted_ahead_of(self, score: Score, player_ids: list[int]) -> int:
+        """How many of these players, among whom is the score's own, would come before it."""
+        ranked = self._players(f"NOT listed AND player_id IN ({_numbers(player_ids)}) ORDER BY {self._sorting}")
+        return ranked.index(score.player_id) if score.player_id in ranked else 0
+
     @cached_property
     def _ranked_among(self) -> list[int]:
         # Worded so as not to match the ranking's index, which SQLite would walk from end to end.

@@ -1,14 +1,18 @@
 """Finished games, as replays and downloads show them. Neither names the room."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.db.models import Prefetch, prefetch_related_objects
 from django.utils import timezone
 
 from games.models import Board, Game, Player, Row
-from games.play.sight import knows_secret, sight
+from games.play.sight import knows_secret, shown_places, sight
 from games.rules import Code, Guess, Hint, read_code, read_pegs
+
+BOARDS_A_PAGE = 6
+GAMES_AT_A_TIME = 200
+
+_ROWS: Any = Prefetch("rows", Row.objects.order_by("number"))
 
 
 class ReplayRow(NamedTuple):
@@ -19,6 +23,7 @@ class ReplayRow(NamedTuple):
 
 class ReplayBoard(NamedTuple):
     board: Board
+    place: int | None
     rows: list[ReplayRow]
 
 
@@ -27,42 +32,54 @@ class Replay(NamedTuple):
     secret: Code | None
     boards: list[ReplayBoard]
     own_board: Board | None
+    has_next: bool
 
 
-def find_replay(slug: str, viewer: Player | None) -> Replay | None:
+def find_replay(slug: str, viewer: Player | None, page: int = 1) -> Replay | None:
+    """One page of its boards. The viewer's own is on the first, whatever its place."""
     game = Game.objects.filter(slug=slug, ended_at__isnull=False).first() if slug.isalnum() else None
     if game is None:
         return None
-    rows, now = defaultdict(list), timezone.now()
-    for row in Row.objects.filter(board__game=game).order_by("number"):
-        rows[row.board_id].append(row)
-    boards = []
-    for board in game.boards.select_related("seat", "player").order_by("place", "pk"):
-        shown = sight(game, now, own=board.player == viewer).pegs
-        drawn = [ReplayRow(read_pegs(row.pegs) if shown else None, row.hint, row.time_ms) for row in rows[board.pk]]
-        boards.append(ReplayBoard(board, drawn))
-    own_board = next((board for board, _ in boards if board.player == viewer), None)
+    everyone, now = list(game.boards.select_related("seat", "player__account").order_by("pk")), timezone.now()
+    struck_off = {board.pk for board in everyone if board.seat.is_struck_off}
+    places = shown_places({board.pk: board.place for board in everyone}, struck_off)
+    own_board = next((board for board in everyone if board.player == viewer), None)
+
+    everyone.sort(key=lambda board: (board != own_board, places[board.pk]))
+    skipped = (page - 1) * BOARDS_A_PAGE
+    boards = sorted(everyone[skipped : skipped + BOARDS_A_PAGE], key=lambda board: (places[board.pk], board.pk))
+    prefetch_related_objects(boards, _ROWS)
+    drawn = []
+    for board in boards:
+        shown = sight(game, now, own=board == own_board).pegs
+        rows = [ReplayRow(read_pegs(row.pegs) if shown else None, row.hint, row.time_ms) for row in board.rows.all()]
+        placed = board.pk not in struck_off and (board.is_won or places[board.pk] != 1)
+        drawn.append(ReplayBoard(board, places[board.pk] if placed else None, rows))
     known = knows_secret(game, now, cracked=own_board is not None and own_board.is_won)
-    return Replay(game, read_code(game.secret) if known else None, boards, own_board)
+    has_next = len(everyone) > skipped + BOARDS_A_PAGE
+    return Replay(game, read_code(game.secret) if known else None, drawn, own_board, has_next)
 
 
-def exported_games(player: Player) -> Iterator[dict[str, Any]]:
-    """The player's own boards, open ones included."""
-    boards = player.boards.select_related("game").prefetch_related("rows").order_by("game_id")
-    for board in boards.iterator(chunk_size=500):
-        game = board.game
-        yield {
-            "replay": game.slug if game.is_over else None,
-            "kind": game.kind,
-            "level": game.level,
-            "mode": game.mode,
-            "started_at": game.starts_at,
-            "ended_at": game.ended_at,
-            "secret": read_code(game.secret) if knows_secret(game, timezone.now(), cracked=board.is_won) else None,
-            "status": board.status,
-            "place": board.place,
-            "rows": [
-                {"pegs": read_pegs(row.pegs), "exact": row.exact, "misplaced": row.misplaced, "time_ms": row.time_ms}
-                for row in sorted(board.rows.all(), key=lambda row: row.number)
-            ],
-        }
+def exported_games(player: Player, *, after: int) -> dict[int, dict[str, Any]]:
+    """The next few of the player's own boards, open ones included, by their games' ids."""
+    boards = player.boards.filter(game__gt=after).select_related("game").prefetch_related(_ROWS).order_by("game_id")
+    return {board.game_id: _exported(board) for board in boards[:GAMES_AT_A_TIME]}
+
+
+def _exported(board: Board) -> dict[str, Any]:
+    game = board.game
+    return {
+        "replay": game.slug if game.is_over else None,
+        "kind": game.kind,
+        "level": game.level,
+        "mode": game.mode,
+        "started_at": game.starts_at,
+        "ended_at": game.ended_at,
+        "secret": read_code(game.secret) if knows_secret(game, timezone.now(), cracked=board.is_won) else None,
+        "status": board.status,
+        "place": board.place,
+        "rows": [
+            {"pegs": read_pegs(row.pegs), "exact": row.exact, "misplaced": row.misplaced, "time_ms": row.time_ms}
+            for row in board.rows.all()
+        ],
+    }

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
 
 from games.models import Account, Player
@@ -42,14 +44,14 @@ def sign_up(name: str, password: str, email: str, guest: Player | None) -> Accou
 
 
 def change_account(account: Account, **fields: Any) -> None:
-    """Carries a name and a standing on to rooms and leaderboards. `password` is a hash."""
+    """Carries a name and a standing on to rooms and leaderboards."""
     if "username" in fields:
         fields |= Account.name_fields(fields["username"])
     try:
         with transaction.atomic():
-            _lock(account)
-            if not Account.objects.filter(pk=account.pk).update(**fields) and fields:
-                raise Refused(Reason.SIGNED_OUT)  # it has just been deleted
+            if _locked_player(account).kind == PlayerKind.DELETED:
+                raise Refused(Reason.SIGNED_OUT)
+            Account.objects.filter(pk=account.pk).update(**fields)
             if "username" in fields:
                 Player.objects.filter(pk=account.player_id).update(name=fields["username"])
             records.update_listing(account.player_id)
@@ -57,20 +59,21 @@ def change_account(account: Account, **fields: Any) -> None:
         raise Refused(Reason.NAME_TAKEN) from None
     if "username" in fields:
         door.ask_in_rooms_of(account.player_id, commands.Follow(account.player_id))
-    if fields.keys() & {"password", "is_active"}:
-        recheck_sockets(account.player)
 
 
 def delete_account(account: Account) -> None:
     """Remove the account and its name. Its boards stay, nameless, so that rivals' games are whole."""
     player = account.player
     with transaction.atomic():
-        _lock(account)
+        _locked_player(account)
         Player.objects.filter(pk=player.pk).update(name="", kind=PlayerKind.DELETED)
         player.records.all().delete()
     # The account goes last: if this is cut short, it is still there to try again.
     door.ask_in_rooms_of(player.pk, commands.Follow(player.pk))
-    Account.objects.filter(pk=account.pk).delete()
+    with transaction.atomic():
+        logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Account), object_id=account.pk)
+        logged.update(object_repr="", change_message="")
+        Account.objects.filter(pk=account.pk).delete()
     recheck_sockets(player)
 
 
@@ -84,5 +87,5 @@ def recheck_sockets(player: Player) -> None:
         door.ask(code, commands.Recheck(player.pk))
 
 
-def _lock(account: Account) -> None:
-    Player.objects.select_for_update(no_key=True).get(pk=account.player_id)
+def _locked_player(account: Account) -> Player:
+    return Player.objects.select_for_update(no_key=True).get(pk=account.player_id)

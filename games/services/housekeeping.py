@@ -66,7 +66,7 @@ def _remove_room(code: str, since: datetime) -> bool:
 def _remove_guest(guest: Player, since: datetime) -> bool:
     still_idle = _idle_guests(since).filter(pk=guest.pk)
     if still_idle.exists():
-        door.ask_in_rooms_of(guest.pk, commands.Forget(guest.pk))
+        door.ask_in_rooms_of(guest.pk, commands.Forget(guest.pk, since))
     with transaction.atomic():
         seatless = still_idle.filter(~Exists(Seat.objects.filter(player=OuterRef("pk"))))
         return seatless.select_for_update().delete()[0] > 0

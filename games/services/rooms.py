@@ -1,7 +1,5 @@
 """Making rooms. A player has one room of their own for each kind and level, or challenge, and always returns to it."""
 
-from typing import Any
-
 from django.db import transaction
 
 from games import limits
@@ -22,12 +20,13 @@ def create_room(host: Player, level: str) -> str:
     return code
 
 
-def open_game(player: Player, level: str, kind: str = Kind.SOLO, **fields: Any) -> str:
+def open_game(player: Player, level: str, kind: str = Kind.SOLO, challenge: Challenge | None = None) -> str:
     """The code of the player's own room, with its open game or a new one if it may have one."""
-    fields |= {"level": level, "kind": kind}
+    fields = {"level": level, "kind": kind, "challenge": challenge}
+    involved = [player.pk, challenge.board.player_id] if challenge else [player.pk]
     with transaction.atomic():
         # The lock stops a double click from making two rooms, and so two open games.
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        list(Player.objects.select_for_update(no_key=True).filter(pk__in=involved).order_by("pk"))
         room = Room.objects.filter(owner__player=player, **fields).first()
         if room is None:  # then a refused game leaves no room behind
             return door.ask(Room.objects.create(**fields).code, commands.PlayAlone(player.pk)).room.code
@@ -44,4 +43,4 @@ def issue_challenge(player: Player | None, game_slug: str) -> Challenge:
 def accept_challenge(player: Player, challenge: Challenge) -> str:
     if player.pk == challenge.board.player_id:
         raise Refused(Reason.OWN_CHALLENGE)
-    return open_game(player, challenge.board.game.level, Kind.CHALLENGE, challenge=challenge)
+    return open_game(player, challenge.board.game.level, Kind.CHALLENGE, challenge)

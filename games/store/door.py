@@ -91,12 +91,8 @@ def carry_out(requests: Sequence[Request], *, skip_busy: bool = False) -> list[O
 
 def look(code: str) -> Room | None:
     """The room as it is stored, for a page. It changes nothing."""
-    if held := memory.recall(code):
-        return held.room
-    with transaction.atomic(savepoint=False):
-        rooms = memory.lock_rooms([code])
-    memory.keep(rooms)
-    return rooms[code].room if rooms else None
+    held = memory.read_room(code)
+    return held.room if held else None
 
 
 def ask_in_rooms_of(player_id: int, command: commands.Command) -> None:

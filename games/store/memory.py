@@ -6,7 +6,7 @@ never committed, or was rolled back with its database, matches nothing.
 
 from collections.abc import Collection, Container
 
-from django.db import connection
+from django.db import connection, transaction
 
 from games.models.direct import among, fetch
 from games.store.loading import Stamped, load_rooms
@@ -28,9 +28,20 @@ def lock_rooms(codes: Collection[str], *, skip_busy: bool = False) -> dict[str, 
     return rooms
 
 
-def recall(code: str) -> Stamped | None:
-    """The room if memory has it as it is now, which takes no lock."""
-    return _still_true(fetch(*among(_VERSIONS, "code", [code]))).get(code)
+def read_room(code: str) -> Stamped | None:
+    """As it is now. A page's reading takes a lock only if a change gets in its way."""
+    found = fetch(*among(_VERSIONS, "code", [code]))
+    if not found:
+        return None
+    if held := _still_true(found).get(code):
+        return held
+    # Every write changes the stamp, so one that is still the same afterwards vouches for all the parts.
+    loaded = load_rooms([code]).get(code)
+    if loaded and fetch(*among(_VERSIONS, "code", [code])) == [(code, loaded.room.version, loaded.stamp)]:
+        _rooms[code] = loaded
+        return loaded
+    with transaction.atomic(savepoint=False):
+        return lock_rooms([code]).get(code)
 
 
 def keep(rooms: dict[str, Stamped]) -> None:

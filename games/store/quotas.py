@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from django.conf import settings
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -8,6 +6,7 @@ from games.limits import Quota
 from games.models import Tally
 from games.models.direct import execute, stored
 from games.rules import Refused
+from games.rules.timing import CLOCKS_DIFFER_BY
 
 # A tally also lapses when its end lies too far ahead, which means that the clock has stepped back.
 _LAPSED = "(games_tally.resets_at <= %s OR games_tally.resets_at > %s)"
@@ -17,7 +16,6 @@ _SPEND = f"""
         resets_at = CASE WHEN {_LAPSED} THEN excluded.resets_at ELSE games_tally.resets_at END
     WHERE {_LAPSED} OR games_tally.used < %s
 """
-_CLOCKS_DIFFER_BY = timedelta(seconds=20)
 
 
 def spend(quota: Quota, who: object) -> None:
@@ -25,7 +23,7 @@ def spend(quota: Quota, who: object) -> None:
     if not settings.RATE_LIMITS:
         return
     now = timezone.now()
-    bounds = (stored(now), stored(now + quota.per + _CLOCKS_DIFFER_BY))
+    bounds = (stored(now), stored(now + quota.per + CLOCKS_DIFFER_BY))
     if not execute(_SPEND, _key(quota, who), stored(now + quota.per), *bounds, *bounds, *bounds, quota.allowed):
         raise Refused(quota.refusal)
 

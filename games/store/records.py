@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from django.db import connection, transaction
+from django.db.models import Exists, OuterRef
 
 from games import models
 from games.models import Record, direct
@@ -36,7 +37,7 @@ def count_games(games: Sequence[state.Game]) -> None:
     stored = direct.select(Record, " AND ".join(where for where, _ in wanted), *(values for _, values in wanted))
     records = {(record.player_id, record.period, record.level, record.kind): record for record in stored}
     for game, board in counted:
-        _add(records, game, board, board.player.id, listed)
+        _add(records, game, board, board.player.id, listed, had_rival=len(game.boards) > 1)
     direct.upsert_models(list(records.values()), _KEY)
 
 
@@ -46,9 +47,11 @@ def rebuild(player_ids: Collection[int]) -> None:
     listed = _lock_players(player_ids)
     records: _Records = {}
     finished = models.Board.objects.finished().filter(player__in=player_ids, game__struck=False)
+    rivals = models.Board.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("pk"))
+    contested = set(finished.filter(Exists(rivals)).values_list("pk", flat=True))
     for board in finished.select_related("game").order_by("game_id").iterator():
         if _counts(board.game, board):
-            _add(records, board.game, board, board.player_id, listed)
+            _add(records, board.game, board, board.player_id, listed, had_rival=board.pk in contested)
     Record.objects.filter(player__in=player_ids).delete()
     Record.objects.bulk_create(records.values())
 
@@ -82,7 +85,7 @@ def _lock_players(player_ids: Collection[int]) -> dict[int, bool]:
     return {pk: bool(listed) for pk, listed in direct.fetch(*direct.among(_STANDING, "games_player.id", player_ids))}
 
 
-def _add(records: _Records, game: Game, board: Board, player_id: int, listed: dict[int, bool]) -> None:
+def _add(records: _Records, game: Game, board: Board, player_id: int, listed: dict[int, bool], had_rival: bool) -> None:
     assert game.ended_at
     if player_id not in listed:
         return
@@ -99,12 +102,12 @@ def _add(records: _Records, game: Game, board: Board, player_id: int, listed: di
             record.average = record.rows_total / record.games
         if board.is_won:
             _add_win(record, game, board)
+            record.firsts += board.place == 1 and had_rival
 
 
 def _add_win(record: Record, game: Game, board: Board) -> None:
     rows = str(board.row_count)
     record.wins_by_rows[rows] = record.wins_by_rows.get(rows, 0) + 1
-    record.firsts += board.place == 1
     result = (board.row_count, board.time_ms, game.starts_at + timedelta(milliseconds=board.time_ms))
     if record.best_rows is None or result < (record.best_rows, record.best_ms, record.best_at):
         record.best_rows, record.best_ms, record.best_at = result

@@ -10,6 +10,7 @@ from games.limits import Quota
 from games.models import direct
 from games.play.state import Game, Player
 from games.play.world import Named, Original, Table
+from games.queries.daily import today
 from games.queries.identity import player_of_session
 from games.reasons import Reason
 from games.rules import Code, Refused, read_code, write_pegs
@@ -29,6 +30,9 @@ class StoredWorld:
 
     def now(self) -> datetime:
         return timezone.now()
+
+    def today(self) -> date:
+        return today()
 
     def new_ids(self, table: Table, count: int) -> Sequence[int]:
         name = f"games_{table}"

@@ -68,7 +68,7 @@ def test_every_page(visitor, theme, screen, locale):
     check(host)
     host.page.goto(link)
     host.page.click("#challenge")
-    visit(guest, host.page.input_value("#challenge-link"), "/daily/")
+    visit(guest, host.page.input_value("#link"), "/daily/")
     check(host)
     guest.play_solo("hard", "/practice/")
     check(guest)

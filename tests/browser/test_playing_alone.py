@@ -64,7 +64,7 @@ def test_a_challenge(visitor):
     ann, bob = visitor("Ann", **PHONE).play_solo(), visitor("Bob", **PHONE)
     ann.play(ann.miss()), ann.play(ann.secret)
     ann.press("Challenge a friend")
-    bob.join(ann.page.input_value("#challenge-link"))
+    bob.join(ann.page.input_value("#link"))
     expect(bob.page.locator(".rival")).to_contain_text("Cracked in 2 rows")
     bob.play(bob.secret)
     bob.sees("You win in 1 row")

@@ -1,4 +1,6 @@
 import pytest
+from django.contrib.admin.models import LogEntry
+from django.core.management import CommandError, call_command
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.models import Account, Game
@@ -58,3 +60,25 @@ def test_a_running_secret_cannot_be_read_or_probed(operator, table):
     assert operator.get("/admin/games/game/?secret__startswith=1").status_code == 400
     table.resign(ann).resign(bob)
     assertContains(operator.get(page), Game.objects.get().secret)
+
+
+def test_striking_is_reported_logged_and_marked(operator, clock):
+    ann = member("Ann")
+    game = Table.solo(clock, ann).win(ann).game
+    page = operator.post("/admin/games/game/", {"action": "strike", "_selected_action": game.id}, follow=True)
+    assertContains(page, "Struck from the rankings: 1 game.")
+    assertContains(page, '<td class="field-players">Ann</td>')
+    assertContains(operator.get(f"/admin/games/game/{game.id}/history/"), "Struck from the rankings")
+    assertContains(operator.get("/players/Ann/"), "struck from the rankings")
+
+
+def test_a_deleted_accounts_names_leave_the_log(operator):
+    page = f"/admin/games/account/{member('Rude').account.pk}/"
+    operator.post(f"{page}change/", {"username": "Ruder", "is_active": "on"})
+    operator.post(f"{page}delete/", {"post": "yes"})
+    assert [entry.object_repr for entry in LogEntry.objects.all()] == ["", ""]
+
+
+def test_createsuperuser_names_the_cause():
+    with pytest.raises(CommandError, match="cannot contain a slash"):
+        call_command("createsuperuser", username="a/b", interactive=False)

@@ -1,8 +1,10 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
+from games import limits
 from games.rules import Refused
 from games.services import accounts
+from games.store import quotas
 from tests.support.tables import Table, client_of, guest, member
 
 pytestmark = pytest.mark.django_db
@@ -76,3 +78,11 @@ def test_a_board_that_gave_up_echoes_that(table):
     attempt = accept(table, cat := guest("Cat")).win(cat)
     attempt.wait(0)
     assert attempt.results() == [("won", 1, 2), ("resigned", 2, 0)]
+
+
+def test_a_challenge_past_the_quota_leaves_nothing_behind(original):
+    bob = guest("Bob")
+    for _ in range(limits.GAMES_PER_PLAYER.allowed):
+        quotas.spend(limits.GAMES_PER_PLAYER, bob.pk)
+    assertContains(client_of(bob).post(original.link), "Too many new games", status_code=400)
+    assert not bob.seats.exists()

@@ -6,7 +6,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 from games.models import Board, DailySecret, Record
 from games.queries import daily
 from games.rules import Refused
-from tests.support.tables import Table, client_of, guest, member
+from tests.support.people import PASSWORD
+from tests.support.tables import Table, client_of, downloaded_games, guest, member
 
 pytestmark = pytest.mark.django_db
 DAY = 24 * 3600
@@ -82,7 +83,7 @@ def test_until_the_day_ends_only_a_winner_knows_the_secret_and_nobody_sees_anoth
     for path in (replay, "/players/Winner/", "/daily/"):
         assertNotContains(client.get(path), "data-colour")
     assertContains(client.get(f"/games/{lost.game.slug}/"), "data-colour", count=4)
-    assert client.get("/accounts/games.json").json()["games"][0]["secret"] is None
+    assert downloaded_games(client)[0]["secret"] is None
     assert [client.post(path).status_code for path in reviews] == [404, 404]
     assert client_of(winner).post(f"{replay}challenge/").status_code == 403
 
@@ -90,3 +91,29 @@ def test_until_the_day_ends_only_a_winner_knows_the_secret_and_nobody_sees_anoth
     assert lost.state(loser)["game"]["secret"] == won.secret
     assertContains(client.get(replay), "data-colour", count=12)
     assert [client.get(path).status_code for path in reviews] == [200, 200]
+
+
+def test_a_second_attempt_from_one_browser_is_unranked_and_says_so(client, clock):
+    def begin():
+        page = client.post("/daily/play/", {"level": "easy"}, follow=True)
+        table = Table(clock, page.context["room"].code, [])
+        return page, table, table.room.owner.player
+
+    _, scouted, scout = begin()
+    scouted.win(scout, 5)
+    member("Ann", PASSWORD)
+    client.post("/accounts/logout/")
+    client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
+    page, table, ann = begin()
+    assertContains(page, "already played in this browser")
+    assert "unranked" in client.get(f"/games/{table.win(ann).game.slug}/standing/").text
+    assert client.get("/daily/easy/").context["entries"] == []
+
+
+def test_a_clock_that_steps_back_over_midnight_deals_no_old_code(play, clock):
+    ann = guest("Ann")
+    play(ann).resign(ann)
+    clock.shift(12 * 3600 + 60)
+    new_day = play(ann).resign(ann).game
+    clock.shift(-120)
+    assert (play(ann).game, play(guest("Bob")).game.day) == (new_day, new_day.day)

@@ -3,7 +3,7 @@ from pytest_django.asserts import assertContains, assertRedirects
 
 from games.models import Account
 from tests.support.people import PASSWORD
-from tests.support.tables import Table, client_of, member
+from tests.support.tables import Table, client_of, downloaded_games, member
 
 pytestmark = pytest.mark.django_db
 NEW_PASSWORD = "another-long-phrase"
@@ -52,7 +52,7 @@ def test_the_download_has_every_row_and_no_open_secret(ann, clock):
     secret = Table.solo(clock, ann).win(ann, 2).secret
     table = Table.solo(clock, ann)
     table.guess(ann, [1, None, None, None])
-    finished, still_open = client_of(ann).get("/accounts/games.json").json()["games"]
+    finished, still_open = downloaded_games(client_of(ann))
     assert ([row["pegs"] for row in finished["rows"]], finished["secret"]) == ([[0] * 4, secret], secret)
     assert (still_open["rows"][0]["pegs"], still_open["secret"]) == ([1, None, None, None], None)
 

@@ -123,3 +123,39 @@ def test_a_locked_room_keeps_its_own_and_admits_nobody_new(table):
     assert table.join(bob) == []
     with pytest.raises(Refused, match="room_locked"):
         table.join(table.guest("New"))
+
+
+def test_the_stand_in_of_a_host_who_only_watches_can_only_start_and_end(tables, clock):
+    table = tables.race(clock, "Teacher", "Pupil", "Classmate")
+    teacher, pupil, classmate = table.players
+    table.send(teacher, "watch", watching=True)
+    table.connect(pupil), table.connect(classmate)
+    table.wait(60)
+    assert table.state()["room"].items() >= {"host": table.seat(pupil).id, "caretaker": True}.items()
+    for kind in ("remove", "reset_score", "configure", "lock", "add_bot"):
+        with pytest.raises(Refused, match="not_owner"):
+            table.send(pupil, kind, seat=table.seat(classmate).id, locked=True, strength="casual")
+    table.start(pupil).send(pupil, "end", game=table.game.id)
+    assert table.game.is_over
+
+
+@pytest.mark.parametrize("when", ["mid-race", "afterwards"])
+def test_a_removed_winner_has_no_name_or_place_until_the_owner_lets_them_back(tables, clock, when):
+    table = tables.race(clock, "Ann", "Rude", "Cat").start()
+    ann, rude, cat = table.players
+    table.win(rude).win(cat, 2)
+    if when == "afterwards":
+        table.win(ann, 3)
+    table.send(ann, "remove", seat=table.seat(rude).id)
+    assert "Rude" not in str([table.state(cat), table.state()])
+    if when == "mid-race":
+        table.win(ann, 3)
+
+    def shown():
+        return [(board["place"], board["points"]) for board in table.state()["game"]["boards"]]
+
+    assert shown() == [(2, 1), (3, 3), (1, 2)]
+    assert table.state(ann)["removed"] == [{"id": table.seat(rude).id, "name": "Rude"}]
+    table.send(ann, "readmit", seat=table.seat(rude).id)
+    assert table.join(rude)
+    assert shown() == [(3, 1), (1, 3), (2, 2)]

@@ -57,6 +57,12 @@ class RoomMachine(RuleBasedStateMachine):
     def running(self):
         return self.seen_by()["game"]["phase"] == "playing"
 
+    @property
+    def has_caretaker(self):
+        state = self.seen_by()
+        owner_watches = any(seat["watching"] and seat["id"] == state["room"]["owner"] for seat in state["seats"])
+        return owner_watches and state["room"]["host"] != state["room"]["owner"]
+
     @initialize(hide=st.booleans())
     def begin(self, hide):
         self.table.start(hide_hints=hide)
@@ -92,7 +98,7 @@ class RoomMachine(RuleBasedStateMachine):
     @rule(limit=st.sampled_from([None, 30]), mode=st.sampled_from(["fewest_rows", "first_to_crack"]))
     def start(self, limit, mode):
         if host := self.host():
-            with refused_if(game_running=self.running):
+            with refused_if(not_owner=self.has_caretaker, game_running=self.running):
                 self.table.send(host, "configure", time_limit=limit, mode=mode)
             awaited = [
                 seat
@@ -112,6 +118,7 @@ class RoomMachine(RuleBasedStateMachine):
         with refused_if(
             not_seated=not state["you"],
             not_host=player != self.host(),
+            not_owner=self.has_caretaker,
             game_running=kind != "lock" and self.running,
             too_many_bots=kind == "add_bot" and bots == limits.BOTS_PER_ROOM,
         ):
@@ -123,18 +130,18 @@ class RoomMachine(RuleBasedStateMachine):
             self.table.send(host, "end", game=self.table.game.id)
             assert not self.running
 
-    @rule(who=people, kind=st.sampled_from(["remove", "hand_over"]))
+    @rule(who=people, kind=st.sampled_from(["remove", "hand_over", "readmit"]))
     def manage(self, who, kind):
         host, player = self.host(), self.people[who]
         if host and (seat := self.table.seat(player)):
             owner = self.table.room.owner.player.id
             with refused_if(
-                not_owner=host.id != owner and (kind == "hand_over" or player.id == owner),
-                no_such_seat=player == host or (kind == "hand_over" and not seat.is_seated),
+                not_owner=self.has_caretaker or (host.id != owner and (kind != "remove" or player.id == owner)),
+                no_such_seat=player == host
+                or not {"hand_over": seat.is_seated, "readmit": player in self.removed}.get(kind, True),
             ):
                 self.table.send(host, kind, seat=seat.id)
-                if kind == "remove":
-                    self.removed.add(player)
+                (self.removed.add if kind == "remove" else self.removed.discard)(player)
 
     @rule(who=people, guesses=st.lists(pegs | st.none(), min_size=1, max_size=6))
     def play(self, who, guesses):

@@ -95,3 +95,16 @@ def test_a_board_cannot_be_played_through_another_room(table, tables, clock):
 def test_winning_rows_in_one_millisecond_are_placed_as_they_came(table):
     ann, bob = table.start().players
     assert table.win(bob, seconds=0).win(ann, seconds=0).results() == [("won", 2, 1), ("won", 1, 2)]
+
+
+@pytest.mark.parametrize("seconds", [120, 3600])
+@pytest.mark.parametrize("kind", ["solo", "race"])
+def test_a_clock_that_steps_back_stops_no_game(tables, clock, kind, seconds):
+    ann = tables.guest("Ann")
+    table = tables.race(clock, ann).start() if kind == "race" else tables.solo(clock, ann)
+    clock.shift(5)
+    table.guess(ann, table.miss)
+    clock.shift(-seconds)
+    assert table.state()["game"]["starts_in_ms"] == 0
+    table.guess(ann, table.secret)
+    assert [row.time_ms for row in table.board(ann).rows] == [5000, 5000]

@@ -5,7 +5,7 @@ import pytest
 from games import limits
 from games.rules import Refused
 from games.services import rooms
-from games.store import due
+from games.store import due, quotas
 from tests.support.engine import PROCESS
 from tests.support.tables import Table, guest
 
@@ -43,3 +43,12 @@ def test_a_player_has_one_room_for_each_kind_and_level(db):
     asked = [("easy", "solo"), ("hard", "solo"), ("easy", "practice"), ("easy", "solo")]
     codes = [rooms.open_game(ann, *which) for which in asked]
     assert (len(set(codes)), codes[0]) == (3, codes[3])
+
+
+def test_a_clock_that_steps_back_does_not_lengthen_a_lock_out(db, clock):
+    for _ in range(limits.PASSWORD_GUESSES.allowed):
+        quotas.spend(limits.PASSWORD_GUESSES, "Ann")
+    with pytest.raises(Refused, match="too_many_passwords"):
+        quotas.spend(limits.PASSWORD_GUESSES, "Ann")
+    clock.shift(-120)
+    quotas.spend(limits.PASSWORD_GUESSES, "Ann")

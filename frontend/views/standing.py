@@ -1,0 +1,82 @@
+"""What a finished game did for the player's rankings."""
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.template.defaultfilters import floatformat
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Board, Player
+from games.play.state import PlayerKind
+from games.queries import daily
+from games.queries.identity import player_of
+from games.queries.leaderboards import Score, Table
+
+
+@require_safe
+@never_cache
+def standing(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = player_of(request)
+    # A seat follows a guest who logs in, and its finished board stays the guest's.
+    finished = Board.objects.finished().filter(Q(player=viewer) | Q(seat__player=viewer), game__slug=slug)
+    boards = sorted(finished.select_related("game", "player"), key=lambda board: board.player != viewer)
+    if not boards:
+        raise Http404
+    board = boards[0]
+    is_own, is_daily = board.player == viewer, board.game.day is not None
+    if is_own:
+        notes = _daily_notes(board) if is_daily else _notes(board)
+    else:
+        notes = [_("You played this game as a guest, so it does not count for your account.")]
+    return JsonResponse(
+        {
+            "notes": notes,
+            "guest": is_own and board.player.is_guest,
+            "challengeable": is_own and board.is_challengeable,
+            "leaderboard": reverse("daily_level" if is_daily else "leaderboard", args=[board.game.level]),
+        }
+    )
+
+
+def _daily_notes(board: Board) -> list[str]:
+    """The streak comes first, since the share text repeats it."""
+    days = daily.streak(board.player, board.game.level).current
+    notes = [ngettext("Streak: %(days)d day.", "Streak: %(days)d days.", days) % {"days": days}]
+    if not board.ranked:
+        notes.append(_("Today's code was already played in this browser, so this game is unranked."))
+    elif board.game.day == daily.today() and (rank := daily.rank_of(board)):
+        notes.append(_("You are number %(rank)d today.") % {"rank": rank})
+    return notes
+
+
+def _notes(board: Board) -> list[str]:
+    game, player = board.game, board.player
+    if not board.ranked:
+        return [_("This game is unranked, because you logged in during it.")]
+    best = Table(game.level, kind=game.kind)
+    score = best.score_of(player)
+    if score is None or board.row_count == 0:
+        return []
+    notes = []
+    if score.best_game_slug == game.slug:
+        notes.append(_("A new personal best!"))
+    if board.is_won and score.listed:
+        notes.append(_("Your best game is number %(rank)d on the leaderboard.") % {"rank": best.rank_of(score)})
+    elif board.is_won and player.is_guest:
+        notes.append(_rank_with_an_account(board, best, score))
+    if game.format.averaged and score.listed and score.average:
+        values = {"rows": floatformat(score.average, 2), "rank": Table(game.level, "average").rank_of(score)}
+        notes.append(_("Your average of %(rows)s rows is number %(rank)d.") % values)
+    return notes
+
+
+def _rank_with_an_account(board: Board, best: Table, score: Score) -> str:
+    """The other guests of this game are being made the same offer."""
+    guests = Player.objects.filter(boards__game=board.game, kind=PlayerKind.GUEST).values_list("pk", flat=True)
+    ahead, rank = best.unlisted_ahead_of(score, list(guests)), best.rank_of(score) or 0
+    if ahead:
+        return _("With an account, you would be number %(rank)d or better.") % {"rank": rank + ahead}
+    return _("With an account, you would be number %(rank)d on the leaderboard.") % {"rank": rank}

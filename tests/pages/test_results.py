@@ -1,0 +1,81 @@
+"""What replays, profiles and the notes under a result claim."""
+
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+from games.queries import replays
+from games.services import accounts
+from games.store import records
+from tests.support.tables import Table, client_of, downloaded_games, member
+
+pytestmark = pytest.mark.django_db
+
+
+def notes(table, player):
+    return " ".join(client_of(player).get(f"/games/{table.game.slug}/standing/").json()["notes"])
+
+
+def test_a_race_is_won_only_against_a_rival(client, clock):
+    ann = member("Ann")
+    Table.race(clock, ann).start().win(ann)
+    table = Table.race(clock, ann, "Bob").start()
+    table.win(ann).resign(table.players[1])
+    for _ in range(2):
+        assert client.get("/players/Ann/").context["races_won"] == 1
+        records.rebuild([ann.pk])
+
+
+def test_two_guests_are_not_both_promised_first_place(table):
+    ann, bob = table.start().players
+    table.win(ann, 3).win(bob, 2)
+    assert "number 1 on the leaderboard" in notes(table, bob)
+    assert "number 2 or better" in notes(table, ann)
+
+
+def test_an_average_is_rounded_one_way(client, clock):
+    ann = member("Ann")
+    for rows in [6, 6, *[5] * 14]:
+        table = Table.solo(clock, ann).win(ann, rows)
+    assert "5.13 rows" in notes(table, ann)
+    assertContains(client.get("/leaderboards/easy/?ranking=average"), "5.13")
+
+
+@pytest.mark.parametrize("path", ["/leaderboards/easy/", "/players/Ann/", "/daily/easy/"])
+def test_a_page_past_the_end_does_not_say_that_nobody_has_played(client, clock, path):
+    Table.solo(clock, ann := member("Ann")).win(ann)
+    page = client.get(path, {"page": 2})
+    assertContains(page, "nothing more on this page")
+    assertNotContains(page, "Nobody here yet")
+
+
+def test_a_replay_links_no_hidden_profile_and_names_nobody_removed(client, clock):
+    ann, rude = member("Ann"), member("Rude")
+    table = Table.race(clock, ann, rude).start().win(rude).win(ann, 2)
+    accounts.change_account(ann.account, hidden=True)
+    table.send(ann, "remove", seat=table.seat(rude).id)
+    page = client.get(f"/games/{table.game.slug}/")
+    assertNotContains(page, "/players/")
+    assertNotContains(page, "Rude")
+    assert [(board.seat.name, place) for board, place, _ in page.context["replay"].boards] == [
+        ("Ann", 1),
+        ("Rude", None),
+    ]
+    assertNotContains(client.post(f"/games/{table.game.slug}/review/{table.seat(ann).id}/", follow=True), "Rude")
+
+
+def test_a_crowds_replay_comes_in_pages_with_ones_own_board_on_the_first(clock):
+    table = Table.race(clock, *"ABCDEFGH").start()
+    for player in table.players:
+        table.win(player)
+    client, path = client_of(table.players[-1]), f"/games/{table.game.slug}/"
+    pages = [client.get(path, {"page": page}).context["replay"].boards for page in (1, 2)]
+    assert ["".join(shown.board.seat.name for shown in page) for page in pages] == ["ABCDEH", "FG"]
+    assert client.get(path, {"page": 3}).status_code == 404
+
+
+def test_a_download_is_read_a_few_games_at_a_time(clock, monkeypatch):
+    monkeypatch.setattr(replays, "GAMES_AT_A_TIME", 2)
+    ann = member("Ann")
+    for rows in range(1, 6):
+        Table.solo(clock, ann).win(ann, rows)
+    assert [len(game["rows"]) for game in downloaded_games(client_of(ann))] == [1, 2, 3, 4, 5]
