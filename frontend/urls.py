@@ -19,6 +19,7 @@ from frontend.views import (
     rooms,
     site,
     standing,
+    verdicts,
 )
 
 register_converter(IdConverter, "id")
@@ -42,6 +43,7 @@ urlpatterns = [
     path("r/<code>/screen/", rooms.big_screen, name="big_screen"),
     path("r/<code>/qr.svg", rooms.qr_code, name="qr_code"),
     path("r/<code>/coach/", practice.coach, name="coach"),
+    path("r/<code>/verdict/", verdicts.own_verdict, name="verdict"),
     path("r/<code>/elsewhere/", carrying_on.offer, name="offer_to_carry_on"),
     path("carry-on/<token>/", carrying_on.accept, name="carry_on"),
     path("leaderboards/", leaderboards.overview, name="leaderboards"),

@@ -18,6 +18,7 @@ class Reason(StrEnum):
     # Hosting
     NOT_HOST = auto()
     NOT_OWNER = auto()
+    MUTED = auto()
     GAME_RUNNING = auto()
     NO_PLAYERS = auto()
     NO_SUCH_SEAT = auto()

@@ -23,6 +23,7 @@ REFUSALS: dict[str, Any] = {
     # Hosting
     Reason.NOT_HOST: _("Only the host can do that."),
     Reason.NOT_OWNER: _("You are only standing in for the host, so you cannot do that."),
+    Reason.MUTED: _("The host has turned reactions off."),
     Reason.GAME_RUNNING: _("Wait until this game is over."),
     Reason.NO_PLAYERS: _("Nobody is here to play yet."),
     Reason.NO_SUCH_SEAT: _("Choose another player who is in this room."),

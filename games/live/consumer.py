@@ -35,6 +35,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             room=find_code(scope["url_route"]["kwargs"]["code"]) or "",
             session_key=scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""),
             send=send,
+            on_screen=scope["query_string"] == b"screen",
         )
         self.messages = Allowance(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
         self.excess = Allowance(limits.MESSAGES_PER_SECOND, limits.REFUSED_MESSAGES_BEFORE_CLOSING)
@@ -97,6 +98,6 @@ class RoomConsumer(AsyncWebsocketConsumer):
             case _:
                 room, changes, answer = await ask(socket.room, commands.Said(socket.player_id, message, socket.id))
                 if isinstance(answer, Change):
-                    await socket.send(answer.text_for(socket.player_id))
+                    await socket.send(answer.text_for(socket.viewer))
                 elif not changes:  # with nothing left to do, as for a second "start", the state is the answer
                     await self.hub.show(socket, room)

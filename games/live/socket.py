@@ -27,11 +27,14 @@ TOO_MUCH = 4429
 class Socket:
     """The sending side of one open connection to a room."""
 
-    def __init__(self, room: str, session_key: str, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
+    def __init__(
+        self, room: str, session_key: str, send: Callable[[dict[str, Any]], Awaitable[None]], *, on_screen: bool
+    ) -> None:
         self.id = uuid4()
         self.room = room
         self.session_key = session_key
         self.player_id: int | None = None
+        self.on_screen = on_screen
         self.feed = Feed()
         self.admitted = False
         self.closed = False
@@ -43,6 +46,11 @@ class Socket:
         """The highest version that it has been sent."""
         return max(self.feed.version, self._answered)
 
+    @property
+    def viewer(self) -> int | None:
+        """Whose colours it may be sent."""
+        return None if self.on_screen else self.player_id
+
     async def send(self, text: str) -> None:
         await self._write({"type": "websocket.send", "text": text})
 
@@ -51,7 +59,7 @@ class Socket:
         if room.version < self.newest:
             return False
         following = self.feed.restart(room.version)
-        await self.send(outgoing.encode(state_for(room, self.player_id, timezone.now())))
+        await self.send(outgoing.encode(state_for(room, self.player_id, timezone.now(), on_screen=self.on_screen)))
         await self._send_all(following)
         return True
 
@@ -59,7 +67,7 @@ class Socket:
         if change.sender == self.id:  # a guess is answered at once, whatever else is missing
             assert change.version
             self._answered = max(self._answered, change.version)
-            await self.send(change.text_for(self.player_id))
+            await self.send(change.text_for(self.viewer))
             change = Change(change.room, change.version)
         await self._send_all(self.feed.offer(change))
 
@@ -75,7 +83,7 @@ class Socket:
 
     async def _send_all(self, changes: list[Change]) -> None:
         for change in changes:
-            if text := change.text_for(self.player_id):
+            if text := change.text_for(self.viewer):
                 await self.send(text)
 
     async def _write(self, event: dict[str, Any]) -> None:

@@ -22,6 +22,7 @@ class Room(models.Model):
     time_limit = models.PositiveIntegerField(null=True)  # seconds
     hide_hints = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
+    muted = models.BooleanField(default=False)
 
     owner = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+", db_column="host_id")
     stand_in = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+")

@@ -55,7 +55,8 @@ class Edit:
         self._tell(outgoing.RoomChanged(self._next_version(), sight.room_view(self.room)))
 
     def tell_seat(self, seat: Seat) -> None:
-        self._tell(outgoing.SeatChanged(self._next_version(), sight.seat_view(self.room.seats[seat.id])))
+        [view] = sight.seat_views(self.room, [self.room.seats[seat.id]])
+        self._tell(outgoing.SeatChanged(self._next_version(), view))
 
     def tell_board(self, board: Board) -> None:
         self._tell(outgoing.BoardChanged(self._next_version(), self.game.id, board.seat, board.status))

@@ -57,6 +57,8 @@ def _as_player(edit: Edit, seat: Seat, message: incoming.SeatCommand) -> None:
         case incoming.Leave():
             seating.vacate(edit, seat, SeatStatus.LEFT)
         case incoming.React(reaction):
+            if edit.room.settings.muted:
+                raise Refused(Reason.MUTED)
             edit.changes.append(Change(edit.room.code, None, outgoing.encode(outgoing.Reacted(seat.id, reaction))))
         case _:
             assert_never(message)
@@ -90,6 +92,9 @@ def _as_host(edit: Edit, seat: Seat, message: incoming.HostCommand) -> None:
             edit.tell_everything()
         case incoming.Lock(locked):
             edit.set_settings(locked=locked)
+            edit.tell_room()
+        case incoming.Mute(muted):
+            edit.set_settings(muted=muted)
             edit.tell_room()
         case incoming.Remove(seat_id):
             # Even one who has just left, or leaving would be a way to dodge it.

@@ -65,8 +65,18 @@ def find_board(edit: Edit, player_id: int | None, game_id: int) -> tuple[Game, B
 
 
 def _row_change(edit: Edit, game: Game, board: Board, number: int, status: str, sender: UUID | None) -> Change:
-    public = sight.row_message(game, board, number, status, sight.sight(game, edit.now, own=False))
-    own = sight.row_message(game, board, number, status, sight.sight(game, edit.now, own=True))
+    def text(*, own: bool = False, cracked: bool = False) -> str:
+        allowed = sight.sight(game, edit.now, own=own, cracked=cracked)
+        return encode(sight.row_message(game, board, number, status, allowed))
+
+    crackers = tuple(other.player.id for other in game.boards.values() if other.is_won and other.id != board.id)
     return Change(
-        edit.room.code, own.version, encode(public), owner=board.player.id, owner_text=encode(own), sender=sender
+        edit.room.code,
+        board.rows[number - 1].version,
+        text(),
+        owner=board.player.id,
+        owner_text=text(own=True),
+        sender=sender,
+        crackers=crackers,
+        crackers_text=text(cracked=True) if crackers else "",
     )

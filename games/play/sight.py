@@ -3,7 +3,7 @@
 Messages are built by listing what goes out, and `sight` alone decides on pegs and hints.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date, datetime
 from typing import NamedTuple, Protocol
 
@@ -29,11 +29,14 @@ class Seen(Protocol):
 class Sight(NamedTuple):
     pegs: bool
     hints: bool
+    shown: bool  # the pegs under another name, since programs take `pegs` in a running game for their own
 
 
-def sight(game: Seen, now: datetime, *, own: bool) -> Sight:
+def sight(game: Seen, now: datetime, *, own: bool, cracked: bool = False) -> Sight:
+    """Of a board that is or is not the viewer's `own`, by a viewer who has or has not `cracked` the code."""
     pegs = own or is_revealed(game, now)
-    return Sight(pegs, pegs or not game.hide_hints)
+    shown = cracked and not pegs
+    return Sight(pegs, pegs or shown or not game.hide_hints, shown)
 
 
 def is_revealed(game: Seen, now: datetime) -> bool:
@@ -55,7 +58,8 @@ def shown_places(places: Mapping[int, int | None], struck_off: Collection[int]) 
     }
 
 
-def state_for(room: Room, player_id: int | None, now: datetime) -> outgoing.State:
+def state_for(room: Room, player_id: int | None, now: datetime, *, on_screen: bool = False) -> outgoing.State:
+    """A state `on_screen` is for a whole room to look at, so it has only what a spectator sees of the game."""
     dealt = {board.seat for board in room.game.boards.values()} if room.game else set()
     shown = sorted((seat for seat in room.seats.values() if seat.is_seated or seat.id in dealt), key=by_arrival)
     you = next((seat.id for seat in shown if seat.player.id == player_id and seat.is_seated), None)
@@ -64,8 +68,8 @@ def state_for(room: Room, player_id: int | None, now: datetime) -> outgoing.Stat
         version=room.version,
         room=room_view(room),
         you=you,
-        seats=[seat_view(seat) for seat in shown],
-        game=_game_view(room, room.game, player_id, now) if room.game else None,
+        seats=seat_views(room, shown),
+        game=_game_view(room, room.game, None if on_screen else player_id, now) if room.game else None,
         removed=[outgoing.RemovedView(seat.id, seat.name) for seat in removed] or UNSET,
     )
 
@@ -73,7 +77,9 @@ def state_for(room: Room, player_id: int | None, now: datetime) -> outgoing.Stat
 def row_message(game: Game, board: Board, number: int, status: str, allowed: Sight) -> outgoing.Row:
     row = board.rows[number - 1]
     view = _row_view(row, allowed)
-    return outgoing.Row(row.version, game.id, board.seat, number, view.exact, view.misplaced, status, view.pegs)
+    return outgoing.Row(
+        row.version, game.id, board.seat, number, view.exact, view.misplaced, status, view.pegs, view.shown
+    )
 
 
 def room_view(room: Room) -> outgoing.RoomView:
@@ -98,15 +104,22 @@ def room_view(room: Room) -> outgoing.RoomView:
         time_limit=settings.time_limit,
         hide_hints=settings.hide_hints,
         locked=settings.locked,
+        muted=settings.muted,
         host=room.hosting.host,
         owner=room.hosting.owner,
         caretaker=room.has_caretaker,
     )
 
 
-def seat_view(seat: Seat) -> outgoing.SeatView:
+def seat_views(room: Room, seats: Iterable[Seat]) -> list[outgoing.SeatView]:
+    numbers = {seat_id: number for number, seat_id in enumerate(sorted(room.seats), start=1)}
+    return [_seat_view(seat, numbers[seat.id]) for seat in seats]
+
+
+def _seat_view(seat: Seat, number: int) -> outgoing.SeatView:
     return outgoing.SeatView(
         id=seat.id,
+        number=number,
         name="" if seat.is_struck_off else seat.name,
         kind=seat.player.kind,
         online=seat.is_online,
@@ -137,7 +150,10 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
         elapsed_ms=elapsed_ms,
         ends_in_ms=milliseconds(game.time_limit_at - now) if game.time_limit_at and not game.is_over else None,
         quiet_ms=max(0, elapsed_ms - max((board.time_ms for board in boards), default=0)),
-        boards=[_board_view(board, places.get(board.id), sight(game, now, own=board is own_board)) for board in boards],
+        boards=[
+            _board_view(board, places.get(board.id), sight(game, now, own=board is own_board, cracked=cracked))
+            for board in boards
+        ],
         secret=game.secret if knows_secret(game, now, cracked=cracked) else UNSET,
         day=game.day or UNSET,
         ending=game.ending or UNSET,
@@ -157,4 +173,5 @@ def _row_view(row: Row, allowed: Sight) -> outgoing.RowView:
         exact=row.exact if allowed.hints else None,
         misplaced=row.misplaced if allowed.hints else None,
         pegs=row.pegs if allowed.pegs else UNSET,
+        shown=row.pegs if allowed.shown else UNSET,
     )

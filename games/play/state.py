@@ -172,6 +172,7 @@ class Settings(Struct, frozen=True):
     time_limit: int | None = None  # seconds
     hide_hints: bool = False
     locked: bool = False
+    muted: bool = False
 
 
 class Hosting(Struct, frozen=True):

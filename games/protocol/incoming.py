@@ -57,6 +57,10 @@ class Lock(Struct, tag="lock"):
     locked: bool
 
 
+class Mute(Struct, tag="mute"):
+    muted: bool
+
+
 class Remove(Struct, tag="remove"):
     seat: Id
 
@@ -94,7 +98,7 @@ class React(Struct, tag="react"):
 
 
 BetweenGames = Configure | ResetScore | AddBot
-HostCommand = BetweenGames | Start | End | Lock | Remove | Readmit | HandOver
+HostCommand = BetweenGames | Start | End | Lock | Mute | Remove | Readmit | HandOver
 SeatCommand = Resign | Ready | Watch | Rename | Leave | React
 Command = HostCommand | SeatCommand
 Message = Guess | Sync | Ping | Command

@@ -30,6 +30,7 @@ class RoomView(Struct):
     time_limit: int | None
     hide_hints: bool
     locked: bool
+    muted: bool
     host: int | None  # whoever can act as host now
     owner: int | None  # the host proper, who may be away
     caretaker: bool  # the host is a stand-in who can only start and end games
@@ -37,6 +38,7 @@ class RoomView(Struct):
 
 class SeatView(Struct):
     id: int
+    number: int  # from 1, in the order in which the room first saw them
     name: str
     kind: str
     online: bool
@@ -57,6 +59,7 @@ class RowView(Struct):
     exact: int | None
     misplaced: int | None
     pegs: Guess | UnsetType = UNSET
+    shown: Guess | UnsetType = UNSET
 
 
 class BoardView(Struct):
@@ -104,6 +107,7 @@ class Row(Struct, tag="row"):
     misplaced: int | None
     status: str
     pegs: Guess | UnsetType = UNSET
+    shown: Guess | UnsetType = UNSET
 
 
 class RoomChanged(Struct, tag="room"):

@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, Min, Q
 
 from games.models import Board, Player, Record
 from games.models.record import ALL_TIME
-from games.play.formats import Kind
-from games.rules import LEVELS
+from games.play.formats import FORMATS, Kind
+from games.rules import LEVELS, Status
 
 HISTORY_PAGE_SIZE = 20
 
@@ -32,6 +32,14 @@ class HeadToHead(NamedTuple):
 def totals_by_level(player: Player) -> list[LevelTotals]:
     records = list(player.records.filter(period=ALL_TIME).select_related("best_game"))
     return [_totals(level, [record for record in records if record.level == level]) for level in LEVELS]
+
+
+def fewest_rows_before(player_id: int, level: str, game_id: int) -> int | None:
+    """In the player's other wins on this level, without the coach's help."""
+    unaided = [kind for kind, allows in FORMATS.items() if not allows.coached]
+    wins = Board.objects.filter(player=player_id, status=Status.WON, game__level=level, game__kind__in=unaided)
+    fewest: int | None = wins.exclude(game=game_id).aggregate(fewest=Min("row_count"))["fewest"]
+    return fewest
 
 
 def head_to_head(viewer: Player, rival: Player) -> HeadToHead:

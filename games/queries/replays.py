@@ -40,7 +40,7 @@ def find_replay(slug: str, viewer: Player | None, page: int = 1) -> Replay | Non
     game = Game.objects.filter(slug=slug, ended_at__isnull=False).first() if slug.isalnum() else None
     if game is None:
         return None
-    everyone, now = list(game.boards.select_related("seat", "player__account").order_by("pk")), timezone.now()
+    everyone, now = list(game.boards.select_related("seat__player", "player__account").order_by("pk")), timezone.now()
     struck_off = {board.pk for board in everyone if board.seat.is_struck_off}
     places = shown_places({board.pk: board.place for board in everyone}, struck_off)
     own_board = next((board for board in everyone if board.player == viewer), None)

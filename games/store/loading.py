@@ -11,7 +11,7 @@ from games.rules import read_code, read_pegs
 
 _ROOMS = """
     SELECT id, code, kind, version, stamp, game_id, challenge_id, host_id, stand_in_id, stand_in_due_at,
-        level, mode, time_limit, hide_hints, locked
+        level, mode, time_limit, hide_hints, locked, muted
     FROM games_room WHERE {}
 """
 _SEATS = """

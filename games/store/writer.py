@@ -34,7 +34,7 @@ _PROGRESS = "UPDATE games_board SET status = %s, row_count = %s, time_ms = %s WH
 _ROW = "INSERT INTO games_row (board_id, number, pegs, exact, misplaced, time_ms, version) VALUES {}"
 _ROOM = """
     UPDATE games_room SET game_id = %s, host_id = %s, stand_in_id = %s, stand_in_due_at = %s,
-        level = %s, mode = %s, time_limit = %s, hide_hints = %s, locked = %s
+        level = %s, mode = %s, time_limit = %s, hide_hints = %s, locked = %s, muted = %s
     WHERE id = %s
 """
 _VERSION = "UPDATE games_room SET version = %s, stamp = %s WHERE id = %s"
@@ -118,7 +118,8 @@ def _own_fields(room: Room) -> Values:
     hosting, settings = room.hosting, room.settings
     return (
         *(room.game and room.game.id, hosting.owner, hosting.stand_in, stored(hosting.stand_in_due_at)),
-        *(settings.level, settings.mode, settings.time_limit, settings.hide_hints, settings.locked, room.id),
+        *(settings.level, settings.mode, settings.time_limit, settings.hide_hints, settings.locked, settings.muted),
+        room.id,
     )
 
 

@@ -11,7 +11,7 @@ from tests.support.tables import Table, client_of, guest, member
 
 
 def targets(page, base):
-    html = page.content.decode()
+    html = "" if page.streaming else page.content.decode()
     links = [urljoin(base, unescape(link)) for link in re.findall(r'<a [^>]*href="([^"#]+)"', html)]
     actions = map(unescape, re.findall(r'action="([^"]+)"', html))
     afterwards = [after for link in (*links, *actions) for after in parse_qs(urlsplit(link).query).get("next", [])]

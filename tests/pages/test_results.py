@@ -79,3 +79,23 @@ def test_a_download_is_read_a_few_games_at_a_time(clock, monkeypatch):
     for rows in range(1, 6):
         Table.solo(clock, ann).win(ann, rows)
     assert [len(game["rows"]) for game in downloaded_games(client_of(ann))] == [1, 2, 3, 4, 5]
+
+
+def test_the_verdict_compares_with_the_coach_and_ones_own_best(clock):
+    ann = member("Ann")
+
+    def verdict(rows, kind="solo"):
+        table = Table.solo(clock, ann, kind=kind).win(ann, rows)
+        return client_of(ann).get(f"/r/{table.code}/verdict/").json()["verdict"]
+
+    assert verdict(1, "practice") == "3 rows under the coach's average!"
+    assert verdict(5) == "1 row over the coach's average."
+    assert verdict(4) == "Level with the coach's average. Your fewest rows yet!"
+    assert verdict(4) == "Level with the coach's average. It equals your best."
+    assert verdict(7) == "3 rows over the coach's average. Your best is 4."
+
+
+def test_a_verdict_comes_while_the_race_goes_on_and_only_for_a_win(table):
+    ann, bob = table.start().players
+    table.win(ann)
+    assert [client_of(player).get(f"/r/{table.code}/verdict/").status_code for player in (ann, bob)] == [200, 404]

@@ -11,6 +11,7 @@ from games.rules import Refused
         ("configure", {"level": "hard"}),
         ("reset_score", {}),
         ("lock", {"locked": True}),
+        ("mute", {"muted": True}),
         ("remove", {"seat": 1}),
         ("hand_over", {"seat": 1}),
     ],
@@ -159,3 +160,12 @@ def test_a_removed_winner_has_no_name_or_place_until_the_owner_lets_them_back(ta
     table.send(ann, "readmit", seat=table.seat(rude).id)
     assert table.join(rude)
     assert shown() == [(3, 1), (1, 3), (2, 2)]
+
+
+def test_the_host_can_mute_reactions_even_during_a_game(table):
+    ann, bob = table.start().players
+    table.send(ann, "mute", muted=True)
+    with pytest.raises(Refused, match="muted"):
+        table.send(bob, "react", reaction="hello")
+    table.send(ann, "mute", muted=False)
+    assert table.send(bob, "react", reaction="hello")

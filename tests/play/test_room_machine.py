@@ -110,7 +110,7 @@ class RoomMachine(RuleBasedStateMachine):
                 self.table.start(host)
                 assert self.table.state()["game"]["phase"] == "playing"
 
-    @rule(who=people, kind=st.sampled_from(["lock", "reset_score", "add_bot"]), locked=st.booleans())
+    @rule(who=people, kind=st.sampled_from(["lock", "mute", "reset_score", "add_bot"]), locked=st.booleans())
     def arrange(self, who, kind, locked):
         player = self.people[who]
         state = self.seen_by(player)
@@ -119,10 +119,10 @@ class RoomMachine(RuleBasedStateMachine):
             not_seated=not state["you"],
             not_host=player != self.host(),
             not_owner=self.has_caretaker,
-            game_running=kind != "lock" and self.running,
+            game_running=kind not in ("lock", "mute") and self.running,
             too_many_bots=kind == "add_bot" and bots == limits.BOTS_PER_ROOM,
         ):
-            assert self.table.send(player, kind, locked=locked, strength="casual")
+            assert self.table.send(player, kind, locked=locked, muted=locked, strength="casual")
 
     @rule()
     def end(self):
@@ -159,7 +159,10 @@ class RoomMachine(RuleBasedStateMachine):
                 self.acknowledged[game, player, number] = (guess, answer)
                 own, public = json.loads(answer.owner_text), json.loads(answer.text)
                 assert (own["exact"], own["misplaced"]) == score(self.table.secret, guess)
-                assert "pegs" not in public
+                assert not {"pegs", "shown"} & set(public)
+                for rival in set(self.people) - {player}:
+                    board, sent = self.table.board(rival), json.loads(answer.text_for(rival.id))
+                    assert (sent.get("pegs"), sent.get("shown")) == (None, guess if board and board.is_won else None)
 
     @rule(pick=st.integers(0, 99))
     def resend(self, pick):
@@ -182,7 +185,10 @@ class RoomMachine(RuleBasedStateMachine):
                 others = [row for board in game["boards"] if board["seat"] != own for row in board["rows"]]
                 assert "secret" not in game
                 assert not any("pegs" in row for row in others)
-                assert not (self.table.game.hide_hints and any(row["exact"] is not None for row in others))
+                board = viewer and self.table.board(viewer)
+                cracked = bool(board and board.is_won)
+                assert all(("shown" in row) == cracked for row in others)
+                assert all((row["exact"] is None) == (self.table.game.hide_hints and not cracked) for row in others)
 
     @invariant()
     def no_row_is_lost_or_doubled(self):

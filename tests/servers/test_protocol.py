@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.people import Person, race, start_race
+from tests.support.people import Person, race, split_race, start_race
 
 MISS = [0, 0, 0, 0]
 
@@ -49,6 +49,23 @@ def test_nothing_hidden_reaches_a_rival_a_spectator_or_someone_who_resigned(serv
 
     bob.send("resign", game=bob.game)
     assert spectator.expect_phase("over")["secret"] == secret
+
+
+def test_whoever_cracks_it_is_shown_the_colours_in_every_tab_but_not_on_their_big_screen(cluster):
+    code, (person, _), (ann, bob) = split_race(cluster.first, cluster.second)
+    elsewhere, screen = person.connect(code, cluster.second), person.connect(code, query="?screen")
+    bob.guess(1, [0] * 4)
+    assert ann.guess(1, cluster.first.secret(code))["status"] == "won"
+    for tab in (ann, elsewhere):
+        assert tab.sync()["game"]["boards"][1]["rows"][0]["shown"] == [0] * 4
+
+    bob.guess(2, [1] * 4)
+    for tab, shown in ((ann, [1] * 4), (elsewhere, [1] * 4), (screen, None)):
+        row = tab.expect("row", where=lambda message: message["row"] == 2)
+        assert (row.get("shown"), row.get("pegs")) == (shown, None)
+    assert screen.sync()["you"] == ann.seat
+    assert not any(word in json.dumps(screen.frames) for word in ('"shown"', '"pegs": ['))
+    assert '"shown"' not in json.dumps(bob.frames)
 
 
 def test_two_tabs_and_a_resend_spend_one_row(server):

@@ -51,15 +51,15 @@ class Person:
     def cookie(self):
         return "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
 
-    def connect(self, code, server=None):
-        return Tab(server.url if server else self.url, code, self.cookie)
+    def connect(self, code, server=None, query=""):
+        return Tab(server.url if server else self.url, code, self.cookie, query)
 
 
 class Tab:
     """One socket. `frames` keeps everything that it was ever sent."""
 
-    def __init__(self, url, code, cookie):
-        address = f"ws{url[4:]}/ws/r/{code}/"
+    def __init__(self, url, code, cookie, query=""):
+        address = f"ws{url[4:]}/ws/r/{code}/{query}"
         self.socket = connect(address, origin=url, additional_headers={"Cookie": cookie}, proxy=None, max_queue=None)
         self.socket.__enter__()
         self.frames = []

@@ -1,0 +1,28 @@
+"""A few words on a cracked code, against the coach and the player's own best."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+# The mean rows of `suggest`, as `make bench-coach` measures them.
+COACH_ROWS = {"easy": 4.0, "intermediate": 5.2, "hard": 6.29, "extreme": 7.13}
+
+
+def verdict(level: str, rows: int, best_before: int | None) -> str:
+    against_the_coach = _against_the_coach(rows - round(COACH_ROWS[level]))
+    return against_the_coach if best_before is None else f"{against_the_coach} {_against_own_best(rows, best_before)}"
+
+
+def _against_the_coach(more: int) -> str:
+    if more == 0:
+        return _("Level with the coach's average.")
+    if more < 0:
+        text = ngettext("%(rows)d row under the coach's average!", "%(rows)d rows under the coach's average!", -more)
+    else:
+        text = ngettext("%(rows)d row over the coach's average.", "%(rows)d rows over the coach's average.", more)
+    return text % {"rows": abs(more)}
+
+
+def _against_own_best(rows: int, best: int) -> str:
+    if rows < best:
+        return _("Your fewest rows yet!")
+    return _("It equals your best.") if rows == best else _("Your best is %(rows)d.") % {"rows": best}

@@ -1,0 +1,19 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from frontend.display.verdict import verdict
+from frontend.views.rooms import room_view
+from games.play.state import Room, Seat
+from games.queries.profiles import fewest_rows_before
+
+
+@require_safe
+@room_view
+def own_verdict(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    """For someone who has cracked the room's latest code, even while the others play on."""
+    game = room.game
+    board = game.board_at(seat.id) if game and seat else None
+    if not (game and board and board.is_won):
+        return JsonResponse({"verdict": None}, status=404)
+    best = fewest_rows_before(board.player.id, game.level, game.id)
+    return JsonResponse({"game": game.id, "verdict": verdict(game.level, board.row_count, best)})
