@@ -41,7 +41,8 @@ class Writer:
     def flush(self) -> None:
         for model, rows in self._rows.items():
             blank, fields = model(), model._meta.concrete_fields
-            defaults = {f.attname: f.get_db_prep_save(getattr(blank, f.attname), connection) for f in fields}
+            values = {f: f.db_default if f.has_db_default() else getattr(blank, f.attname) for f in fields}
+            defaults = {field.attname: field.get_db_prep_save(value, connection) for field, value in values.items()}
             columns = ", ".join(f'"{field.column}"' for field in fields)
             statement = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
             connection.cursor().executemany(statement, [list((defaults | row).values()) for row in rows])

@@ -16,14 +16,14 @@ LEVEL = LEVELS["intermediate"]
 
 
 def play(player, rows, history):
-    while len(history) < rows and not (history and history[-1][1] in (None, (LEVEL.pegs, 0))):
+    while len(history) < rows and not (history and history[-1][1] == (LEVEL.pegs, 0)):
         guess = suggest(LEVEL, history) if history else draw_secret(LEVEL)
         history.append((guess, player.play(guess)))
 
 
 def take(browser, server):
     look = {"reduced_motion": "reduce", "device_scale_factor": 1.5}
-    nuria = Player(browser, server, "Núria", viewport={"width": 900, "height": 640}, **look).sign_up()
+    nuria = Player(browser, server, "Núria", viewport={"width": 1140, "height": 640}, **look).sign_up()
     link = nuria.create_room("intermediate")
     sam, jordina = (Player(browser, server, name, color_scheme="dark", **PHONE, **look) for name in ("Sam", "Jordina"))
     start(nuria, sam.join(link), jordina.join(link))
@@ -46,6 +46,6 @@ if __name__ == "__main__":
             f'<img height="640" style="border-radius:16px" src="data:image/png;base64,{b64encode(picture).decode()}">'
             for picture in take(browser, server)
         )
-        page = browser.new_page(viewport={"width": 1700, "height": 680})
+        page = browser.new_page(viewport={"width": 1940, "height": 680})
         page.set_content(f'<body style="margin:20px;display:flex;gap:20px;background:#8a8f99">{images}')
         page.screenshot(path=PROJECT / "docs" / "screenshot.png")

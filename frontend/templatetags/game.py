@@ -31,7 +31,8 @@ def icon(name: str) -> SafeString:
 def peg(colour: int | None) -> SafeString:
     if colour is None:
         return SafeString('<span class="peg"></span>')
-    return format_html('<span class="peg" data-colour="{}">{}</span>', colour, wording.palette()[colour].letters)
+    letters = wording.palette()[colour].letters
+    return format_html('<span class="peg" data-colour="{}" translate="no">{}</span>', colour, letters)
 
 
 @register.simple_tag

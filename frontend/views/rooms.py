@@ -134,6 +134,7 @@ def _render_room(request: HttpRequest, room: Room, view: str) -> HttpResponse:
         "refusals": REFUSALS,
         "strengths": wording.STRENGTH_NAMES,
         "reactions": wording.REACTIONS,
+        "notices": [str(message) for message in messages.get_messages(request)],
     }
     context = {
         "room": room,

@@ -139,6 +139,8 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
     places = shown_places({board.id: board.place for board in game.boards.values()}, struck_off)
     own_board, boards = game.board_of(player_id), game.boards.values()
     cracked = own_board is not None and own_board.is_won
+    winners = sorted((board for board in boards if board.is_won), key=lambda board: board.rows[-1].version)
+    order = {board.id: number for number, board in enumerate(winners, start=1)}
     return outgoing.GameView(
         id=game.id,
         number=game.number,
@@ -151,7 +153,7 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
         ends_in_ms=milliseconds(game.time_limit_at - now) if game.time_limit_at and not game.is_over else None,
         quiet_ms=max(0, elapsed_ms - max((board.time_ms for board in boards), default=0)),
         boards=[
-            _board_view(board, places.get(board.id), sight(game, now, own=board is own_board, cracked=cracked))
+            _board_view(board, places, order, sight(game, now, own=board is own_board, cracked=cracked))
             for board in boards
         ],
         secret=game.secret if knows_secret(game, now, cracked=cracked) else UNSET,
@@ -161,10 +163,11 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
     )
 
 
-def _board_view(board: Board, place: int | None, allowed: Sight) -> outgoing.BoardView:
+def _board_view(board: Board, places: dict[int, int], order: dict[int, int], allowed: Sight) -> outgoing.BoardView:
     view = outgoing.BoardView(board.seat, board.status, [_row_view(row, allowed) for row in board.rows])
-    if place is not None:
-        view.time_ms, view.place, view.points = board.time_ms, place, board.points
+    view.cracked = order.get(board.id, UNSET)
+    if board.id in places:
+        view.time_ms, view.place, view.points = board.time_ms, places[board.id], board.points
     return view
 
 

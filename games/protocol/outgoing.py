@@ -66,6 +66,7 @@ class BoardView(Struct):
     seat: int
     status: str
     rows: list[RowView]
+    cracked: int | UnsetType = UNSET  # 1 for the first to crack it
     time_ms: int | UnsetType = UNSET
     place: int | UnsetType = UNSET
     points: int | UnsetType = UNSET

@@ -7,9 +7,14 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch_chromium(playwright)
 
 
 @pytest.fixture

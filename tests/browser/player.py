@@ -14,15 +14,15 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, **options):
     program = find_program("chromium", "chromium-browser", "google-chrome", package="chromium")
     # A name that is not "localhost" makes a page an insecure context, as on a home network.
     arguments = ["--disable-quic", "--host-resolver-rules=MAP home.test 127.0.0.1"]
-    return playwright.chromium.launch(executable_path=program, args=arguments)
+    return playwright.chromium.launch(executable_path=program, args=arguments, **options)
 
 
 class Player:
-    def __init__(self, browser, server, name, *, url=None, tolerates=None, **options):
+    def __init__(self, browser, server, name, *, url=None, tolerates=None, lingers=False, text_size=1, **options):
         self.name, self.server, self.url = name, server, url or server.url
         self.touch = options.get("has_touch", False)
         self.problems = []
@@ -32,6 +32,11 @@ class Player:
         self.context.on("weberror", lambda error: self._note(error.error.stack))
         self.context.on("request", lambda request: request.url.startswith(self.url) or self._note(request.url))
         self.page = self.context.new_page()
+        if text_size != 1:
+            sizes = {"fontSizes": {"standard": round(16 * text_size)}}
+            self.context.new_cdp_session(self.page).send("Page.setFontSizes", sizes)
+        if not lingers:
+            self.page.add_locator_handler(self.page.locator("#go-on"), lambda button: button.dispatch_event("click"))
 
     def _note(self, problem):
         if not (self._tolerates and re.search(self._tolerates, problem)):
@@ -89,6 +94,7 @@ class Player:
     def wait_for_board(self):
         expect(self.page.locator("#submit")).to_be_visible()
         expect(self.page.locator("#submit")).to_be_enabled()
+        self.wait_until_settled()
 
     @property
     def code(self):
@@ -113,9 +119,6 @@ class Player:
         number = played.count()
         self.fill(pegs)
         self.page.click("#submit")
-        expect(played.nth(number).or_(self.page.locator("#lobby:visible")).first).to_be_attached()
-        if self.page.locator("#lobby").is_visible():
-            return None
         return Hint(*map(int, re.findall(r"\d+", played.nth(number).get_attribute("aria-label"))))
 
     def solve_easy(self, play=None):
@@ -124,7 +127,7 @@ class Player:
         for row in range(1, 11):
             guess = left[0]
             hint = (play or self.play)(guess)
-            if hint is None or hint.exact == 4:
+            if hint.exact == 4:
                 return row
             left = [code for code in left if score(code, guess) == hint]
         raise AssertionError("The hints fit no secret")
@@ -132,6 +135,21 @@ class Player:
     def expect_row(self, *colours):
         for slot, colour in enumerate(colours, start=1):
             expect(self.button(f"Slot {slot}: {colour}")).to_be_visible()
+
+    def centre(self, name):
+        box = self.button(name).bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def wait_until_settled(self):
+        expect(self.page.locator("html.settling")).to_have_count(0)
+
+    def choose_settings(self, *switches, **values):
+        self.page.locator("[data-opens=settings]:visible").click()
+        for name, value in values.items():
+            self.page.select_option(f"#room-settings [name={name}]", value)
+        for name in switches:
+            self.page.click(f"#room-settings [name={name}]")
+        self.page.click("#room-settings .primary")
 
     def resign(self):
         self.page.click("[data-opens=game-menu]")

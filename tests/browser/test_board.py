@@ -11,14 +11,9 @@ def phone(visitor):
     return visitor(**PHONE).play_solo()
 
 
-def centre(player, name):
-    box = player.button(name).bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
 class Finger:
     def __init__(self, player, name):
-        self.player, self.at = player, centre(player, name)
+        self.player, self.at = player, player.centre(name)
         self.browser = player.context.new_cdp_session(player.page)
         self._send("touchStart", self.at)
 
@@ -49,7 +44,8 @@ def test_only_two_taps_in_a_row_remove_a_peg_and_the_page_does_not_zoom(phone):
     phone.press("Slot 1: Red")
     phone.expect_row("empty", "Blue")
     assert phone.page.evaluate("visualViewport.scale") == 1
-    assert phone.button("Red").evaluate("node => getComputedStyle(node).touchAction") == "manipulation"
+    for name, action in (("Erase", "manipulation"), ("Red", "pinch-zoom"), ("Slot 2: Blue", "pan-y pinch-zoom")):
+        expect(phone.button(name)).to_have_css("touch-action", action)
     assert "scalable" not in phone.page.get_attribute("meta[name=viewport]", "content")
 
 
@@ -62,10 +58,10 @@ def test_copying_a_peg_and_a_whole_row(phone):
 
 def test_dragging_from_the_palette_a_played_row_and_a_slot(phone):
     phone.press("Green", "Submit row")
-    Finger(phone, "Row 1, slot 1: Green").slide(centre(phone, "Slot 1: empty"))
-    Finger(phone, "Red").slide(centre(phone, "Slot 4: empty"))
+    Finger(phone, "Row 1, slot 1: Green").slide(phone.centre("Slot 1: empty"))
+    Finger(phone, "Red").slide(phone.centre("Slot 4: empty"))
     phone.expect_row("Green", "empty", "empty", "Red")
-    Finger(phone, "Slot 4: Red").slide(centre(phone, "Slot 1: Green"))
+    Finger(phone, "Slot 4: Red").slide(phone.centre("Slot 1: Green"))
     phone.expect_row("Red", "empty", "empty", "Green")
 
 
@@ -79,14 +75,14 @@ def test_a_long_press_holds_a_peg_and_crosses_out_a_colour(phone):
 
 
 def test_a_held_peg_carries_over_and_a_crossed_colour_can_be_played(phone):
-    phone.press("Red", "Blue", "Hold", "Cross out", "Green", "Submit row")
+    phone.press("Red", "Blue", "Hold", "Notes", "Cross out: Green", "Submit row")
     phone.expect_row("empty", "Blue", "empty", "empty")
     phone.press("Green")
     phone.expect_row("Green", "Blue")
 
 
 def test_the_row_and_notes_survive_a_reload(phone):
-    phone.press("Red", "Submit row", "Blue", "Hold", "Cross out", "Green")
+    phone.press("Red", "Submit row", "Blue", "Hold", "Notes", "Cross out: Green")
     phone.page.reload()
     phone.press("Yellow")
     phone.expect_row("Blue", "Yellow", "empty", "empty")
@@ -96,12 +92,15 @@ def test_the_row_and_notes_survive_a_reload(phone):
 
 
 def test_submit_says_why_a_row_cannot_be_played(phone):
-    submit = phone.button("Submit row")
-    expect(submit).to_contain_text("Place at least one peg.")
+    reason = phone.page.get_by_role("alert")
+    phone.press("Submit row")
+    expect(reason).to_have_text("Place at least one peg.")
     for row in range(9):
         phone.play([row % 6] * (1 + row // 6))
-    phone.press("Red", "Submit row")
-    expect(submit).to_contain_text("The last row must be complete.")
+    for taps in (["Submit row"], ["Red", "Submit row"]):
+        phone.press(*taps)
+        expect(reason).to_have_text("The last row must be complete.")
+        expect(reason).to_be_in_viewport(ratio=1)
     phone.press("Red", "Red", "Red", "Submit row")
     phone.sees("Out of rows")
 
@@ -132,3 +131,45 @@ def test_a_double_click_spends_one_row_even_with_a_held_peg(visitor):
     player.play([3])
     player.sees("Row 3 of 10")
     expect(player.button("Row 2, slot 2: Orange")).to_be_visible()
+
+
+def test_fill_repeats_the_last_colour_in_the_empty_slots(phone):
+    phone.press("Fill")
+    phone.sees("Place a colour first.")
+    phone.press("Slot 2: empty", "Red", "Blue", "Fill")
+    phone.expect_row("Blue", "Red", "Blue", "Blue")
+
+
+@pytest.mark.parametrize(("tool", "first", "held"), [("Erase", "empty", 2), ("Hold", "Green", 3)])
+def test_tools_act_on_the_peg_just_placed_and_not_on_a_held_one(phone, tool, first, held):
+    phone.press("Red", "Yellow", "Hold", "Blue", "Hold", "Submit row", "Green", tool)
+    phone.expect_row(first, "Yellow", "Blue", "empty")
+    expect(phone.page.locator("[aria-description=Held]")).to_have_count(held)
+
+
+def test_a_dragged_peg_stays_held(phone):
+    phone.press("Red", "Hold")
+    Finger(phone, "Slot 1: Red").slide(phone.centre("Slot 3: empty"))
+    expect(phone.button("Slot 3: Red")).to_have_attribute("aria-description", "Held")
+
+
+def test_a_quick_upward_swipe_from_a_placed_peg_does_not_delete_it(phone):
+    phone.press("Red")
+    at = phone.centre("Slot 1: Red")
+    touch = phone.context.new_cdp_session(phone.page)
+    for step, kind in enumerate(["touchStart", "touchMove", "touchMove", "touchEnd"]):
+        points = [] if kind == "touchEnd" else [{"x": at["x"], "y": at["y"] - 30 * step}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": 2e9 + step / 50})
+    phone.press("Blue")
+    phone.expect_row("Red", "Blue")
+
+
+def test_the_row_being_built_stays_in_view_while_old_rows_are_read(visitor):
+    phone = visitor(**PHONE).play_solo("extreme")
+    for row in range(14):
+        phone.page.keyboard.type(str(row % 10) * (1 + row // 10) + "\n")
+        phone.sees(f"Row {row + 2} of 30")
+    phone.press("Row 1, slot 1: Pink")
+    for name in ("Row 1, slot 1: Pink", "Slot 1: Pink"):
+        expect(phone.button(name)).to_be_in_viewport(ratio=1)
+    expect(phone.button("Copy row 1")).to_have_text("1")

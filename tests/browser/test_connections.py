@@ -106,3 +106,41 @@ def test_a_second_tab_shares_the_board_and_logging_out_ends_it(visitor):
     player.page.goto("/players/Two Tabs/")
     player.press("Log out")
     expect(first.get_by_text("invites you to a race")).to_be_visible()
+    expect(first.get_by_text("You logged in or out in another tab")).to_be_visible()
+
+
+def test_a_stall_is_not_taken_for_a_firewall(visitor):
+    player = visitor()
+    stalled, checks = [], []
+    player.context.route_web_socket(
+        "**/ws/**", lambda socket: socket.close() if stalled else socket.connect_to_server()
+    )
+    player.context.route("**/healthz", lambda route: checks.append(route))
+    player.page.clock.install()
+    player.play_solo()
+    player.page.evaluate("""() => {
+        const banner = document.getElementById("connection");
+        window.told = new Set();
+        new MutationObserver(() => told.add(banner.textContent)).observe(banner, {childList: true});
+    }""")
+    stalled.append(True)
+    player.page.evaluate("dispatchEvent(new Event('pagehide')); dispatchEvent(new Event('online'))")
+    while len(checks) < 3:
+        player.page.clock.run_for(1000)
+    stalled.clear()
+    for check in checks:
+        check.continue_()
+    player.play([0])
+    assert player.page.evaluate("[...told]") == ["Reconnecting…"]
+
+
+def test_a_row_that_missed_the_end_of_the_game_is_not_dropped_in_silence(visitor):
+    ann, bob = visitor("Ann"), visitor("Bob", **PHONE)
+    line = Line(bob)
+    bob.join(ann.create_room())
+    start(ann, bob)
+    line.up_lost_until = 99
+    bob.press("Red", "Submit row")
+    ann.press("Game menu", "End the game")
+    ann.confirm()
+    bob.sees("Your last row did not arrive in time.")

@@ -1,16 +1,16 @@
-"""Walks through every page and dialog, checking each with axe and for sideways scrolling."""
+"""Walks through every page and dialog, checking each with axe and for anything that spills sideways."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.player import DESKTOP, PHONE, start
-from tests.browser.test_layout import SIDEWAYS
+from tests.browser.test_layout import SPILLS
 
 
 def check(player):
     page = player.page
-    assert not page.evaluate(SIDEWAYS), page.url
+    assert page.evaluate(SPILLS) == [], page.url
     results = Axe().run(page)
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
@@ -25,7 +25,14 @@ def check_dialog(player, *clicks):
 
 @pytest.mark.parametrize(
     ("theme", "screen", "locale"),
-    [("light", PHONE, "en"), ("dark", PHONE, "ca"), ("light", DESKTOP, "es"), ("dark", DESKTOP, "en")],
+    [
+        ("light", PHONE, "en"),
+        ("dark", PHONE | {"viewport": {"width": 320, "height": 568}}, "ca"),
+        ("light", PHONE | {"text_size": 2}, "es"),
+        ("light", DESKTOP, "ca"),
+        ("dark", DESKTOP, "en"),
+    ],
+    ids=["phone", "narrow", "large_text", "desktop", "dark_desktop"],
 )
 def test_every_page(visitor, theme, screen, locale):
     look = {"color_scheme": theme, "locale": locale, "reduced_motion": "reduce", "tolerates": "404", **screen}
@@ -44,12 +51,20 @@ def test_every_page(visitor, theme, screen, locale):
     visit(guest, link)
     guest.join(link)
     check(host), check(guest)
-    check_dialog(guest, "#rename"), check_dialog(host, "[data-manage]")
+    check_dialog(guest, ".own [data-manage]"), check_dialog(guest, ".own [data-manage]", "#rename")
+    for selector in ("li:not(.own) > [data-manage]", "[data-opens=settings]", "[data-opens=bots]"):
+        check_dialog(host, selector)
 
     start(host, guest)
     guest.play(range(7)), host.play([7, 8, 9])
     host.page.keyboard.type("1hx2")
     check(host)
+    host.page.keyboard.type("n")
+    host.page.click("[data-square]"), host.page.dblclick("[data-about='2'][data-square]")
+    check(host)
+    host.page.click("#toggle-notes")
+    spectator = visitor(**look)
+    visit(spectator, f"{link}watch/", f"{link}screen/")
     check_dialog(host, "[data-opens=game-menu]")
     for choice in ("[data-opens=help]", "[data-opens=players]", "[data-action=resign]"):
         check_dialog(host, "[data-opens=game-menu]", f"#game-menu {choice}")
@@ -67,9 +82,13 @@ def test_every_page(visitor, theme, screen, locale):
     expect(host.page.locator(".line-chart")).to_be_visible()
     check(host)
     host.page.goto(link)
-    host.page.click("#challenge")
-    visit(guest, host.page.input_value("#link"), "/daily/")
-    check(host)
+    check_dialog(host, "#share-results")
+    challenge = host.page.get_attribute("#challenge-link", "href")
+    visit(guest, challenge, "/daily/"), visit(host, challenge)
+    guest.page.goto(link)
+    guest.page.click(".own [data-manage]"), guest.page.click("#elsewhere")
+    carry_on = guest.page.input_value("#link")
+    check(guest), visit(spectator, carry_on)
     guest.play_solo("hard", "/practice/")
     check(guest)
     visit(host, "/", "/accounts/", "/accounts/password/", "/accounts/delete/", f"/players/{host.name}/")

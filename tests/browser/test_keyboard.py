@@ -15,7 +15,7 @@ def tab_to(player, name):
 
 
 def test_a_whole_game_by_keyboard_from_what_is_announced(visitor):
-    player = visitor()
+    player = visitor(lingers=True)
     page, played = player.page, []
     page.goto("/")
     tab_to(player, "Play solo")
@@ -28,6 +28,8 @@ def test_a_whole_game_by_keyboard_from_what_is_announced(visitor):
         return Hint(*map(int, re.findall(r": (\d)", spoken)))
 
     rows = player.solve_easy(play)
+    expect(player.button("See the results")).to_be_focused()
+    page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1, name=f"Cracked in {rows} row")).to_be_focused()
     tab_to(player, "Play again")
     expect(player.button("Slot 1: empty")).to_be_focused()
@@ -46,10 +48,12 @@ def test_the_editing_keys(visitor):
     keys("Enter")
     player.sees("Row 2 of 30")
     player.expect_row("empty", "empty", "empty", "Orange")
-    keys("ArrowUp", "ArrowRight", "Enter", "ArrowDown")
+    keys("ArrowUp", "ArrowRight", "Enter")
     player.expect_row("Pink", "empty", "empty", "Orange")
     keys("c")
     player.expect_row("Red", "Pink", "empty", "Orange")
+    keys("f")
+    player.expect_row("Red", "Pink", "Pink", "Orange", "Pink")
     keys("?")
     player.sees("Copy the last row")
 
@@ -74,8 +78,19 @@ def test_a_rivals_moves_disturb_neither_the_row_nor_the_focus_nor_the_speech(vis
     ann.page.keyboard.type("12")
     bob.play(bob.miss()), bob.play(bob.secret)
 
-    ann.sees("Cracked in 2 rows")
+    ann.sees("Bob cracked it in 2. Crack it on this row to win.")
     ann.expect_row("Red", "Yellow", "empty")
     expect(ann.button("Slot 3: empty")).to_be_focused()
     expect(ann.page.locator("#narrator p").last).to_have_text("Bob cracked the code.")
     expect(ann.page.locator("#narrator")).not_to_contain_text("Exact")
+
+
+def test_enter_submits_after_copying_a_peg_and_after_closing_the_menu(visitor):
+    player = visitor().play_solo()
+    player.play([0, 1])
+    for key in ("ArrowUp", "Enter", "Enter"):
+        player.page.keyboard.press(key)
+    player.sees("Row 3 of 10")
+    player.press("Game menu", "Close", "Blue")
+    player.page.keyboard.press("Enter")
+    player.sees("Row 4 of 10")

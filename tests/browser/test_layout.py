@@ -1,10 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE
+from tests.browser.player import PHONE, start
 from tests.support.people import Person, start_race
 
-SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+# A phone's browser zooms out to fit a page that is too wide, so the window's own width would hide it.
+SPILLS = """[...document.querySelectorAll("html, dialog[open], .card, .pane, .board, .tools, .game-bar")]
+    .filter((node) => node.scrollWidth > Math.min(node.clientWidth, screen.width) + 1 && node.clientWidth)
+    .map((node) => `${node.tagName}#${node.id}.${node.className}: ${node.scrollWidth}`)"""
 
 
 def extreme_race(visitor, server, rivals, **options):
@@ -20,7 +23,7 @@ def extreme_race(visitor, server, rivals, **options):
 
 
 def assert_all_in_view(page):
-    assert not page.evaluate(SIDEWAYS)
+    assert page.evaluate(SPILLS) == []
     for part in (".row.current", "#palette", "#submit", ".row.played >> nth=-1"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.98)
     expect(page.locator(".rival").first).to_be_in_viewport(ratio=0.9)
@@ -47,6 +50,46 @@ def test_other_screens(visitor, server, width, height):
     assert player.page.locator("#play").bounding_box()["width"] >= 0.7 * width
 
 
+@pytest.mark.parametrize(("width", "text_size"), [(320, 1), (360, 1.3), (360, 2)])
+def test_a_narrow_phone_and_large_text(visitor, server, width, text_size):
+    screen = PHONE | {"viewport": {"width": width, "height": 640}}
+    player, _ = extreme_race(visitor, server, 3, **screen, text_size=text_size, locale="es")
+    player.play([0] * 7)
+    assert_all_in_view(player.page)
+
+
+def test_easy_has_large_markers_on_a_phone_and_fits_whole_on_a_laptop(visitor):
+    laptop = visitor("Ann")
+    phone = visitor("Bob", **PHONE).join(laptop.create_room())
+    start(laptop, phone)
+    phone.play(phone.miss())
+    for row in range(9):
+        laptop.play([row % 6] * (1 + row // 6))
+    expect(phone.page.locator("#rows .hint i").first).to_have_css("scale", "none")
+    assert phone.page.locator("#rows .hint i").first.bounding_box()["width"] >= 15
+    assert laptop.page.locator("#board").evaluate("node => node.scrollHeight <= node.clientHeight")
+    expect(laptop.page.get_by_role("img", name="The code is covered")).to_be_in_viewport(ratio=1)
+
+
+def test_the_next_games_settings_are_readable_on_a_rivals_phone(visitor):
+    ann = visitor("Ann with a very long name")
+    bob = visitor("Bob", **PHONE, locale="es").join(ann.create_room())
+    ann.choose_settings("hide_hints", "locked", level="intermediate", mode="first_to_crack", time_limit="120")
+    start(ann, bob)
+    ann.play(ann.secret)
+    line = bob.page.locator("#next-game p")
+    expect(line).to_be_in_viewport(ratio=1)
+    expect(line).to_contain_text("2:00")
+    assert line.evaluate("node => node.scrollHeight <= node.clientHeight + 1")
+
+
+def test_a_lucky_win_leaves_the_names_of_a_leaderboard_readable(visitor):
+    player = visitor("Afortunada", **PHONE, locale="es").sign_up().play_solo("intermediate")
+    player.play(player.secret)
+    player.page.goto("/leaderboards/intermediate/")
+    assert player.page.locator("tr.you .who").first.evaluate("node => node.scrollWidth <= node.clientWidth")
+
+
 def test_a_crowds_boards_are_folded_and_nobody_is_first_without_a_win(visitor, server):
     player, tabs = extreme_race(visitor, server, 8, **PHONE)
     for tab in tabs:
@@ -69,7 +112,7 @@ def test_a_room_of_fifty_on_a_phone(visitor, serve):
     tabs[0].send("end", game=tabs[0].game)
     expect(player.page.locator("#standings li")).to_have_count(50)
     expect(player.page.get_by_text("You: Unfinished")).to_be_in_viewport()
-    assert not player.page.evaluate(SIDEWAYS)
+    assert player.page.evaluate(SPILLS) == []
 
 
 def test_the_room_page_is_light(visitor):
@@ -80,4 +123,4 @@ def test_the_room_page_is_light(visitor):
     expect(player.page.locator("#lobby")).to_be_visible()
     sizes = player.page.evaluate("performance.getEntries().map(e => [e.name, e.encodedBodySize ?? 0])")
     total = sum(size for name, size in sizes if not name.endswith((".svg", ".png")))
-    assert 20_000 < total < 80_000
+    assert 20_000 < total < 100_000

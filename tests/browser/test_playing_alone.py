@@ -14,7 +14,7 @@ def test_practice_with_hints_and_then_the_review(visitor):
     player.play([player.secret[0]])
     player.sees("840 códigos posibles")
     hint = (0, 0)
-    while hint not in (None, (5, 0)):
+    while hint != (5, 0):
         player.press("Ayuda")
         expect(player.page.locator(".slot [data-colour]")).to_have_count(5)
         hint = player.play([])
@@ -30,7 +30,7 @@ def test_a_race_against_a_bot_across_a_restart(visitor, serve):
     server = serve()
     ann = visitor("Ann", server=server, tolerates="WebSocket|ERR_", **PHONE)
     ann.create_room("hard")
-    ann.press("Casual", "Expert", "Remove Pip")
+    ann.press("Add a bot", "Casual", "Add a bot", "Expert", "Remove Pip")
     expect(ann.page.locator("#seats li")).to_have_text([re.compile("Ann"), re.compile("Nova.*bot.*expert")])
     start(ann)
     server.stop(signal.SIGKILL)
@@ -52,7 +52,7 @@ def test_the_daily_code(visitor):
     player.play(player.miss()), player.play(player.secret)
     player.sees("Ratxa: 1 dia.")
     expect(player.page.locator("#start")).to_be_hidden()
-    player.press("Comparteix")
+    player.press("Comparteix", "Copia")
     player.sees("Resultat copiat")
     shared = player.page.evaluate("navigator.clipboard.readText()").splitlines()
     assert shared[1:] == ["○○○○", "●●●●", "Ratxa: 1 dia.", f"{player.url}/daily/easy/"]
@@ -63,12 +63,13 @@ def test_the_daily_code(visitor):
 def test_a_challenge(visitor):
     ann, bob = visitor("Ann", **PHONE).play_solo(), visitor("Bob", **PHONE)
     ann.play(ann.miss()), ann.play(ann.secret)
-    ann.press("Challenge a friend")
-    bob.join(ann.page.input_value("#link"))
-    expect(bob.page.locator(".rival")).to_contain_text("Cracked in 2 rows")
+    ann.press("Share and challenge")
+    ann.sees("Can you do better on the same code?")
+    bob.join(ann.page.text_content("#share-text").split()[-1])
+    bob.sees("Ann cracked it in 2.")
     bob.play(bob.secret)
     bob.sees("You win in 1 row")
 
-    ann.page.reload()
+    ann.page.get_by_role("link", name="Who has tried it").click()
     ann.page.get_by_role("link", name="Bob").click()
     expect(ann.page.locator(".small-board")).to_have_count(2)

@@ -1,8 +1,14 @@
+from base64 import b64encode
+
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE, start
 
-COUNT_NOTES = "window.notes = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++"
+COUNT_NOTES = """
+    window.notes = window.buzzes = 0;
+    OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++;
+    navigator.vibrate = () => buzzes++;
+"""
 
 
 def style(locator, name, part="null"):
@@ -49,10 +55,11 @@ def test_sound_is_off_until_chosen_and_motion_can_be_reduced(visitor):
     player.play_solo().press("Red")
     placed = player.page.locator(".slot .peg")
     assert (player.page.evaluate("notes"), style(placed, "animationName")) == (0, "drop")
-    choose(player, "Sound")
+    player.press("Sound")
     player.page.emulate_media(reduced_motion="reduce")
     player.press("Blue")
     assert player.page.evaluate("notes") > 0
+    assert player.page.evaluate("buzzes") > 0
     assert style(placed, "animationName") == "none"
 
 
@@ -65,3 +72,67 @@ def test_each_player_has_their_own_language_and_can_switch_it_mid_game(visitor):
     nuria.press("Enviar fila")
     nuria.sees("Fila 2 de 10")
     ann.sees("Row 2")
+
+
+def test_letters_can_be_turned_off_and_are_never_translated(visitor):
+    player = visitor()
+    player.page.goto("/rules/")
+    peg = player.page.locator(".colour-list .peg").first
+    assert (style(peg, "fontSize") != "0px", peg.evaluate("node => node.translate")) == (True, False)
+    player.press("Language and appearance")
+    player.page.get_by_label("Letters on the pegs").uncheck()
+    expect(peg).to_have_css("font-size", "0px")
+
+    player.create_room()
+    start(player)
+    drawn = player.page.locator("[data-colour], bdi")
+    assert set(drawn.evaluate_all("nodes => nodes.map(node => node.translate)")) == {False}
+
+
+def colours_on_screen(player, locator, *points):
+    """Red, green and blue of the real pixels, at points given as shares of the element's width and height."""
+    picture = b64encode(locator.first.screenshot()).decode()
+    return player.page.evaluate(
+        """async ([picture, points]) => {
+            const image = await createImageBitmap(new Blob([Uint8Array.from(atob(picture), (c) => c.charCodeAt())]));
+            const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+            canvas.drawImage(image, 0, 0);
+            return points.map(([x, y]) => [...canvas.getImageData(x * image.width, y * image.height, 1, 1).data]);
+        }""",
+        [picture, points],
+    )
+
+
+def test_a_forced_dark_mode_leaves_markers_and_pegs_true(visitor):
+    player = visitor(**PHONE, color_scheme="light", device_scale_factor=4, reduced_motion="reduce")
+    player.page.goto("/")
+    choose(player, "Light")
+    player.context.new_cdp_session(player.page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    player.play_solo()
+    player.play(player.miss())
+    ring, hole = colours_on_screen(player, player.page.locator("#rows i.misplaced"), (0.17, 0.5), (0.5, 0.5))
+    [(red, green, blue, _)] = colours_on_screen(player, player.button("Yellow").locator(".peg"), (0.5, 0.85))
+    assert min(ring) > 240
+    assert min(hole) < 200
+    assert (red > 230, green > 200, blue < 90) == (True, True, True)
+
+
+def test_a_choice_in_one_tab_does_not_undo_those_of_another(visitor):
+    player = visitor()
+    first, player.page = player.page, player.context.new_page()
+    first.goto("/"), player.page.goto("/rules/")
+    choose(player, "Dark", "Numbers")
+    player.page = first
+    choose(player, "Sound")
+    first.reload()
+    expect(first.locator("html[data-theme=dark][data-hints=numbers]")).to_have_count(1)
+
+
+def test_changing_language_keeps_the_typed_name_and_the_level(visitor):
+    player = visitor()
+    player.page.goto("/")
+    player.page.check("[value=hard]"), player.page.fill("[name=name]", "Núria")
+    player.press("Language and appearance", "Català")
+    player.sees("Difícil")
+    expect(player.page.locator("[value=hard]")).to_be_checked()
+    expect(player.page.locator("[name=name]")).to_have_value("Núria")

@@ -16,9 +16,9 @@ def test_race_a_friend_and_find_your_name_on_the_leaderboard(visitor):
     expect(jordi.page.locator("#countdown")).to_be_visible()
     jordi.wait_for_board()
     jordi.play([5, 5, 5, 5])  # a wasted row, so that the same reasoning takes him one longer
-    expect(nuria.page.locator("#rivals .hint")).to_have_count(1)
+    expect(nuria.page.locator(".rival .hint")).to_have_count(1)
     rows = nuria.solve_easy()
-    jordi.sees(f"Cracked in {rows} row")
+    jordi.sees(f"Núria Puig cracked it in {rows}.")
     jordi.solve_easy()
 
     nuria.sees(f"You win in {rows} row")
@@ -47,7 +47,7 @@ def test_a_latecomer_watches_then_plays_the_next_and_the_score_runs_on(visitor):
     ann.press("Game menu", "End the game")
     ann.confirm()
     late.sees("Ended by the host")
-    expect(ann.page.locator("#seats li")).to_have_text([re.compile("Late.*2 points"), re.compile("Ann.*1 point")])
+    expect(ann.page.locator("#seats li")).to_have_text([re.compile("Late.*2"), re.compile("Ann.*1")])
 
 
 def test_a_guest_signs_up_from_the_results_and_keeps_the_game(visitor):
@@ -90,3 +90,65 @@ def test_a_name_with_markup_is_shown_as_typed(visitor):
     start(ann, rude)
     ann.sees(name)
     expect(ann.page.locator("img[src=x]")).to_have_count(0)
+
+
+def closeness(player, name):
+    return player.page.locator(".lane", has_text=name).evaluate("node => node.style.getPropertyValue('--closeness')")
+
+
+def test_lanes_show_who_is_closest_and_a_line_says_when_it_matters(visitor):
+    ann = visitor("Ann")
+    bob = visitor("Bob", **PHONE).join(ann.create_room())
+    spectator = visitor()
+    spectator.page.goto(f"/r/{ann.code}/watch/")
+    start(ann, bob)
+    bob.play([0]), bob.play([0, 0])
+    ann.play(ann.miss())
+    bob.sees("Ann has found every colour!")
+    ann.play(ann.secret[:3])
+    bob.sees("Ann has 3 of 4 pegs in place!")
+    ann.play([0])
+    expect(spectator.page.locator(".lane")).to_have_text([re.compile("Ann.*Row 4"), re.compile("Bob.*Row 3")])
+    assert closeness(spectator, "Ann") == closeness(bob, "Ann") == "0.75"
+    tints = spectator.page.locator(".lane .avatar").evaluate_all("nodes => nodes.map(node => node.dataset)")
+    assert tints == [{"tint": "0", "initial": "A"}, {"tint": "1", "initial": "B"}]
+
+
+def test_with_hidden_hints_lanes_go_by_rows(visitor):
+    ann = visitor("Ann")
+    bob = visitor("Bob").join(ann.create_room())
+    ann.choose_settings("hide_hints")
+    start(ann, bob)
+    bob.play(bob.secret[:3]), ann.play([0]), ann.play([1])
+    expect(bob.page.locator(".lane")).to_have_text([re.compile("Ann.*Row 3"), re.compile("You.*Row 2")])
+
+
+def test_tied_winners_are_in_one_order_during_the_race_and_after_it(visitor):
+    ann = visitor("Ann")
+    link = ann.create_room()
+    bob, cy = visitor("Bob").join(link), visitor("Cy").join(link)
+    start(ann, bob, cy)
+    cy.play(cy.secret), bob.play(bob.secret)
+    for _ in range(2):
+        expect(ann.page.locator(".lane .name")).to_have_text(["Cy", "Bob", "You"])
+        ann.page.reload()
+    ann.resign()
+    expect(ann.page.locator("#standings .name")).to_have_text(["Cy", "Bob", "Ann"])
+
+
+def test_the_screen_stays_awake_and_the_tab_says_so_only_during_a_race(visitor):
+    ann = visitor("Ann")
+    ann.context.add_init_script("""
+        window.locks = 0;
+        navigator.wakeLock.request = async () => (document.documentElement.dataset.locks = ++locks,
+            {release: () => { document.documentElement.dataset.locks = --locks; }});
+    """)
+    ann.play_solo()
+    assert ann.page.evaluate("locks") == 0
+    ann.create_room()
+    start(ann)
+    expect(ann.page).to_have_title(re.compile("The race is on"))
+    expect(ann.page.locator("html")).to_have_attribute("data-locks", "1")
+    ann.play(ann.secret)
+    expect(ann.page).to_have_title("Race · Easy · Codebreaker")
+    expect(ann.page.locator("html")).to_have_attribute("data-locks", "0")

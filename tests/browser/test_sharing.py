@@ -35,11 +35,13 @@ def test_copying_works_over_plain_http_on_a_home_network(visitor, serve):
 def test_a_shared_result_gives_nothing_away(visitor):
     ann = visitor(permissions=CLIPBOARD).play_solo()
     ann.play(ann.miss()), ann.play(ann.secret)
-    ann.press("Share result")
+    ann.press("Share and challenge", "Copy")
     ann.sees("Result copied")
-    assert ann.page.evaluate("navigator.clipboard.readText()").splitlines() == [
+    *lines, link = ann.page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert lines == [
         "Codebreaker · Solo · Easy · Cracked in 2 rows",
         "○○○○",
         "●●●●",
-        f"{ann.url}/",
+        "Can you do better on the same code?",
     ]
+    assert re.fullmatch(rf"{ann.url}/c/\w+/", link)

@@ -16,12 +16,12 @@ import pytest
 from tests.support.waiting import free_port, is_listening, wait_until
 
 
-def find_program(*names, package, also_in=()):
+def find_program(*names, package, also_in=(), installer="apt-get install"):
     path = os.pathsep.join([os.environ["PATH"], *map(str, also_in)])
     for name in names:
         if found := shutil.which(name, path=path):
             return found
-    pytest.skip(f"{names[0]} is missing. Install it with: apt-get install {package}")
+    pytest.skip(f"{names[0]} is missing. Install it with: {installer} {package}")
 
 
 class Program:

@@ -2,12 +2,13 @@
 {
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
-  /** @param {{theme?: string, hints?: string, shapes?: boolean}} chosen */
+  /** @param {{theme?: string, hints?: string, letters?: boolean, shapes?: boolean}} chosen */
   const apply = (chosen) => {
     const dark = chosen.theme === "dark" || (chosen.theme !== "light" && systemIsDark.matches);
     const { dataset } = document.documentElement;
     dataset.theme = dark ? "dark" : "light";
     dataset.hints = chosen.hints ?? "black";
+    dataset.letters = chosen.letters === false ? "off" : "on";
     dataset.shapes = chosen.shapes ? "on" : "off";
     document.querySelector("meta[name=theme-color]")?.setAttribute("content", dark ? "#16171d" : "#f6f3ec");
   };
@@ -22,6 +23,5 @@
 
   applyStored();
   systemIsDark.addEventListener("change", applyStored);
-  addEventListener("storage", applyStored);
   addEventListener("preferences", (event) => apply(/** @type {CustomEvent} */ (event).detail));
 }

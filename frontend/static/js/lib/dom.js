@@ -1,3 +1,6 @@
+/** @type {Record<string, [number, number]>} how far down and right each key goes */
+export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
 /**
  * @template {Element} [T=HTMLElement]
  * @param {string} id

@@ -15,7 +15,12 @@ export function colourName(colour) {
 /** @param {Peg} colour */
 export function drawPeg(colour) {
   const letters = colour === null ? null : gameData.palette[colour]?.letters;
-  return el("span.peg", { "data-colour": colour, "aria-hidden": "true" }, letters);
+  return el("span.peg", { "data-colour": colour, "aria-hidden": "true", translate: "no" }, letters);
+}
+
+/** @param {number} slots */
+export function drawCoveredPegs(slots) {
+  return numbered(Array.from({ length: slots }, () => el("span.peg.covered", { "aria-hidden": "true" })));
 }
 
 /** @param {Peg[]} colours */
@@ -69,7 +74,7 @@ export function drawIcon(name) {
  * Lets an animation run along them.
  * @param {HTMLElement[]} nodes
  */
-function numbered(nodes) {
+export function numbered(nodes) {
   for (const [index, node] of nodes.entries()) node.style.setProperty("--index", String(index));
   return nodes;
 }

@@ -1,11 +1,26 @@
-import { recall, remember } from "./storage.js";
+import { recall, remember, watch } from "./storage.js";
 
-/** @type {{theme: string, hints: string, shapes: boolean, sound: boolean}} */
-export const preferences = { theme: "system", hints: "black", shapes: false, sound: false, ...recall("preferences") };
+const DEFAULTS = { theme: "system", hints: "black", letters: true, shapes: false, sound: false };
 
-/** @param {typeof preferences} chosen */
+/** @type {typeof DEFAULTS} */
+export const preferences = { ...DEFAULTS, ...recall("preferences") };
+
+watch("preferences", () => adopt(recall("preferences")));
+
+/** @param {Partial<typeof DEFAULTS>} chosen */
 export function savePreferences(chosen) {
-  Object.assign(preferences, chosen);
+  adopt({ ...recall("preferences"), ...chosen });
   remember("preferences", preferences);
+}
+
+/** @param {() => void} draw called now, and at every change */
+export function followPreferences(draw) {
+  addEventListener("preferences", draw);
+  draw();
+}
+
+/** @param {Partial<typeof DEFAULTS> | null} chosen */
+function adopt(chosen) {
+  Object.assign(preferences, chosen);
   dispatchEvent(new CustomEvent("preferences", { detail: preferences }));
 }

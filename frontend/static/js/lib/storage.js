@@ -22,3 +22,13 @@ export function remember(key, value) {
     else localStorage.setItem(key, JSON.stringify(value));
   } catch {}
 }
+
+/**
+ * Calls back when another tab may have changed the value. A page that comes back from the cache has missed the events.
+ * @param {string} key
+ * @param {() => void} changed
+ */
+export function watch(key, changed) {
+  addEventListener("storage", (event) => event.key === key && changed());
+  addEventListener("pageshow", (event) => event.persisted && changed());
+}

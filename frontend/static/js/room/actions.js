@@ -1,8 +1,7 @@
-// Buttons that appear in several places: resign, end, leave and the reactions.
+// Buttons that appear in several places: resign, end and leave.
 
 import { all, closest } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { config } from "./config.js";
 import { confirmed } from "./notices.js";
 
 /** @import { Send, State } from "./state.js" */
@@ -13,22 +12,21 @@ import { confirmed } from "./notices.js";
  */
 export function wireActions(currentState, send) {
   document.addEventListener("click", async (event) => {
-    const button = closest(event, "[data-action], [data-reaction]");
+    const button = closest(event, "[data-action]");
     const state = currentState();
     if (!button || !state) return;
     event.preventDefault();
     button.closest("dialog")?.close();
-    const { action, reaction } = button.dataset;
-    if (reaction) send({ type: "react", reaction });
-    else if (action && (await confirmed(...question(action, state)))) send({ type: action, game: state.game?.id });
+    const { action } = button.dataset;
+    if (action && (await confirmed(...question(action, state)))) send({ type: action, game: state.game?.id });
   });
 }
 
 /** @param {State} state */
 export function drawActions(state) {
   const shown = {
-    resign: state.ownBoard?.status === "playing" && config.view !== "screen",
-    end: state.isHost && state.format.hosted,
+    resign: state.boardOf(state.you)?.status === "playing",
+    end: state.isHost && state.format.hosted && state.isRunning,
     leave: state.you !== null,
   };
   for (const [action, visible] of Object.entries(shown)) {
@@ -50,9 +48,12 @@ function question(action, state) {
     ];
   }
   if (action === "leave") {
-    const cost = state.ownBoard?.status === "playing" ? gettext("You will resign this game.") : "";
-    const wayBack = gettext("Its link brings you back, unless the room is locked.");
-    return [gettext("Leave this room?"), `${cost} ${wayBack}`.trim(), gettext("Leave")];
+    const costs = [
+      state.boardOf(state.you)?.status === "playing" && gettext("You will resign this game."),
+      state.isOwner && state.hasCompany && gettext("Someone else becomes the host, and stays so if you return."),
+      gettext("Its link brings you back, unless the room is locked."),
+    ];
+    return [gettext("Leave this room?"), costs.filter(Boolean).join(" "), gettext("Leave")];
   }
   const counts = state.format.averaged && state.ownBoard?.rows.length;
   const cost = counts

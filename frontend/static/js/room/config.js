@@ -9,6 +9,7 @@ import { byId } from "../lib/dom.js";
  *   refusals: Record<string, string>,
  *   strengths: Record<string, string>,
  *   reactions: Record<string, string>,
+ *   notices: string[],
  * }}
  */
 export const config = JSON.parse(byId("room-config").textContent);

@@ -8,7 +8,7 @@ const ANSWER_MS = 4000;
 const ANSWER_AFTER_WAKING_MS = 1000;
 const HANDSHAKE_MS = 15_000;
 const LONGEST_RETRY_MS = 8000;
-const FAILURES_BEFORE_DIAGNOSIS = 3;
+const FAILURES_BEFORE_DIAGNOSIS = 2;
 
 /** @type {Record<number, Status>} */
 const CLOSE_CODES = { 4401: "signed_out", 4403: "ended", 4404: "ended", 4429: "refused" };
@@ -20,6 +20,7 @@ export class Connection {
   #failures = 0;
   #timer = 0;
   #answerDueAt = Infinity;
+  #pagesLoadSince = Infinity;
   /** @type {Status} */
   status = "reconnecting";
 
@@ -70,6 +71,7 @@ export class Connection {
     this.#after(QUIET_BEFORE_PING_MS, () => this.send({ type: "ping" }) || this.#retry());
     if (message.type === "state") {
       this.#failures = 0;
+      this.#pagesLoadSince = Infinity;
       this.#report("online");
     }
     this.onMessage(message);
@@ -91,12 +93,13 @@ export class Connection {
     if (++this.#failures >= FAILURES_BEFORE_DIAGNOSIS && !status) this.#diagnose();
   }
 
-  /** If pages load while sockets do not, something on the way is blocking them. */
+  /** If pages loaded both before and after a socket failed, something on the way is blocking sockets. */
   async #diagnose() {
-    const response = await fetch("/healthz").catch(() => null);
-    if (this.status === "reconnecting" || this.status === "blocked") {
-      this.#report(response?.ok ? "blocked" : "reconnecting");
-    }
+    const loadedBefore = this.#pagesLoadSince <= this.#openedAt;
+    const loads = (await fetch("/healthz").catch(() => null))?.ok;
+    if (this.status !== "reconnecting" && this.status !== "blocked") return;
+    this.#pagesLoadSince = loads ? Math.min(this.#pagesLoadSince, Date.now()) : Infinity;
+    this.#report(loads && loadedBefore ? "blocked" : "reconnecting");
   }
 
   /** Does not wait for `close`, which a dead socket takes minutes to fire. */

@@ -1,21 +1,28 @@
 // The room's page: messages change the state, and the state is drawn.
 
-import { byId, el, setText } from "../lib/dom.js";
+import { all, byId, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { wireActions } from "./actions.js";
+import { settle } from "../lib/tap-guard.js";
+import { drawActions, wireActions } from "./actions.js";
 import { OwnBoard } from "./board/own-board.js";
 import { config } from "./config.js";
 import { Connection } from "./connection.js";
+import { rememberLastGame } from "./last-game.js";
 import { drawLobby, wireLobby } from "./lobby/lobby.js";
-import { drawPeople, wirePeople } from "./lobby/people.js";
-import { toast, whisper } from "./notices.js";
+import { drawPeople } from "./lobby/people.js";
+import { wireSeatMenus } from "./lobby/seat-menus.js";
+import { drawSettings, wireSettings } from "./lobby/settings.js";
+import { toast } from "./notices.js";
+import { drawClock } from "./play/clock.js";
+import { followFinale, isHolding, wireFinale } from "./play/finale.js";
 import { narrate } from "./play/narrator.js";
-import { drawClock, drawPlay } from "./play/play.js";
+import { drawPlay } from "./play/play.js";
 import { drawPractice, wirePractice } from "./play/practice.js";
+import { drawReactions, showReaction, wireReactions } from "./reactions.js";
 import { State } from "./state.js";
-import { nameOf } from "./words.js";
+import { drawTab } from "./tab.js";
 
-/** @import { Message, Send } from "./state.js" */
+/** @import { Change, Message, Send } from "./state.js" */
 
 const CLOCK_MS = 200;
 
@@ -23,8 +30,14 @@ const CLOCK_MS = 200;
 let state = null;
 let lastRefusal = "";
 let leaving = false;
+/** The lobby, or which game is on the board. */
+let screen = "";
 
-const connection = new Connection(`/ws/r/${config.code}/`, receive, showStatus);
+const connection = new Connection(
+  `/ws/r/${config.code}/${config.view === "screen" ? "?screen" : ""}`,
+  receive,
+  showStatus,
+);
 const ownBoard = new OwnBoard((guess) => connection.send(guess));
 
 /** @type {Send} */
@@ -48,34 +61,51 @@ function receive(message) {
   } else if (!state || message.type === "pong") {
     return;
   } else if (message.type === "reaction") {
-    const [name, words] = [nameOf(state, message.seat), `: ${config.reactions[message.reaction]}`];
-    if (state.game?.phase === "playing") whisper(el("bdi.name", {}, name), words);
-    else toast(name + words);
-  } else if (message.version === state.version + 1) {
-    state.apply(message);
-  } else if (message.version > state.version) {
-    connection.send({ type: "sync" });
+    showReaction(state, message);
+  } else {
+    follow(state, message);
   }
   draw();
 }
 
+/**
+ * @param {State} state
+ * @param {Change} change
+ */
+function follow(state, change) {
+  if (change.version === state.version + 1) state.apply(change);
+  // Whoever cracks the code may now see the colours that the others have played.
+  const cracked = change.type === "row" && change.seat === state.you && change.status === "won";
+  if (change.version > state.version || cracked) connection.send({ type: "sync" });
+}
+
 function draw() {
   if (!state) return;
-  const playing = state.game?.phase === "playing";
-  const arriving = byId(playing ? "play" : "lobby").hidden;
+  followFinale(state);
+  rememberLastGame(state);
+  const playing = state.isRunning || isHolding(state);
+  const before = screen;
+  screen = playing ? `game ${state.game?.id}` : "lobby";
   byId("waiting").hidden = true;
   byId("play").hidden = !playing;
   byId("lobby").hidden = playing;
   document.body.classList.toggle("playing", playing);
 
-  if (arriving) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (before && before !== screen) {
+    closeDialogs();
+    settle();
+  }
   if (playing) drawPlay(state);
   else drawLobby(state);
   ownBoard.draw(state);
   if (state.format.coached) drawPractice(state);
   if (state.format.shared) drawPeople(state);
+  if (state.format.shared) drawSettings(state);
+  drawActions(state);
+  drawReactions(state);
+  drawTab(state);
   narrate(state);
-  if (arriving) {
+  if (before !== screen) {
     scrollTo(0, 0);
     if (playing) ownBoard.focus();
     else byId("lobby-title").focus();
@@ -84,12 +114,14 @@ function draw() {
 
 /** @param {import("./connection.js").Status} status */
 function showStatus(status) {
-  if (status === "signed_out") return location.reload();
+  if (status === "signed_out") return location.replace(`/r/${config.code}/?signed_out`);
   const banner = byId("connection");
   banner.hidden = status === "online" || status === "ended";
   if (status === "ended") {
     state = null;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
+    settle();
+    drawTab(state);
     document.body.classList.remove("playing");
     byId("play").hidden = byId("lobby").hidden = true;
     byId("waiting").hidden = byId("waiting-exit").hidden = false;
@@ -102,11 +134,21 @@ function showStatus(status) {
   }
 }
 
+function closeDialogs() {
+  for (const dialog of all(document, "dialog", HTMLDialogElement)) dialog.close();
+}
+
 const currentState = () => state;
 wireActions(currentState, send);
+wireReactions(send);
 wireLobby(currentState, send);
-if (document.getElementById("seats")) wirePeople(currentState, send);
+wireFinale(draw);
+if (document.getElementById("seats")) {
+  wireSeatMenus(currentState, send);
+  wireSettings(send);
+}
 if (document.getElementById("coach")) wirePractice(ownBoard);
+for (const notice of config.notices) toast(notice);
 setInterval(() => {
-  if (state?.game?.phase === "playing" && drawClock(state)) draw();
+  if (state?.isRunning && drawClock(state)) draw();
 }, CLOCK_MS);

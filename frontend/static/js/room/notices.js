@@ -3,6 +3,7 @@
 import { byId, el } from "../lib/dom.js";
 
 const TOAST_MS = 4000;
+const READING_MS_A_LETTER = 80;
 const MOST_TOASTS = 3;
 
 /** @param {string} text */
@@ -10,12 +11,12 @@ export function toast(text) {
   const toasts = byId("toasts");
   const node = toasts.appendChild(el("p", {}, text));
   if (toasts.children.length > MOST_TOASTS) toasts.firstElementChild?.remove();
-  setTimeout(() => node.remove(), TOAST_MS);
+  setTimeout(() => node.remove(), Math.max(TOAST_MS, text.length * READING_MS_A_LETTER));
 }
 
 /**
  * One at a time in the game's bar, and unspoken, so that it hides no row and talks over no hint.
- * @param {(Node | string)[]} parts
+ * @param {(Node | string | false)[]} parts
  */
 export function whisper(...parts) {
   const node = el("p", {}, ...parts);

@@ -1,9 +1,11 @@
 // The room as the server has described it. docs/protocol.md has the messages.
 
+import { config } from "./config.js";
+
 /** @import { Hint, Peg } from "../lib/pegs.js" */
 /** @typedef {{pegs: number, colours: number, rows: number, max_repeats: number}} Rules */
-/** @typedef {Hint & {pegs?: Peg[]}} Row */
-/** @typedef {{seat: number, status: string, rows: Row[], place?: number, points?: number, time_ms?: number}} Board */
+/** @typedef {Hint & {pegs?: Peg[], shown?: Peg[]}} Row */
+/** @typedef {{seat: number, status: string, rows: Row[], cracked?: number, place?: number, points?: number, time_ms?: number}} Board */
 /**
  * @typedef {object} Game
  * @property {number} id
@@ -25,6 +27,7 @@
 /**
  * @typedef {object} Seat
  * @property {number} id
+ * @property {number} number
  * @property {string} name
  * @property {string} kind
  * @property {boolean} online
@@ -33,6 +36,7 @@
  * @property {boolean} ready
  * @property {number} points
  * @property {string} [strength]
+ * @property {boolean} [removed]
  */
 /**
  * @typedef {Record<"shared" | "hosted" | "timed" | "scored" | "ranked" | "averaged" | "coached" | "challengeable", boolean>
@@ -49,10 +53,15 @@
  * @property {number | null} time_limit
  * @property {boolean} hide_hints
  * @property {boolean} locked
+ * @property {boolean} muted
+ * @property {boolean} caretaker
  * @property {number | null} host
  * @property {number | null} owner
  */
-/** @typedef {{type: "state", version: number, room: Settings, you: number | null, seats: Seat[], game: Game | null}} Whole */
+/**
+ * @typedef {{type: "state", version: number, room: Settings, you: number | null, seats: Seat[], game: Game | null,
+ *   removed?: {id: number, name: string}[]}} Whole
+ */
 /** @typedef {Row & {type: "row", version: number, game: number, seat: number, row: number, status: string}} RowPlayed */
 /**
  * @typedef {RowPlayed
@@ -70,12 +79,13 @@
 
 export class State {
   /** @param {Whole} whole */
-  constructor({ version, room, you, seats, game }) {
+  constructor({ version, room, you, seats, game, removed = [] }) {
     this.version = version;
     this.room = room;
     this.you = you;
     this.seats = seats;
     this.game = game;
+    this.removed = removed;
     // The server sends spans, not times, so that a wrong clock on this device does no harm.
     const now = Date.now();
     this.startsAt = now + (game?.starts_in_ms ?? 0) - (game?.elapsed_ms ?? 0);
@@ -96,7 +106,9 @@ export class State {
       if (!board || change.game !== this.game?.id) return;
       board.status = change.status;
       if (change.type !== "row") return;
-      board.rows[change.row - 1] = { exact: change.exact, misplaced: change.misplaced, pegs: change.pegs };
+      const { exact, misplaced, pegs, shown } = change;
+      board.rows[change.row - 1] = { exact, misplaced, pegs, shown };
+      if (change.status === "won") board.cracked = this.game.boards.filter((other) => other.status === "won").length;
       this.lastRowAt = Date.now();
     }
   }
@@ -111,12 +123,36 @@ export class State {
     return this.game?.boards.find((board) => board.seat === seat);
   }
 
+  /** The big screen has none, whoever opened it. */
   get ownBoard() {
-    return this.boardOf(this.you);
+    return config.view === "screen" ? undefined : this.boardOf(this.you);
+  }
+
+  /** Without those whom the host has removed. */
+  get boards() {
+    return this.game?.boards.filter((board) => !this.seat(board.seat)?.removed) ?? [];
+  }
+
+  /** Whether another person has a seat. */
+  get hasCompany() {
+    return this.seats.some((seat) => seat.seated && seat.kind !== "bot" && seat.id !== this.you);
+  }
+
+  get isRunning() {
+    return this.game?.phase === "playing";
   }
 
   get isHost() {
     return this.you !== null && this.you === this.room.host;
+  }
+
+  get isOwner() {
+    return this.you !== null && this.you === this.room.owner;
+  }
+
+  /** Whether this player can do more as host than start and end games. */
+  get mayArrange() {
+    return this.isHost && this.format.hosted && !this.room.caretaker;
   }
 
   get format() {

@@ -1,10 +1,9 @@
 // Phrases that several parts of the page share.
 
-import { el } from "../lib/dom.js";
 import { gameData, levelOf } from "../lib/game-data.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 
-/** @import { Board, Seat, State } from "./state.js" */
+/** @import { Board, State } from "./state.js" */
 
 /**
  * @param {State} state
@@ -12,15 +11,6 @@ import { gettext, ngettext } from "../lib/i18n.js";
  */
 export function nameOf(state, seat) {
   return state.seat(seat)?.name || gettext("Former player");
-}
-
-/**
- * A name with its mark, wherever a person is listed.
- * @param {Pick<Seat, "name" | "kind"> | undefined} seat
- */
-export function drawName(seat) {
-  const mark = { guest: gettext("guest"), bot: gettext("bot") }[seat?.kind ?? ""];
-  return [el("bdi.name", {}, seat?.name || gettext("Former player")), mark && el(`span.tag.${seat?.kind}`, {}, mark)];
 }
 
 /** @param {Board} board */
@@ -50,6 +40,19 @@ export function settingsText({ room, format }) {
   ]
     .filter(Boolean)
     .join(" · ");
+}
+
+/**
+ * Who runs the room while its host is away.
+ * @param {State} state
+ */
+export function hostAwayText(state) {
+  const { host, owner } = state.room;
+  if (!state.format.hosted || state.seat(owner)?.online !== false) return "";
+  const values = { owner: nameOf(state, owner), host: nameOf(state, host) };
+  if (host === owner) return gettext("%(owner)s is away. Someone will stand in as host within a minute.", values);
+  if (state.isHost) return gettext("%(owner)s is away, so you act as host.", values);
+  return gettext("%(owner)s is away, so %(host)s acts as host.", values);
 }
 
 /** @param {string} level */

@@ -3,22 +3,26 @@
 
 import { all, byId, drawList, el, setAttribute, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { colourName, drawHint, drawIcon, drawPeg } from "../../lib/pegs.js";
+import { colourName, drawCoveredPegs, drawHint, drawIcon, drawPeg, numbered } from "../../lib/pegs.js";
 
-/** @import { Level } from "../../lib/game-data.js" */
 /** @import { Peg } from "../../lib/pegs.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Board, Row } from "../state.js" */
+/** @import { Notes } from "./notes.js" */
+/** @import { Board, Row, Rules } from "../state.js" */
 /**
  * @typedef {object} Picture
- * @property {Level} level
+ * @property {Rules} level
  * @property {Board} board
+ * @property {Peg[] | undefined} secret once the player may know it
  * @property {Draft} draft
+ * @property {Notes} notes
  * @property {Peg[] | null} pending
  * @property {boolean} crossing
  * @property {string} reason why the row cannot be submitted
  * @property {boolean} waiting
  */
+
+const BOARD_PADDING = 6;
 
 const scroller = byId("board");
 const rows = byId("rows");
@@ -28,9 +32,11 @@ let rowsInView = -1;
 
 new ResizeObserver(keepCurrentRowInView).observe(scroller);
 
-/** @param {Level} level */
+/** @param {Rules} level */
 export function setUpBoard({ pegs, colours }) {
-  const { style } = byId("play");
+  const { style, classList } = byId("play");
+  classList.toggle("many-colours", colours > 6);
+  style.setProperty("--hint-across", String(Math.ceil(pegs / 2)));
   style.setProperty("--slots", String(pegs));
   style.setProperty("--colours", String(colours));
   palette.style.setProperty("--across", String(colours <= 6 ? colours : Math.ceil(colours / 2)));
@@ -39,6 +45,7 @@ export function setUpBoard({ pegs, colours }) {
   current = el("li.row.current", {}, el("span.number"), ...slots);
   rows.replaceChildren();
   rowsInView = -1;
+  showObjection("");
   palette.replaceChildren(
     ...Array.from({ length: colours }, (_, colour) => {
       const attributes = { type: "button", "data-pick": colour, "data-drag": colour, "aria-label": colourName(colour) };
@@ -48,35 +55,55 @@ export function setUpBoard({ pegs, colours }) {
 }
 
 /** @param {Picture} picture */
-export function drawBoard({ level, board, draft, pending, crossing, reason, waiting }) {
+export function drawBoard({ level, board, secret, draft, notes, pending, crossing, reason, waiting }) {
   const open = board.status === "playing";
   const used = board.rows.length + (pending ? 1 : 0);
-  const items = Array.from({ length: open ? level.rows : used }, (_, index) => {
+  const items = Array.from({ length: level.rows }, (_, index) => {
     if (index < board.rows.length) return { number: index + 1, played: board.rows[index] };
     if (index < used) return { number: index + 1, pending };
-    return index === used ? { number: 0 } : { number: index + 1 };
+    return open && index === used ? { number: 0 } : { number: index + 1 };
   });
   drawList(rows, items, ({ number, played, pending }) => {
     if (played) return drawPlayedRow(number, played, rowsInView >= 0);
     if (pending) return drawPendingRow(number, pending);
     return number ? drawFutureRow(number, level.pegs) : current;
   });
+  rows.children[used - 1]?.classList.toggle("winning", board.status === "won");
+  drawList(byId("code"), [secret ?? level.pegs], drawCode);
   drawCurrentRow(used + 1, draft);
-  drawPalette(draft, crossing);
+  drawCrosses(notes, crossing, open);
 
   const submit = byId("submit");
-  submit.classList.toggle("blocked", reason !== "");
+  submit.classList.toggle("blocked", reason !== "" || waiting);
   setAttribute(submit, "aria-disabled", waiting ? "true" : null);
-  setText(byId("submit-reason"), reason);
-  byId("hold").ariaPressed = String(draft.held[draft.nearestPeg ?? -1] === true);
+  byId("hold").ariaPressed = String(draft.held[draft.aim ?? -1] === true);
 
-  if (rowsInView !== used) keepCurrentRowInView();
+  if (rowsInView === used) return;
   rowsInView = used;
+  keepCurrentRowInView();
 }
 
 /** @param {number} slot */
 export function focusSlot(slot) {
-  all(current, ".slot", HTMLElement)[slot]?.focus();
+  all(current, ".slot", HTMLElement)[slot]?.focus({ preventScroll: true });
+}
+
+/**
+ * Say why something was not done, until the player next touches the row.
+ * @param {string} text
+ */
+export function showObjection(text) {
+  byId("objection").textContent = text;
+  current.classList.toggle("refused", text !== "");
+}
+
+/** @param {Peg[] | number} code its pegs, or how many are covered */
+function drawCode(code) {
+  const covered = typeof code === "number";
+  const pegs = covered ? drawCoveredPegs(code) : numbered(code.map(drawPeg));
+  const label = covered ? gettext("The code is covered") : `${gettext("The code")}: ${code.map(colourName).join(", ")}`;
+  const attributes = { role: "img", "aria-label": label };
+  return el("div.row", attributes, el("span"), ...pegs, el("span.caption", {}, gettext("The code")));
 }
 
 /**
@@ -92,7 +119,7 @@ function drawPlayedRow(number, row, fresh) {
   return el(
     fresh ? "li.row.played.fresh" : "li.row.played",
     {},
-    el("button.copy", { ...button, "data-copy": number, "aria-label": copyLabel }, drawIcon("copy")),
+    el("button.copy", { ...button, "data-copy": number, "aria-label": copyLabel }, `${number}`, drawIcon("copy")),
     ...pegs.map((peg, slot) => {
       const label = gettext("Row %(row)s, slot %(slot)s: %(colour)s", {
         row: number,
@@ -143,21 +170,23 @@ function drawCurrentRow(number, draft) {
 }
 
 /**
- * @param {Draft} draft
+ * @param {Notes} notes
  * @param {boolean} crossing
+ * @param {boolean} open
  */
-function drawPalette(draft, crossing) {
+function drawCrosses(notes, crossing, open) {
   palette.classList.toggle("crossing", crossing);
-  byId("cross-out").ariaPressed = String(crossing);
-  all(palette, "button", HTMLElement).forEach((button, colour) => {
-    const crossed = draft.crossed.includes(colour);
+  for (const button of all(byId("play"), "[data-pick], [data-reuse]", HTMLElement)) {
+    const crossed = open && notes.isCrossedOut(Number(button.dataset.drag));
     button.classList.toggle("crossed", crossed);
     setAttribute(button, "aria-description", crossed ? gettext("Crossed out") : null);
-  });
+  }
 }
 
 /** Played rows matter and empty ones do not, so the current row sits as low as it can. */
 function keepCurrentRowInView() {
-  const row = current.isConnected ? current : rows.lastElementChild;
-  if (row instanceof HTMLElement) scroller.scrollTop = row.offsetTop + row.offsetHeight * 1.15 - scroller.clientHeight;
+  // The current row sticks to the edge, so its own place is found from the row above.
+  const above = rows.children[rowsInView - 1];
+  const bottom = above instanceof HTMLElement ? above.offsetTop + above.offsetHeight + current.offsetHeight : 0;
+  scroller.scrollTop = bottom + BOARD_PADDING - scroller.clientHeight;
 }

@@ -1,4 +1,4 @@
-// The unfinished row and the player's notes. There is no DOM in here.
+// The unfinished row. There is no DOM in here.
 
 /** @import { Peg } from "../../lib/pegs.js" */
 
@@ -12,9 +12,10 @@ export class Draft {
     this.pegs = Array(slots).fill(null);
     /** @type {boolean[]} */
     this.held = Array(slots).fill(false);
-    /** @type {number[]} */
-    this.crossed = [];
+    /** Where the next colour goes. */
     this.selected = 0;
+    /** The slot that was last filled or chosen. */
+    this.latest = 0;
     /** Whether the row is more than what was carried into it. */
     this.edited = false;
   }
@@ -29,14 +30,20 @@ export class Draft {
 
   /** @param {number} slot */
   select(slot) {
-    this.selected = (slot + this.pegs.length) % this.pegs.length;
+    this.selected = this.latest = (slot + this.pegs.length) % this.pegs.length;
     this.#tapped = null;
   }
 
   /** @param {number} colour */
   place(colour, slot = this.selected) {
     this.#put(slot, colour);
-    this.select(this.#seek(slot, 1, (peg) => peg === null) ?? slot);
+    this.select(this.#seek(slot, 1, (other) => this.pegs[other] === null) ?? slot);
+    this.latest = slot;
+  }
+
+  /** @param {number} colour */
+  fill(colour) {
+    while (this.pegs.includes(null)) this.place(colour, this.pegs.indexOf(null));
   }
 
   /**
@@ -45,12 +52,15 @@ export class Draft {
    */
   swap(from, to) {
     const [moved = null, displaced = null] = [this.pegs[from], this.pegs[to]];
+    const [movedIsHeld = false, displacedIsHeld = false] = [this.held[from], this.held[to]];
     this.#put(from, displaced);
     this.#put(to, moved);
+    [this.held[from], this.held[to]] = [displacedIsHeld, movedIsHeld];
     this.select(displaced === null ? from : to);
+    this.latest = to;
   }
 
-  erase(slot = this.nearestPeg) {
+  erase(slot = this.aim) {
     if (slot === null) return;
     this.#put(slot, null);
     this.select(slot);
@@ -62,14 +72,8 @@ export class Draft {
     this.select(Math.max(0, this.pegs.indexOf(null)));
   }
 
-  toggleHold(slot = this.nearestPeg) {
+  toggleHold(slot = this.aim) {
     if (slot !== null && this.pegs[slot] !== null) this.held[slot] = !this.held[slot];
-    this.#tapped = null;
-  }
-
-  /** @param {number} colour */
-  toggleCross(colour) {
-    this.crossed = this.crossed.includes(colour) ? this.crossed.filter((c) => c !== colour) : [...this.crossed, colour];
     this.#tapped = null;
   }
 
@@ -78,9 +82,11 @@ export class Draft {
     this.edited = false;
   }
 
-  /** The selected peg or, since placing one moves the selection on, the last one before it. */
-  get nearestPeg() {
-    return this.#seek(this.selected, -1, (peg) => peg !== null);
+  /** The peg that the tools act on: the latest, or else the one before it, with held pegs last. */
+  get aim() {
+    const filled = (/** @type {number} */ slot) => this.pegs[slot] !== null;
+    const fits = (/** @type {number} */ slot) => filled(slot) && (slot === this.latest || !this.held[slot]);
+    return this.#seek(this.latest, -1, fits) ?? this.#seek(this.latest, -1, filled);
   }
 
   /**
@@ -97,11 +103,10 @@ export class Draft {
    * The first slot that fits, going round the row from `start`.
    * @param {number} start
    * @param {1 | -1} direction
-   * @param {(peg: Peg | undefined) => boolean} fits
+   * @param {(slot: number) => boolean} fits
    */
   #seek(start, direction, fits) {
     const count = this.pegs.length;
-    const slots = this.pegs.map((_, step) => (start + direction * step + count) % count);
-    return slots.find((slot) => fits(this.pegs[slot])) ?? null;
+    return this.pegs.map((_, step) => (start + direction * step + count) % count).find(fits) ?? null;
   }
 }

@@ -1,7 +1,8 @@
-import { all, byId, closest } from "../../lib/dom.js";
+import { ARROWS, all, byId, closest } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { colourName } from "../../lib/pegs.js";
 import { say } from "../notices.js";
+import { focusNotebook, showNotebook, undoNote } from "./notebook.js";
 
 /** @import { OwnBoard } from "./own-board.js" */
 
@@ -10,7 +11,8 @@ export function wireKeyboard(board) {
   document.addEventListener("keydown", (event) => {
     // A held Enter must not go on to press whatever gets the focus next.
     if (event.key === "Enter" && event.repeat) return event.preventDefault();
-    if (event.ctrlKey || event.metaKey || event.altKey || closest(event, "dialog, input, select")) return;
+    const shortcut = event.altKey || ((event.ctrlKey || event.metaKey) && event.key !== "z");
+    if (shortcut || closest(event, "dialog, input, select")) return;
     if (event.key === "?") byId("help", HTMLDialogElement).showModal();
     else if (!board.isOpen || !(moveFocus(event, board) || act(event, board))) return;
     event.preventDefault();
@@ -32,7 +34,7 @@ function act(event, board) {
     const [crossing, slot] = [board.crossing, board.draft.selected + 1];
     board.pick(colour);
     if (!crossing) say(gettext("Slot %(slot)s: %(colour)s", { slot, colour: colourName(colour) }));
-    else if (board.draft.crossed.includes(colour)) say(`${colourName(colour)}: ${gettext("Crossed out")}`);
+    else if (board.notes.isCrossedOut(colour)) say(`${colourName(colour)}: ${gettext("Crossed out")}`);
   } else if (key === "enter") {
     if (closest(event, "a, button:not(.slot)")) return false;
     board.submit();
@@ -46,9 +48,18 @@ function act(event, board) {
     if (last) board.edit((draft) => draft.copy(last));
   } else if (key === "h") {
     board.edit((draft) => draft.toggleHold());
+  } else if (key === "f") {
+    board.fill();
+  } else if (key === "z") {
+    undoNote(board);
+    return true;
+  } else if (key === "n" && !closest(event, "#notebook")) {
+    showNotebook(true);
+    focusNotebook();
+    return true;
   } else if (key === "x" || (key === "escape" && board.crossing)) {
     board.toggleCrossing();
-  } else {
+  } else if (key !== "n" && key !== "escape") {
     return false;
   }
   board.focus();
@@ -61,8 +72,7 @@ function act(event, board) {
  * @param {OwnBoard} board
  */
 function moveFocus(event, board) {
-  const [down, right] =
-    { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key] ?? [];
+  const [down, right] = ARROWS[event.key] ?? [];
   const button = closest(event, ".played button");
   if (down === undefined || right === undefined || (!button && !down)) return false;
 

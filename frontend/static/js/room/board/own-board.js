@@ -1,14 +1,15 @@
-// The player's own game: the unfinished row, the row on its way to the server, and submitting.
+// The player's own game: the unfinished row, the notes, the row on its way to the server, and submitting.
 
-import { levelOf } from "../../lib/game-data.js";
 import { gettext } from "../../lib/i18n.js";
 import { playSound } from "../../lib/sound.js";
-import { recall, remember } from "../../lib/storage.js";
+import { recall, remember, watch } from "../../lib/storage.js";
 import { config } from "../config.js";
-import { confirmed, say } from "../notices.js";
-import { drawBoard, focusSlot, setUpBoard } from "./board.js";
+import { confirmed, toast } from "../notices.js";
+import { drawBoard, focusSlot, setUpBoard, showObjection } from "./board.js";
 import { Draft } from "./draft.js";
 import { wireKeyboard } from "./keyboard.js";
+import { drawNotebook, setUpNotebook, wireNotebook } from "./notebook.js";
+import { Notes } from "./notes.js";
 import { wirePointer } from "./pointer.js";
 
 /** @import { Peg } from "../../lib/pegs.js" */
@@ -28,7 +29,9 @@ export class OwnBoard {
   /** @type {Guess | null} */
   #pending = null;
   #retry = 0;
+  level = { pegs: 0, colours: 0, rows: 0, max_repeats: 0 };
   draft = new Draft(0);
+  notes = new Notes();
   /** Whether the next colour is to be crossed out instead of placed. */
   crossing = false;
 
@@ -37,14 +40,15 @@ export class OwnBoard {
     this.send = send;
     wirePointer(this);
     wireKeyboard(this);
+    wireNotebook(this);
+    watch(STORAGE_KEY, () => {
+      this.#load();
+      if (this.#state) this.draw(this.#state);
+    });
   }
 
   get isOpen() {
-    return this.#state?.game?.phase === "playing" && this.#state.ownBoard?.status === "playing";
-  }
-
-  get level() {
-    return levelOf(this.#state?.game?.level ?? "easy");
+    return this.#state?.ownBoard?.status === "playing";
   }
 
   /** The pegs of every row so far, the pending one included. */
@@ -57,9 +61,12 @@ export class OwnBoard {
   draw(state) {
     this.#follow(state);
     const board = state.ownBoard;
-    if (!this.#state || !board) return;
-    const { draft, crossing, level } = this;
-    drawBoard({ level, board, draft, crossing, pending: this.#pending?.pegs ?? null, ...this.#obstacle() });
+    if (!board) return;
+    const { draft, notes, crossing, level } = this;
+    const secret = state.game?.secret ?? (board.status === "won" ? board.rows.at(-1)?.pegs : undefined);
+    const pending = this.#pending?.pegs ?? null;
+    drawBoard({ level, board, secret, draft, notes, crossing, pending, ...this.#obstacle() });
+    drawNotebook(notes);
   }
 
   focus() {
@@ -70,17 +77,29 @@ export class OwnBoard {
   edit(change) {
     if (!this.isOpen) return;
     change(this.draft);
+    showObjection("");
     this.#saveAndDraw();
+  }
+
+  /** @param {(notes: Notes) => void} change */
+  note(change) {
+    this.edit(() => change(this.notes));
   }
 
   /** @param {number} colour */
   pick(colour) {
     this.edit((draft) => {
-      if (this.crossing) draft.toggleCross(colour);
+      if (this.crossing) this.notes.toggleCross(colour);
       else draft.place(colour);
       this.crossing = false;
       playSound("peg");
     });
+  }
+
+  fill() {
+    const colour = this.draft.pegs[this.draft.aim ?? -1] ?? null;
+    if (colour === null) showObjection(gettext("Place a colour first. Fill repeats it."));
+    else this.edit((draft) => draft.fill(colour));
   }
 
   toggleCrossing() {
@@ -91,9 +110,9 @@ export class OwnBoard {
 
   async submit() {
     const game = this.#state?.game;
-    const { reason } = this.#obstacle();
-    if (!game || !this.isOpen) return;
-    if (reason) return say(reason);
+    const { reason, waiting } = this.#obstacle();
+    if (!game || !this.isOpen || waiting) return;
+    if (reason) return showObjection(reason);
     /** @type {Guess} */
     const guess = { type: "guess", game: game.id, row: this.playedRows.length + 1, pegs: [...this.draft.pegs] };
     const doubt = this.#doubt(guess.pegs);
@@ -124,57 +143,77 @@ export class OwnBoard {
       this.#retry = setTimeout(() => this.#pending && this.send(this.#pending), RETRY_MS);
       return code !== "unavailable";
     }
-    if (ABOUT_THE_ROW.includes(code)) this.#settle({ accepted: false });
+    if (ABOUT_THE_ROW.includes(code)) this.#takeBack();
     return false;
   }
 
   /** @param {State} state */
   #follow(state) {
     const { game, ownBoard } = state;
-    if (config.view === "screen") return;
-    if (game?.phase !== "playing" || !ownBoard) {
-      if (this.#state) remember(STORAGE_KEY, null);
-      this.#state = this.#pending = null;
+    this.#state = state;
+    if (!game || !ownBoard) {
+      this.#owner = "";
+      this.#pending = null;
       return;
     }
-    this.#state = state;
     const owner = `${game.id}/${state.you}`;
-    if (this.#owner !== owner) {
-      const saved = recall(STORAGE_KEY);
-      const own = saved?.owner === owner ? saved : {};
-      this.#owner = owner;
-      this.draft = Object.assign(new Draft(this.level.pegs), own.draft);
-      this.#pending = own.pending ?? null;
-      this.crossing = false;
-      setUpBoard(this.level);
-    }
+    if (this.#owner !== owner) this.#begin(owner, game.rules);
+
     const answer = this.#pending && ownBoard.rows[this.#pending.row - 1];
-    if (this.#pending && (answer || !this.isOpen)) {
-      this.#settle({ accepted: String(answer?.pegs) === String(this.#pending.pegs) });
+    if (answer && String(answer.pegs) === String(this.#pending?.pegs)) {
+      this.#pending = null; // without saving, which could undo what another tab has done since
+    } else if (this.#pending && (answer || !this.isOpen)) {
+      if (!answer) toast(gettext("Your last row did not arrive in time."));
+      this.#takeBack();
     }
+    if (!state.isRunning && recall(STORAGE_KEY)?.owner === owner) remember(STORAGE_KEY, null);
   }
 
-  /** @param {{accepted: boolean}} outcome */
-  #settle({ accepted }) {
-    if (!accepted && this.#pending && !this.draft.edited) this.draft.copy(this.#pending.pegs);
+  /**
+   * @param {string} owner
+   * @param {OwnBoard["level"]} level
+   */
+  #begin(owner, level) {
+    this.#owner = owner;
+    this.#pending = null;
+    this.level = level;
+    this.draft = new Draft(level.pegs);
+    this.notes = new Notes();
+    this.crossing = false;
+    this.#load();
+    setUpBoard(level);
+    setUpNotebook(level);
+  }
+
+  #takeBack() {
+    if (this.#pending && !this.draft.edited) this.draft.copy(this.#pending.pegs);
     this.#pending = null;
     this.#saveAndDraw();
   }
 
+  #load() {
+    const saved = recall(STORAGE_KEY);
+    if (!saved || saved.owner !== this.#owner) return;
+    const { crossed = [], ...draft } = saved.draft; // where release 1 kept its notes
+    Object.assign(this.draft, draft);
+    Object.assign(this.notes, saved.notes);
+    for (const colour of crossed) this.notes.entries[colour] = 0;
+    this.#pending = saved.pending;
+  }
+
   #saveAndDraw() {
-    remember(STORAGE_KEY, { owner: this.#owner, draft: this.draft, pending: this.#pending });
+    remember(STORAGE_KEY, { owner: this.#owner, draft: this.draft, notes: this.notes, pending: this.#pending });
     if (this.#state) this.draw(this.#state);
   }
 
-  /** Why the row cannot be played, and whether that is only a matter of waiting. */
+  /** Why the row cannot be played, or whether it is only a matter of waiting. */
   #obstacle() {
     const { pegs } = this.draft;
-    if (this.#state?.isCountingDown) return { reason: gettext("Wait for the start."), waiting: true };
-    if (this.#pending) return { reason: gettext("Sending…"), waiting: true };
+    const waiting = this.#state?.isCountingDown === true || this.#pending !== null;
     let code = "";
-    if (pegs.every((peg) => peg === null)) code = "empty_row";
-    else if (pegs.includes(null) && this.playedRows.length + 1 === this.level.rows) code = "last_row_incomplete";
-    return { reason: config.refusals[code] ?? "", waiting: false };
+    if (pegs.includes(null) && this.playedRows.length + 1 === this.level.rows) code = "last_row_incomplete";
+    else if (pegs.every((peg) => peg === null)) code = "empty_row";
+    return { reason: config.refusals[code] ?? "", waiting };
   }
 
   /** @param {Peg[]} pegs */

@@ -16,6 +16,8 @@ const LONG_PRESS_MS = 500;
 const LIFT_MS = 200;
 const DRAG_PIXELS = 7;
 
+const KEEPS_FOCUS = ".row, .controls, .notebook button, #sound";
+
 const area = byId("play");
 /** @type {Press | null} */
 let press = null;
@@ -26,11 +28,12 @@ let spent = false;
 export function wirePointer(board) {
   area.addEventListener("click", (event) => (spent && event.detail ? null : tap(event, board)));
   // Clicking leaves the focus on the row, so that Enter still submits.
-  area.addEventListener("mousedown", (event) => closest(event, ".row, .controls") && event.preventDefault());
+  area.addEventListener("mousedown", (event) => closest(event, KEEPS_FOCUS) && event.preventDefault());
 
   area.addEventListener("pointerdown", (event) => {
     release();
     spent = false;
+    if (event.pointerType === "mouse" && closest(event, KEEPS_FOCUS)) board.focus();
     const source = closest(event, "[data-drag]");
     if (!source || !board.isOpen || !event.isPrimary || event.button !== 0) return;
     press = { source, down: event, timer: setTimeout(() => annotate(source, board), LONG_PRESS_MS) };
@@ -65,8 +68,9 @@ function tap(event, board) {
   else if (copy) board.edit((draft) => draft.copy(board.playedRows[Number(copy) - 1] ?? []));
   else if (button?.id === "erase") board.edit((draft) => draft.erase());
   else if (button?.id === "hold") board.edit((draft) => draft.toggleHold());
-  else if (button?.id === "cross-out") board.toggleCrossing();
+  else if (button?.id === "fill") board.fill();
   else if (button?.id === "submit" && (event.detail < 2 || board.draft.edited)) board.submit();
+  if (!event.detail && (reuse || copy)) board.focus();
 }
 
 /**
@@ -75,7 +79,7 @@ function tap(event, board) {
  */
 function annotate({ dataset: { slot, pick } }, board) {
   if (slot) board.edit((draft) => draft.toggleHold(Number(slot)));
-  else if (pick) board.edit((draft) => draft.toggleCross(Number(pick)));
+  else if (pick) board.note((notes) => notes.toggleCross(Number(pick)));
   else return;
   spent = true;
   release();
@@ -97,7 +101,8 @@ function drag(event) {
 }
 
 /**
- * A quick upright swipe on a played row scrolls the board, if it can go that way. Pausing first drags.
+ * A quick upright swipe on the board scrolls it, and pausing first drags. If the board cannot go that way, a played peg
+ * is dragged at once.
  * @param {Press} press
  * @param {PointerEvent} event
  * @param {number} across
@@ -105,8 +110,9 @@ function drag(event) {
  */
 function meansToScroll(press, event, across, down) {
   const quick = event.pointerType === "touch" && event.timeStamp - press.down.timeStamp < LIFT_MS;
+  if (!quick || Math.abs(down) <= Math.abs(across)) return false;
   const canScroll = down < 0 || byId("board").scrollTop > 0;
-  return quick && canScroll && "reuse" in press.source.dataset && Math.abs(down) > Math.abs(across);
+  return "slot" in press.source.dataset || ("reuse" in press.source.dataset && canScroll);
 }
 
 /**

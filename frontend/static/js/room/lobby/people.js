@@ -1,106 +1,101 @@
-// Who is in the room, and what the host or they themselves can do about it.
+// Who is in the room, with the running score once there is one.
 
-import { all, byId, closest, drawList, el, setText } from "../../lib/dom.js";
+import { byId, drawList, el, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawIcon } from "../../lib/pegs.js";
 import { config } from "../config.js";
-import { ask, confirmed } from "../notices.js";
-import { drawName, nameOf } from "../words.js";
+import { toast } from "../notices.js";
+import { drawAvatar, drawName, personAt } from "../persons.js";
+import { hostAwayText } from "../words.js";
 
-/** @import { Send, State } from "../state.js" */
+/** @import { Seat, State } from "../state.js" */
 
-const SHORT_LIST = 8;
+/** @type {{owner: number | null, host: number | null} | null} */
+let hosting = null;
 
-const lockBoxes = all(document, "[name=locked]", HTMLInputElement);
+/** @param {State} state */
+export function drawPeople(state) {
+  const seated = state.seats.filter((seat) => seat.seated).sort((a, b) => b.points - a.points);
+  const scored = seated.some((seat) => seat.points > 0);
+  // Among guests alone the mark says nothing. Beside accounts, it says that anyone could have taken that name.
+  const markGuests = seated.some((seat) => seat.kind === "account");
+  const items = seated.map((seat) => ({
+    id: seat.id,
+    person: personAt(state, seat.id),
+    own: seat.id === state.you,
+    away: !seat.online,
+    ready: seat.ready,
+    points: scored ? seat.points : null,
+    marks: [markGuests && seat.kind === "guest" && gettext("guest"), ...marksOf(state, seat)],
+    menu: menuOf(state, seat),
+  }));
+
+  const list = byId(state.isRunning ? "seats-in-game" : "seats");
+  drawList(list, items, ({ id, person, own, away, ready, points, marks, menu }) => {
+    const button = { type: "button", id: `${list.id}-${id}`, "data-manage": id, "aria-label": menu };
+    const total = points !== null && ngettext("%(count)s point", "%(count)s points", points);
+    return el(
+      `li${own ? ".own" : ""}${away ? ".away" : ""}`,
+      {},
+      drawAvatar(person),
+      el(
+        "span.tags",
+        {},
+        ...drawName(person),
+        ...marks.map((mark) => mark && el("span.tag", {}, mark)),
+        ready && el("span.tag.accent", {}, gettext("ready")),
+      ),
+      total && el("span.points", { role: "img", "aria-label": total }, String(points)),
+      menu && el("button.icon-button", button, drawIcon(person.bot ? "close" : "more")),
+    );
+  });
+
+  const count = gettext("In the room: %(count)s", { count: seated.length });
+  setText(byId("people-title"), scored ? gettext("Running score") : count);
+  setText(byId("people-count"), scored ? count : "");
+  drawRemoved(state);
+  tellOfHosting(state);
+}
 
 /**
- * @param {() => State | null} currentState
- * @param {Send} send
+ * @param {State} state
+ * @param {Seat} seat
  */
-export function wirePeople(currentState, send) {
-  const watch = byId("watch-instead", HTMLInputElement);
-  watch.addEventListener("change", () => send({ type: "watch", watching: watch.checked }));
-  for (const box of lockBoxes) box.addEventListener("change", () => send({ type: "lock", locked: box.checked }));
+function marksOf({ you, room }, seat) {
+  return [
+    config.strengths[seat.strength ?? ""]?.toLowerCase(),
+    seat.id === you && gettext("you"),
+    seat.id === room.owner && gettext("host"),
+    seat.id === room.host && seat.id !== room.owner && gettext("acting host"),
+    seat.watching && gettext("watching"),
+    !seat.online && gettext("away"),
+  ];
+}
 
-  byId("add-bot").addEventListener("click", (event) => {
-    const strength = closest(event, "[data-strength]")?.dataset.strength;
-    if (strength) send({ type: "add_bot", strength });
-  });
+/**
+ * The name of the seat's button, if it has one.
+ * @param {State} state
+ * @param {Seat} seat
+ */
+function menuOf(state, { id, name, kind }) {
+  if (id === state.you) return gettext("Your seat");
+  if (!state.mayArrange || id === state.room.owner) return "";
+  return kind === "bot" ? gettext("Remove %(name)s", { name }) : gettext("Manage %(name)s", { name });
+}
 
-  byId("rename").addEventListener("click", async () => {
-    const [field, state] = [byId("new-name", HTMLInputElement), currentState()];
-    if (state) field.value = nameOf(state, state.you);
-    if (await ask("rename-dialog")) send({ type: "rename", name: field.value });
-  });
-
-  document.addEventListener("click", async (event) => {
-    const [seat, state] = [Number(closest(event, "[data-manage]")?.dataset.manage), currentState()];
-    if (!seat || !state) return;
-    if (state.seat(seat)?.kind === "bot") return send({ type: "remove", seat });
-    const name = nameOf(state, seat);
-    byId("seat-menu-title").textContent = name;
-    for (const button of all(document, "[value=hand_over]", HTMLElement))
-      button.hidden = state.room.owner !== state.you;
-    const type = await ask("seat-menu");
-    const removal = () =>
-      confirmed(
-        gettext("Remove %(name)s?", { name }),
-        gettext("They cannot take a seat here again."),
-        gettext("Remove"),
-      );
-    if (type && (type !== "remove" || (await removal()))) send({ type, seat });
+/** @param {State} state */
+function drawRemoved({ removed }) {
+  byId("removed").hidden = removed.length === 0;
+  drawList(byId("removed-seats"), removed, ({ id, name }) => {
+    const button = el("button.button", { type: "button", "data-readmit": id }, gettext("Let back in"));
+    return el("li", {}, el("span.tags", {}, el("bdi.name", { translate: "no" }, name)), button);
   });
 }
 
 /** @param {State} state */
-export function drawPeople(state) {
-  const { room, you, isHost } = state;
-  const seated = state.seats.filter((seat) => seat.seated);
-  const scored = seated.some((seat) => seat.points > 0);
-  // In a long list, your own name comes first.
-  const first = seated.length > SHORT_LIST && config.view === "seat" ? you : null;
-  const items = seated
-    .sort((a, b) => Number(b.id === first) - Number(a.id === first) || b.points - a.points)
-    .map((seat) => ({
-      ...seat,
-      scored,
-      managed: isHost && seat.id !== you && seat.id !== room.owner,
-      marks: [
-        config.strengths[seat.strength ?? ""]?.toLowerCase(),
-        seat.id === you && gettext("you"),
-        seat.id === room.owner && gettext("host"),
-        seat.id === room.host && seat.id !== room.owner && gettext("acting host"),
-        seat.watching && gettext("watching"),
-        !seat.online && gettext("away"),
-      ],
-    }));
-
-  const list = byId(state.game?.phase === "playing" ? "seats-in-game" : "seats");
-  drawList(list, items, (seat) => {
-    const [bot, name] = [seat.kind === "bot", seat.name];
-    const label = bot ? gettext("Remove %(name)s", { name }) : gettext("Manage %(name)s", { name });
-    const manage = { type: "button", id: `${list.id}-${seat.id}`, "data-manage": seat.id, "aria-label": label };
-    return el(
-      "li",
-      {},
-      el(seat.online ? "span.presence.online" : "span.presence"),
-      el(
-        "span.tags",
-        {},
-        ...drawName(seat),
-        ...seat.marks.map((mark) => mark && el("span.tag", {}, mark)),
-        seat.ready && el("span.tag.accent", {}, gettext("ready")),
-      ),
-      seat.scored && el("span.points", {}, ngettext("%(count)s point", "%(count)s points", seat.points)),
-      seat.managed && el("button.icon-button", manage, drawIcon(bot ? "close" : "more")),
-    );
-  });
-
-  const own = state.seat(you);
-  setText(byId("people-title"), gettext("In the room: %(count)s", { count: seated.length }));
-  byId("own-seat").hidden = !own;
-  byId("rename").hidden = own?.kind !== "guest";
-  byId("watch-instead", HTMLInputElement).checked = own?.watching === true;
-  byId("lock-in-game").hidden = byId("add-bot").hidden = !isHost;
-  for (const box of lockBoxes) box.checked = room.locked;
+function tellOfHosting(state) {
+  const { owner, host } = state.room;
+  if (hosting && hosting.owner !== owner && state.isOwner) toast(gettext("You are now the host."));
+  else if (hosting && hosting.host !== host && host !== owner) toast(hostAwayText(state));
+  hosting = { owner, host };
 }

@@ -1,24 +1,23 @@
-// A finished game: the standings, the secret, and every board.
+// A finished game: who won, the secret, its places and every board.
 
 import { byId, drawList, el, setText } from "../../lib/dom.js";
 import { gameData, levelOf } from "../../lib/game-data.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { drawHint, drawPegs, markersOf } from "../../lib/pegs.js";
-import { copyText, hasShareSheet, openShareSheet } from "../../lib/sharing.js";
-import { config } from "../config.js";
-import { toast } from "../notices.js";
-import { clockText, drawName, nameOf, outcomeOf } from "../words.js";
+import { drawHint, drawPegs } from "../../lib/pegs.js";
+import { drawAvatar, drawName, personAt } from "../persons.js";
+import { drawVerdict } from "../verdict.js";
+import { clockText, nameOf, outcomeOf } from "../words.js";
+import { showStanding } from "./standing.js";
 
+/** @import { Person } from "../persons.js" */
 /** @import { Board, Game, State } from "../state.js" */
 
 const CROWD = 6;
-const SHARED_MARKERS = { exact: "●", misplaced: "○", none: "·" };
 
 /** @type {number | null} */
-let notedGame = null;
+let shownGame = null;
 /** @type {number | null} a crowd's boards are folded away until asked for */
 let unfoldedGame = null;
-let streak = "";
 
 /** @param {() => State | null} currentState */
 export function wireResults(currentState) {
@@ -29,13 +28,6 @@ export function wireResults(currentState) {
     drawResults(state, state.game);
     byId("final-boards").focus({ preventScroll: true });
   });
-  byId("share-results").addEventListener("click", async () => {
-    const state = currentState();
-    if (!state?.game || !state.ownBoard) return;
-    const text = sharedText(state, state.game, state.ownBoard);
-    if (hasShareSheet) openShareSheet({ text });
-    else toast((await copyText(text)) ? gettext("Result copied") : text);
-  });
 }
 
 /**
@@ -43,41 +35,47 @@ export function wireResults(currentState) {
  * @param {Game} game
  */
 export function drawResults(state, game) {
-  const own = config.view === "screen" ? undefined : state.ownBoard;
-  const boards = [...game.boards].sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
+  const own = state.ownBoard;
+  const boards = state.boards.sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
+  const winners = boards.length > 1 ? boards.filter((board) => board.status === "won").slice(0, 1) : [];
+  const winningPersons = winners.map(({ seat }) => personAt(state, seat));
+  drawList(byId("winner"), winningPersons, drawAvatar);
   setText(byId("lobby-title"), headline(state, boards, own));
   setText(byId("lobby-subtitle"), subtitle(state, game));
-  byId("share-results").hidden = !own;
-  byId("replay-link", HTMLAnchorElement).href = `/games/${game.replay}/`;
+  drawList(byId("reveal"), [game.secret], (secret) =>
+    secret ? drawPegs(secret) : el("span.dim", {}, gettext("The code stays hidden until the day ends.")),
+  );
+  setText(byId("own-place"), own && boards.length > CROWD ? ownPlace(own, boards.length) : "");
+  drawButtons(state, game);
 
-  const [review, challenge] = [byId("review", HTMLButtonElement), byId("challenge", HTMLButtonElement)];
-  review.hidden = !own?.rows.length || !game.secret;
-  review.formAction = `/games/${game.replay}/review/${state.you}/`;
-  challenge.hidden = review.hidden || !state.format.challengeable;
-  challenge.formAction = `/games/${game.replay}/challenge/`;
-
-  const reveal = game.secret
-    ? [gettext("The code"), game.secret]
-    : [gettext("The code stays hidden until the day ends.")];
-  drawList(byId("reveal"), reveal, (part) => (typeof part === "string" ? el("span.dim", {}, part) : drawPegs(part)));
-  const items = boards.map((board) => {
-    const { name = "", kind = "", points = 0 } = state.seat(board.seat) ?? {};
-    return { board, name, kind, total: state.format.scored ? points : null, own: board === own };
-  });
+  const items = boards.map((board) => ({ board, person: personAt(state, board.seat), own: board === own }));
   byId("standings").hidden = boards.length < 2;
-  drawList(byId("standings"), items, drawStanding);
+  drawList(byId("standings"), items, (item) => drawStanding(item, state.format.scored));
   const played = items.filter(({ board }) => board.rows.length);
   const shown =
     unfoldedGame === game.id || played.length <= CROWD ? played : played.filter((item, index) => index < 3 || item.own);
   byId("all-boards").hidden = shown.length === played.length;
-  setText(byId("own-place"), own && boards.length > CROWD ? ownPlace(own, boards.length) : "");
-  drawList(byId("final-boards"), shown, (item) => drawFinalBoard(item, levelOf(game.level).pegs));
+  drawList(byId("final-boards"), shown, (item) => drawFinalBoard(item, game.rules.pegs));
 
-  if (notedGame !== game.id) {
-    notedGame = game.id;
-    byId("ranking-note").hidden = true;
-    if (own) showRankingNote(game, own);
-  }
+  if (shownGame === game.id) return;
+  shownGame = game.id;
+  byId("ranking-note").hidden = true;
+  setText(byId("own-verdict"), "");
+  if (own) showStanding(game, own);
+  if (own?.status === "won") drawVerdict(byId("own-verdict"), game);
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+function drawButtons({ ownBoard, you, format }, game) {
+  const review = byId("review", HTMLButtonElement);
+  review.hidden = !ownBoard?.rows.length || !game.secret;
+  review.formAction = `/games/${game.replay}/review/${you}/`;
+  byId("replay-link", HTMLAnchorElement).href = `/games/${game.replay}/`;
+  byId("share-results").hidden = !ownBoard?.rows.length;
+  setText(byId("share-label"), format.challengeable ? gettext("Share and challenge") : gettext("Share result"));
 }
 
 /**
@@ -121,75 +119,37 @@ function ownPlace(own, all) {
   return gettext("You: %(result)s", { result: [outcomeOf(own), place].filter(Boolean).join(" · ") });
 }
 
-/** @param {{board: Board, name: string, kind: string, total: number | null, own: boolean}} item */
-function drawStanding({ board, own, total, ...seat }) {
+/**
+ * @param {{board: Board, person: Person, own: boolean}} item
+ * @param {boolean} scored
+ */
+function drawStanding({ board, person, own }, scored) {
   const won = board.status === "won";
   const rows = ngettext("%(count)s row", "%(count)s rows", board.rows.length);
   return el(
     won && board.place === 1 ? "li.first" : "li",
     {},
     el("span.place", {}, won || board.place !== 1 ? String(board.place) : "–"), // nobody is first without a win
-    el("span.tags", {}, ...drawName(seat), own && el("span.tag.accent", {}, gettext("you"))),
+    el("span.tags", {}, ...drawName(person), own && el("span.tag.accent", {}, gettext("you"))),
     el("span.outcome", {}, won ? `${rows} · ${clockText(board.time_ms ?? 0)}` : outcomeOf(board)),
-    total !== null && el("span.points", {}, ngettext("%(count)s point", "%(count)s points", total)),
-    !!total && el("span.gained", {}, gettext("+%(points)s this game", { points: board.points ?? 0 })),
+    scored && el("span.gained", {}, `+${board.points ?? 0}`),
   );
 }
 
 /**
- * @param {{board: Board, name: string, kind: string}} item
+ * @param {{board: Board, person: Person}} item
  * @param {number} slots
  */
-function drawFinalBoard({ board, ...seat }, slots) {
+function drawFinalBoard({ board, person }, slots) {
   const time = board.status === "won" ? ` · ${clockText(board.time_ms ?? 0)}` : "";
+  const rows = board.rows.map((row, index) =>
+    el("li", {}, el("span.number", {}, String(index + 1)), row.pegs && drawPegs(row.pegs), drawHint(row, slots)),
+  );
   return el(
     "div.card",
     {},
-    el("h2", {}, ...drawName(seat)),
+    el("h2", {}, drawAvatar(person), ...drawName(person)),
     el("p.dim", {}, outcomeOf(board) + time),
-    el(
-      "ol.small-board",
-      {},
-      ...board.rows.map((row) => el("li", {}, row.pegs && drawPegs(row.pegs), drawHint(row, slots))),
-    ),
+    el("ol.small-board", {}, ...rows),
   );
-}
-
-/**
- * @param {Game} game
- * @param {Board} own
- */
-async function showRankingNote(game, own) {
-  const response = await fetch(`/games/${game.replay}/standing/`).catch(() => null);
-  if (!response?.ok) return;
-  /** @type {{notes: string[], guest: boolean, leaderboard: string}} */
-  const { notes, guest, leaderboard } = await response.json();
-  if (notedGame !== game.id || !notes.length) return;
-  streak = (game.day && notes[0]) || "";
-  const link =
-    guest && own.status === "won"
-      ? el("a", { href: `/accounts/signup/?next=/r/${config.code}/` }, gettext("Sign up to keep it"))
-      : el("a", { href: leaderboard }, gettext("See the leaderboard"));
-  const note = byId("ranking-note");
-  note.replaceChildren(el("p", {}, notes.join(" ")), link);
-  note.hidden = false;
-}
-
-/**
- * Hints without colours, and the site's address without the room's.
- * @param {State} state
- * @param {Game} game
- * @param {Board} board
- */
-function sharedText(state, game, board) {
-  const level = levelOf(game.level);
-  const place = game.boards.length > 1 && board.status === "won" && `#${board.place}/${game.boards.length}`;
-  const title = ["Codebreaker", gameData.kinds[state.room.kind], game.day, level.name, outcomeOf(board), place];
-  const rows = board.rows.map((row) =>
-    markersOf(row, level.pegs)
-      .map((marker) => SHARED_MARKERS[marker])
-      .join(""),
-  );
-  const link = new URL(game.day ? `/daily/${game.level}/` : "/", config.inviteLink);
-  return [title.filter(Boolean).join(" · "), ...rows, streak, link].filter(Boolean).join("\n");
 }

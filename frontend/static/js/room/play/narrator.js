@@ -20,7 +20,7 @@ let rivalTimer = 0;
 /** @param {State} state */
 export function narrate(state) {
   const { game, ownBoard: board } = state;
-  const winners = game?.boards.filter((other) => other.status === "won").map((other) => other.seat) ?? [];
+  const winners = state.boards.filter((other) => other.status === "won").map((other) => other.seat);
   const before = told;
   told = {
     game: game?.id,

@@ -3,6 +3,7 @@
 import { byId, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { colourName } from "../../lib/pegs.js";
+import { post } from "../../lib/requests.js";
 import { say, toast } from "../notices.js";
 
 /** @import { OwnBoard } from "../board/own-board.js" */
@@ -31,6 +32,7 @@ export function wirePractice(board) {
 
 /** @param {State} state */
 export async function drawPractice({ game, ownBoard }) {
+  byId("coach").hidden = ownBoard?.status !== "playing";
   const now = `${game?.id}/${ownBoard?.rows.length}`;
   if (ownBoard?.status !== "playing" || now === position) return;
   position = now;
@@ -44,11 +46,8 @@ export async function drawPractice({ game, ownBoard }) {
  * @returns {Promise<{codes_left?: number, suggestion?: number[], could_win?: boolean} | null>} null if the game has moved on
  */
 async function ask(question) {
-  const form = byId("coach", HTMLFormElement);
-  const body = new FormData(form);
-  for (const [name, value] of Object.entries(question)) body.set(name, value);
   try {
-    const answer = await (await fetch(form.action, { method: "POST", body })).json();
+    const answer = await (await post(byId("coach", HTMLFormElement).action, question)).json();
     if (answer.error && !byId("play").hidden) toast(answer.error);
     return `${answer.game}/${answer.rows}` === position ? answer : null;
   } catch {

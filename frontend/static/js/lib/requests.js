@@ -1,0 +1,21 @@
+/** Logging in replaces the token, so the one that a page was made with may be out of date. */
+export function csrfToken() {
+  return /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? "";
+}
+
+/**
+ * @param {string} path
+ * @param {Record<string, string>} [fields]
+ */
+export function post(path, fields = {}) {
+  return fetch(path, { method: "POST", body: new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrfToken() }) });
+}
+
+/**
+ * @param {string} path
+ * @returns {Promise<any>} null if it could not be had
+ */
+export async function readJson(path) {
+  const response = await fetch(path).catch(() => null);
+  return response?.ok ? response.json() : null;
+}

@@ -1,0 +1,70 @@
+// What a player can do about their own seat, and the host about the others'.
+
+import { byId, closest, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { ask, confirmed, toast } from "../notices.js";
+import { nameOf } from "../words.js";
+
+/** @import { Seat, Send, State } from "../state.js" */
+
+/**
+ * @param {() => State | null} currentState
+ * @param {Send} send
+ */
+export function wireSeatMenus(currentState, send) {
+  document.addEventListener("click", (event) => {
+    const { manage, readmit } = closest(event, "[data-manage], [data-readmit]")?.dataset ?? {};
+    const state = currentState();
+    const seat = state?.seat(Number(manage));
+    if (readmit) {
+      send({ type: "readmit", seat: Number(readmit) });
+      byId("settings", HTMLDialogElement).close();
+      toast(gettext("They can join again with the room's link."));
+    }
+    if (!state || !seat) return;
+    if (seat.id === state.you) manageOwn(seat, send);
+    else if (seat.kind === "bot") send({ type: "remove", seat: seat.id });
+    else manageOther(state, seat, send);
+  });
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Send} send
+ */
+async function manageOwn(seat, send) {
+  byId("rename").hidden = byId("elsewhere").hidden = seat.kind !== "guest";
+  setText(byId("watch-instead"), seat.watching ? gettext("Play the next game") : gettext("Watch instead of playing"));
+  const choice = await ask("own-seat");
+  if (choice === "watch") send({ type: "watch", watching: !seat.watching });
+  if (choice !== "rename") return;
+  const field = byId("new-name", HTMLInputElement);
+  field.value = seat.name;
+  if (await ask("rename-dialog")) send({ type: "rename", name: field.value });
+}
+
+/**
+ * @param {State} state
+ * @param {Seat} seat
+ * @param {Send} send
+ */
+async function manageOther(state, seat, send) {
+  const name = nameOf(state, seat.id);
+  setText(byId("seat-menu-title"), name);
+  byId("hand-over").hidden = !state.isOwner;
+  const type = await ask("seat-menu");
+  if (type && (await confirmed(...question(type, name)))) send({ type, seat: seat.id });
+}
+
+/**
+ * @param {string} type
+ * @param {string} name
+ * @returns {[string, string, string]}
+ */
+function question(type, name) {
+  if (type === "hand_over") {
+    return [gettext("Make %(name)s the host?", { name }), gettext("Only they can give it back."), gettext("Make host")];
+  }
+  const cost = gettext("Their name leaves every screen, and they stay out until the host lets them back in Settings.");
+  return [gettext("Remove %(name)s?", { name }), cost, gettext("Remove")];
+}

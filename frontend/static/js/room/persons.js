@@ -1,0 +1,31 @@
+// A person on the screen: a rounded square with a steady colour and an initial, and a name.
+
+import { el } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { nameOf } from "./words.js";
+
+/** @import { State } from "./state.js" */
+/** @typedef {{name: string, tint: number, bot: boolean}} Person */
+
+const TINTS = 10;
+
+/**
+ * @param {State} state
+ * @param {number | null} id a seat's
+ * @returns {Person}
+ */
+export function personAt(state, id) {
+  const { number = 1, kind = "" } = state.seat(id) ?? {};
+  return { name: nameOf(state, id), tint: (number - 1) % TINTS, bot: kind === "bot" };
+}
+
+/** @param {Person} person */
+export function drawAvatar({ name, tint }) {
+  const [initial = ""] = name;
+  return el("span.avatar", { "data-tint": tint, "data-initial": initial.toUpperCase(), "aria-hidden": "true" });
+}
+
+/** @param {Person} person */
+export function drawName({ name, bot }) {
+  return [el("bdi.name", { translate: "no" }, name), bot && el("span.tag.bot", {}, gettext("bot"))];
+}

@@ -1,0 +1,13 @@
+// Replays and reviews never name their room, but the browser knows where it came from.
+
+import { recall, remember } from "../lib/storage.js";
+
+const wayBack = document.getElementById("way-back");
+if (wayBack instanceof HTMLAnchorElement) {
+  const [, , game] = location.pathname.split("/");
+  const fromRoom = document.referrer.startsWith(`${location.origin}/r/`);
+  const origin = fromRoom ? { game, room: document.referrer } : recall("way-back");
+  remember("way-back", origin);
+  wayBack.hidden = origin?.game !== game;
+  if (!wayBack.hidden) wayBack.href = origin.room;
+}

@@ -1,0 +1,69 @@
+"""A race and every page, in WebKit and Firefox."""
+
+import pytest
+
+from tests.browser.other_browsers import Visitor, firefox, webkit
+from tests.browser.test_layout import SPILLS
+from tests.support.people import PASSWORD, Person
+
+BOARD_FITS = """
+    const within = (id) => document.getElementById(id).getBoundingClientRect().bottom <= innerHeight;
+    return document.documentElement.scrollHeight <= innerHeight && within("palette") && within("submit");
+"""
+
+
+@pytest.mark.parametrize("size", [(500, 760), (1280, 860)], ids=["narrow", "wide"])
+@pytest.mark.parametrize("browser_of", [webkit, firefox])
+def test_a_race_and_every_page(server, browser_of, size):
+    name = f"{browser_of.__name__} {size[0]}"
+    with browser_of() as driver:
+        driver.set_window_size(*size)
+        visitor = Visitor(driver, server)
+
+        def check(*paths):
+            for path in paths or [None]:
+                if path:
+                    visitor.go(path)
+                visitor.find("main h1")
+                assert visitor.run(f"return {SPILLS}") == [], driver.current_url
+
+        check("/", "/rules/", "/accounts/login/", "/accounts/reset/", "/nowhere/", "/accounts/signup/")
+        for field, typed in (("username", name), ("password1", PASSWORD), ("password2", PASSWORD + "\n")):
+            visitor.find(f"[name={field}]").send_keys(typed)
+        visitor.click("form[action='/rooms/new/'] .primary")
+        visitor.sees("Invite players")
+        code = driver.current_url.split("/")[4]
+        rival = Person(server, "Rival").join(code).connect(code)
+        visitor.sees("In the room: 2")
+        check()
+
+        visitor.click("#start")
+        rival.expect_phase("playing")
+        visitor.find("#submit:not([aria-disabled])")
+        secret = server.secret(code)
+        rival.guess(1, secret[1:] + secret[:1])
+        visitor.click(f"[data-pick='{secret[0]}']", "#fill", "#submit")
+        assert visitor.find("#rows .hint").get_attribute("aria-label") == "Exact: 1. Misplaced: 0."
+        assert visitor.run("return document.querySelector('#rows .hint i').offsetWidth") >= 15
+        visitor.find(".rival .hint")
+        visitor.find("#rows .slot").send_keys("n")
+        visitor.click(".square")
+        visitor.find(".square[data-mark=no]")
+        assert visitor.run(BOARD_FITS)
+        check()
+
+        visitor.click(*(f"[data-pick='{peg}']" for peg in secret), "#submit")
+        visitor.sees("Cracked in 2!")
+        visitor.find("#watched [data-colour]")
+        rival.guess(2, [0] * 4), rival.guess(3, secret)
+        visitor.sees("You win in 2 rows")
+        check()
+        visitor.click("#share-results")
+        challenge = visitor.find("#challenge-link").get_dom_attribute("href")
+        visitor.click("#share .icon-button", "#review")
+        visitor.sees("Codes left")
+        check()
+
+        replay = rival.expect_phase("over")["replay"]
+        check(f"/games/{replay}/", challenge, f"/r/{code}/screen/", f"/players/{name}/", "/daily/")
+        check("/leaderboards/", "/leaderboards/easy/", "/accounts/", "/accounts/password/", "/accounts/delete/")
