@@ -4,6 +4,7 @@ import os
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urljoin
 
 from selenium import webdriver
 from selenium.common import (
@@ -67,10 +68,12 @@ class Visitor:
         self.driver, self.server = driver, server
 
     def until(self, condition, what):
-        return WebDriverWait(self.driver, 20, 0.05, NOT_READY).until(lambda _: condition(), what)
+        return WebDriverWait(self.driver, 20, 0.05, NOT_READY).until(
+            lambda _: condition(), f"{what} at {self.driver.current_url}"
+        )
 
     def go(self, path):
-        self.driver.get(self.server.url + path)
+        self.driver.get(urljoin(self.server.url, path))
 
     def find(self, selector):
         def shown():

@@ -160,7 +160,7 @@ def test_a_quick_upward_swipe_from_a_placed_peg_does_not_delete_it(phone):
     for step, kind in enumerate(["touchStart", "touchMove", "touchMove", "touchEnd"]):
         points = [] if kind == "touchEnd" else [{"x": at["x"], "y": at["y"] - 30 * step}]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": 2e9 + step / 50})
-    phone.press("Blue")
+    phone.page.keyboard.press("3")
     phone.expect_row("Red", "Blue")
 
 

@@ -179,7 +179,7 @@ def test_a_removed_winner_leaves_the_lanes_and_the_results(visitor):
     expect(screen.page.locator(".lane")).to_have_count(1)
     ann.play(ann.miss()), ann.play(ann.secret)
     screen.sees("Ann wins in 2 rows")
-    expect(screen.page.get_by_text("Rude").locator("visible=true")).to_have_count(0)
+    expect(screen.page.locator("#lobby")).not_to_contain_text("Rude")
 
 
 def test_reactions_are_absent_when_alone_and_when_muted(visitor):

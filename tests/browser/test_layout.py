@@ -87,7 +87,9 @@ def test_a_lucky_win_leaves_the_names_of_a_leaderboard_readable(visitor):
     player = visitor("Afortunada", **PHONE, locale="es").sign_up().play_solo("intermediate")
     player.play(player.secret)
     player.page.goto("/leaderboards/intermediate/")
-    assert player.page.locator("tr.you .who").first.evaluate("node => node.scrollWidth <= node.clientWidth")
+    name = player.page.locator("tr.you .who a").first
+    assert name.evaluate("node => node.getClientRects().length") == 1
+    expect(name).to_be_in_viewport(ratio=1)
 
 
 def test_a_crowds_boards_are_folded_and_nobody_is_first_without_a_win(visitor, server):

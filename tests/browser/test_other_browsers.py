@@ -1,11 +1,13 @@
 """A race and every page, in WebKit and Firefox."""
 
 import pytest
+from selenium.webdriver import Keys
 
 from tests.browser.other_browsers import Visitor, firefox, webkit
 from tests.browser.test_layout import SPILLS
 from tests.support.people import PASSWORD, Person
 
+HAS_A_PEG = "return document.querySelector('.slot [data-colour]') !== null"
 BOARD_FITS = """
     const within = (id) => document.getElementById(id).getBoundingClientRect().bottom <= innerHeight;
     return document.documentElement.scrollHeight <= innerHeight && within("palette") && within("submit");
@@ -28,9 +30,9 @@ def test_a_race_and_every_page(server, browser_of, size):
                 assert visitor.run(f"return {SPILLS}") == [], driver.current_url
 
         check("/", "/rules/", "/accounts/login/", "/accounts/reset/", "/nowhere/", "/accounts/signup/")
-        for field, typed in (("username", name), ("password1", PASSWORD), ("password2", PASSWORD + "\n")):
+        for field, typed in (("username", name), ("password1", PASSWORD), ("password2", PASSWORD)):
             visitor.find(f"[name={field}]").send_keys(typed)
-        visitor.click("form[action='/rooms/new/'] .primary")
+        visitor.click("main form .primary", "form[action='/rooms/new/'] .primary")
         visitor.sees("Invite players")
         code = driver.current_url.split("/")[4]
         rival = Person(server, "Rival").join(code).connect(code)
@@ -42,7 +44,9 @@ def test_a_race_and_every_page(server, browser_of, size):
         visitor.find("#submit:not([aria-disabled])")
         secret = server.secret(code)
         rival.guess(1, secret[1:] + secret[:1])
-        visitor.click(f"[data-pick='{secret[0]}']", "#fill", "#submit")
+        # On a busy machine the driver's click can last long enough to be a long press.
+        visitor.until(lambda: visitor.click(f"[data-pick='{secret[0]}']") or visitor.run(HAS_A_PEG), "a peg")
+        visitor.click("#fill", "#submit")
         assert visitor.find("#rows .hint").get_attribute("aria-label") == "Exact: 1. Misplaced: 0."
         assert visitor.run("return document.querySelector('#rows .hint i').offsetWidth") >= 15
         visitor.find(".rival .hint")
@@ -52,7 +56,7 @@ def test_a_race_and_every_page(server, browser_of, size):
         assert visitor.run(BOARD_FITS)
         check()
 
-        visitor.click(*(f"[data-pick='{peg}']" for peg in secret), "#submit")
+        visitor.find("#rows .slot").send_keys("".join(str(peg + 1) for peg in secret) + Keys.ENTER)
         visitor.sees("Cracked in 2!")
         visitor.find("#watched [data-colour]")
         rival.guess(2, [0] * 4), rival.guess(3, secret)

@@ -1,5 +1,6 @@
 from base64 import b64encode
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE, start
@@ -75,7 +76,7 @@ def test_each_player_has_their_own_language_and_can_switch_it_mid_game(visitor):
 
 
 def test_letters_can_be_turned_off_and_are_never_translated(visitor):
-    player = visitor()
+    player = visitor("Ann")
     player.page.goto("/rules/")
     peg = player.page.locator(".colour-list .peg").first
     assert (style(peg, "fontSize") != "0px", peg.evaluate("node => node.translate")) == (True, False)
@@ -103,8 +104,9 @@ def colours_on_screen(player, locator, *points):
     )
 
 
-def test_a_forced_dark_mode_leaves_markers_and_pegs_true(visitor):
-    player = visitor(**PHONE, color_scheme="light", device_scale_factor=4, reduced_motion="reduce")
+@pytest.mark.parametrize("system", ["dark", "light"], ids=["that_a_page_can_refuse", "that_it_cannot"])
+def test_a_forced_dark_mode_leaves_markers_and_pegs_true(visitor, system):
+    player = visitor(**PHONE, color_scheme=system, device_scale_factor=4, reduced_motion="reduce")
     player.page.goto("/")
     choose(player, "Light")
     player.context.new_cdp_session(player.page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})

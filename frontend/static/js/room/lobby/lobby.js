@@ -37,6 +37,7 @@ export function wireLobby(currentState, send) {
 /** @param {State} state */
 export function drawLobby(state) {
   byId("lobby").classList.toggle("after-game", state.game !== null);
+  byId("lobby").classList.toggle("hosting", state.isHost);
   byId("results").hidden = byId("boards-played").hidden = !state.game;
   if (state.game) {
     drawResults(state, state.game);

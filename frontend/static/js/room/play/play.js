@@ -31,6 +31,8 @@ export function drawPlay(state) {
   const play = byId("play");
   play.dataset.role = open ? "playing" : board ? "finished" : "watching";
   play.classList.toggle("alone", alone);
+  const absent = state.boards.some((other) => other.status === "playing" && !state.seat(other.seat)?.online);
+  play.classList.toggle("held-up", absent);
   byId("board").hidden = !board;
   byId("race").hidden = alone;
   byId("controls").hidden = byId("notebook").hidden = !open;

@@ -16,6 +16,7 @@ export function drawWatched(state, game) {
   const crowd = state.boards.length > CROWD;
   const worthShowing = status === "won" || (status !== "playing" && !crowd && !state.room.hide_hints);
   const rivals = worthShowing ? state.boards.filter((board) => board !== state.ownBoard) : [];
+  rivals.sort((a, b) => Number(b.status === "playing") - Number(a.status === "playing"));
   const cards = rivals.map(({ seat, rows }) => ({ seat, person: personAt(state, seat), rows }));
 
   byId("in-colour").hidden = status !== "won" || !state.isRunning;
