@@ -15,7 +15,9 @@ export function drawWatched(state, game) {
   const status = state.ownBoard?.status;
   const crowd = state.boards.length > CROWD;
   const worthShowing = status === "won" || (status !== "playing" && !crowd && !state.room.hide_hints);
-  const rivals = worthShowing ? state.boards.filter((board) => board !== state.ownBoard) : [];
+  const rivals = worthShowing
+    ? state.boards.filter((board) => board !== state.ownBoard && (!crowd || board.rows.length))
+    : [];
   rivals.sort((a, b) => Number(b.status === "playing") - Number(a.status === "playing"));
   const cards = rivals.map(({ seat, rows }) => ({ seat, person: personAt(state, seat), rows }));
 
