@@ -1,12 +1,13 @@
-"""Join an Easy room as a guest, and play from the hints: `python docs/client.py INVITE_LINK`.
+"""Join a room as a guest, and play one game of any level from its hints: `python docs/client.py INVITE_LINK`.
 
 Needs `httpx` and `websockets`.
 """
 
 import json
+import random
 import sys
 import time
-from itertools import permutations
+from collections import Counter
 
 import httpx
 from websockets.sync.client import connect
@@ -19,13 +20,40 @@ with httpx.Client(headers={"Origin": origin}) as http:
     cookie = {"Cookie": f"sessionid={http.cookies['sessionid']}"}
 
 
-def fits(code, row):
-    exact = sum(a == b for a, b in zip(code, row["pegs"], strict=True))
-    return (exact, len(set(code) & set(row["pegs"])) - exact) == (row["exact"], row["misplaced"])
+def could_fit(start, row):
+    """Whether a code that starts so could have earned this row's hint."""
+    exact = sum(a == b for a, b in zip(start, row["pegs"], strict=False))
+    found = (Counter(start) & Counter(row["pegs"])).total()
+    left = len(row["pegs"]) - len(start)
+    return exact <= row["exact"] <= exact + left and found <= row["exact"] + row["misplaced"] <= found + left
+
+
+def codes(rules, rows, start=()):
+    if not all(could_fit(start, row) for row in rows):
+        return
+    if len(start) == rules["pegs"]:
+        yield start
+        return
+    for colour in random.sample(range(rules["colours"]), rules["colours"]):
+        if start.count(colour) < rules["max_repeats"]:
+            yield from codes(rules, rows, (*start, colour))
+
+
+def move(game, you):
+    """The message that is due, if there is one."""
+    if game["phase"] == "setting" and game["setter"] == you:
+        return {"type": "set_secret", "game": game["id"], "pegs": next(codes(game["rules"], []))}
+    for board in game["boards"]:
+        if game["phase"] == "playing" and board["seat"] == you and board["status"] == "playing":
+            time.sleep(game["starts_in_ms"] / 1000)
+            pegs = next(codes(game["rules"], board["given"] + board["rows"]))
+            return {"type": "guess", "game": game["id"], "row": len(board["rows"]) + 1, "pegs": pegs}
+    return None
 
 
 with connect(f"ws{origin[4:]}/ws{link.path}", origin=origin, additional_headers=cookie) as socket:
     print("Seated. Waiting for the host to start.", flush=True)
+    made = set()  # a state can come before the answer to a move, which must not be made twice
     for message in map(json.loads, socket):
         if message["type"] == "row" and "pegs" in message:
             print(message["pegs"], "exact", message["exact"], "misplaced", message["misplaced"])
@@ -34,10 +62,8 @@ with connect(f"ws{origin[4:]}/ws{link.path}", origin=origin, additional_headers=
             socket.send(json.dumps({"type": "sync"}))
         elif message["type"] == "error":
             sys.exit(message["message"])
-        elif message["type"] == "state" and (game := message["game"]):
-            for board in game["boards"]:
-                if board["seat"] == message["you"] and board["status"] == "playing":
-                    time.sleep(game["starts_in_ms"] / 1000)
-                    rows = board["rows"]
-                    pegs = next(code for code in permutations(range(6), 4) if all(fits(code, row) for row in rows))
-                    socket.send(json.dumps({"type": "guess", "game": game["id"], "row": len(rows) + 1, "pegs": pegs}))
+        elif message["type"] == "state" and message["game"]:
+            due = move(message["game"], message["you"])
+            if due and (due["game"], due.get("row")) not in made:
+                made.add((due["game"], due.get("row")))
+                socket.send(json.dumps(due))

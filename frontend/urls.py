@@ -34,6 +34,7 @@ urlpatterns = [
     path("daily/play/", home.play_alone, {"kind": "daily"}, name="play_daily"),
     path("daily/choose/", home.choose_daily, name="choose_daily"),
     path("daily/<level>/", daily.daily_page, name="daily_level"),
+    path("codes/new/", challenges.make_code, name="make_code"),
     path("c/<slug:slug>/", challenges.challenge_page, name="challenge"),
     path("rooms/new/", home.new_room, name="new_room"),
     path("join/", home.join_by_code, name="join_by_code"),

@@ -11,6 +11,7 @@ TYPED_LENGTH = 1000  # of any text that is normalised, whose cost grows with the
 PLAYERS_PER_ROOM = 50
 SEATS_PER_ROOM = 100  # players, and those who sit a game out
 BOTS_PER_ROOM = 6
+ROUNDS = 20
 SPECTATOR_SOCKETS_PER_ROOM = 200
 SOCKETS_PER_PLAYER = 10  # in one room
 
@@ -39,6 +40,7 @@ class Quota(NamedTuple):
 ARRIVALS_PER_ADDRESS = Quota("arrivals", 240, timedelta(minutes=1), Reason.TOO_MANY_ARRIVALS)
 ROOMS_PER_ADDRESS = Quota("address rooms", 600, timedelta(minutes=10), Reason.TOO_MANY_ROOMS)
 ROOMS_PER_PLAYER = Quota("player rooms", 60, timedelta(minutes=2), Reason.TOO_MANY_ROOMS)
+CODES_PER_PLAYER = Quota("made codes", 30, timedelta(minutes=1), Reason.TOO_MANY_GAMES)
 GAMES_PER_PLAYER = Quota("games", 90, timedelta(minutes=1), Reason.TOO_MANY_GAMES)
 PASSWORD_GUESSES = Quota("passwords", 10, timedelta(minutes=1), Reason.TOO_MANY_PASSWORDS)
 RESET_MAILS = Quota("reset mails", 5, timedelta(minutes=10), Reason.TOO_MANY_MAILS)

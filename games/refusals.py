@@ -20,7 +20,13 @@ REFUSALS: dict[str, Any] = {
     Reason.NOT_SEATED: _("You are watching this game, not playing it."),
     Reason.UNAVAILABLE: _("The server cannot reach its database just now. Try again in a moment."),
     Reason.SERVER_ERROR: _("Something went wrong on the server. Nothing was changed."),
+    Reason.NOT_SETTER: _("It is not your turn to set the code, or it has been set."),
+    Reason.BAD_SECRET: _("A code fills every slot, and repeats no colour more often than the level allows."),
     # Hosting
+    Reason.BAD_RULES: _(
+        "Rules have 3 to 7 pegs, 2 to 10 colours, 4 to 30 rows, and enough copies of a colour to fill a code."
+    ),
+    Reason.BAD_HEAD_START: _("A head start must leave two pegs hidden."),
     Reason.NOT_HOST: _("Only the host can do that."),
     Reason.NOT_OWNER: _("You are only standing in for the host, so you cannot do that."),
     Reason.MUTED: _("The host has turned reactions off."),
@@ -34,7 +40,9 @@ REFUSALS: dict[str, Any] = {
     Reason.COACH_BUSY: _("The coach is busy. Try again in a minute."),
     Reason.COACH_UNAVAILABLE: _("The coach stopped answering. Try again in a moment."),
     Reason.PLAYED_ALREADY: _("You have had your one attempt at this code."),
-    Reason.NO_BOARD_TO_BEAT: _("A challenge needs a finished solo game or race in which you played a row."),
+    Reason.NO_BOARD_TO_BEAT: _(
+        "A challenge needs a finished solo game or race in which you played a row, with no head start."
+    ),
     Reason.OWN_CHALLENGE: _("This challenge is your own. Send it to a friend."),
     # Entering
     Reason.NO_SUCH_ROOM: _("There is no room with that code."),

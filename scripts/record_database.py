@@ -39,6 +39,15 @@ def play(server):
     guest.guess(1, [1, 1, None, 2]), guest.send("resign", game=guest.game)
     win(nuria, code, host)
 
+    host.send("configure", rules={"pegs": 5, "colours": 7, "rows": 12, "max_repeats": 2}, secret_by="turns", rounds=2)
+    host.send("remove", seat=host.state["seats"][2]["id"]), host.send("head_start", seat=guest.seat, pegs=2)
+    host.send("start")
+    host.send("set_secret", game=host.expect_phase("setting")["id"], pegs=[6, 6, 0, 1, 2])
+    guest.expect_phase("setting"), guest.expect_phase("playing"), server.skip_countdown(code)
+    win(jordi, code, guest)
+    made = nuria.post("/codes/new/", level="classic", pegs="5502").headers["location"]
+    win(jordi, jordi.play_solo(path=made))
+
     nuria.connect(nuria.play_solo("extreme")).guess(1, [9, 8, 7, None, None, None, 0])
     return games
 

@@ -55,6 +55,7 @@ def _remark(row: RowReview) -> str:
     flaws = {
         "incomplete": _("With an empty slot, it could not be the code."),
         "repeats": _("It repeats a colour more often than the code can."),
+        "head_start": _("The head start had already ruled it out."),
         "hint": _("The hint of row %(row)s had already ruled it out.") % {"row": row.ruled_out_by},
     }
     praise = _("As a test it was well chosen: it splits the codes well.") if row.skill >= GOOD else ""

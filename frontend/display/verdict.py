@@ -7,9 +7,13 @@ from django.utils.translation import ngettext
 COACH_ROWS = {"easy": 4.0, "intermediate": 5.2, "hard": 6.29, "extreme": 7.13}
 
 
-def verdict(level: str, rows: int, best_before: int | None) -> str:
-    against_the_coach = _against_the_coach(rows - round(COACH_ROWS[level]))
-    return against_the_coach if best_before is None else f"{against_the_coach} {_against_own_best(rows, best_before)}"
+def verdict(rows: int, coach_average: float | None, best_before: int | None) -> str:
+    parts = []
+    if coach_average:
+        parts.append(_against_the_coach(rows - round(coach_average)))
+    if best_before:
+        parts.append(_against_own_best(rows, best_before))
+    return " ".join(parts) or _("Well done!")
 
 
 def _against_the_coach(more: int) -> str:

@@ -8,7 +8,18 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules import Mode
 
-LEVEL_NAMES = {"easy": _("Easy"), "intermediate": _("Intermediate"), "hard": _("Hard"), "extreme": _("Extreme")}
+LEVEL_NAMES = {
+    "easy": _("Easy"),
+    "intermediate": _("Intermediate"),
+    "hard": _("Hard"),
+    "extreme": _("Extreme"),
+    "starter": _("Starter"),
+    "classic": _("Classic"),
+    "custom": _("Custom"),
+}
+WAY_NAMES = {"server": _("Race"), "turns": _("Take turns"), "host": _("I set the code")}
+WAYS_EXPLAINED = {"turns": _("You take turns to set the code."), "host": _("The host sets the code.")}
+RULE_NAMES = {"pegs": _("Pegs"), "colours": _("Colours"), "rows": _("Rows"), "max_repeats": _("Copies")}
 MODE_NAMES = {Mode.FEWEST_ROWS: _("Fewest rows"), Mode.FIRST_TO_CRACK: _("First to crack")}
 KIND_NAMES = {
     "race": _("Race"),

@@ -4,12 +4,17 @@ from django import forms
 from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
-from frontend.display.wording import LEVEL_NAMES
-from frontend.forms.fields import KeyField, NameField
+from frontend.display.wording import LEVEL_NAMES, RULE_NAMES
+from frontend.forms.fields import KeyField, NameField, refusals_shown_on
 from games.limits import TYPED_LENGTH
 from games.models import Player
+from games.play.formats import FORMATS, Kind
 from games.queries.rooms import find_room
+from games.reasons import Reason
+from games.refusals import REFUSALS
 from games.room_codes import find_code
+from games.rules import LEVELS
+from games.rules.levels import CUSTOM, PRESETS, custom_level
 
 
 class NameForm(forms.Form):
@@ -34,7 +39,31 @@ class NewGameForm(NameForm):
     level = KeyField(
         choices=list(LEVEL_NAMES.items()),
         initial="easy",
-        error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose one of the four levels.")),
+        error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose one of the levels.")),
+    )
+    pegs, colours, rows, max_repeats = (forms.IntegerField(required=False) for _rule in RULE_NAMES)
+
+    def __init__(self, *args: Any, kind: str = Kind.RACE, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.any_level = FORMATS[kind].any_level
+
+    def clean_level(self) -> str:
+        level: str = self.cleaned_data["level"]
+        if level not in LEVELS and not self.any_level:
+            raise forms.ValidationError(_("That level has no leaderboard. Play it in a room or in practice."))
+        return level
+
+    def clean(self) -> None:
+        self.cleaned_data["custom"] = None
+        if self.cleaned_data.get("level") == CUSTOM:
+            with refusals_shown_on(self):
+                self.cleaned_data["custom"] = custom_level(*(self.cleaned_data.get(name) or 0 for name in RULE_NAMES))
+
+
+class MadeCodeForm(NameForm):
+    level = KeyField(choices=[(key, LEVEL_NAMES[key]) for key in PRESETS])
+    pegs = forms.RegexField(
+        r"^[0-9]{1,10}$", error_messages=dict.fromkeys(["required", "invalid"], REFUSALS[Reason.BAD_SECRET])
     )
 
 

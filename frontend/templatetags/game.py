@@ -1,5 +1,6 @@
 """Drawing pegs and hints on the server, and naming things. static/js/lib/pegs.js draws the same markup."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import date
 from typing import Any
@@ -18,6 +19,7 @@ from django.utils.translation import gettext as _
 from frontend.display import wording
 from frontend.links import site_url
 from games.rules import LEVELS, Guess, Hint
+from games.rules.levels import CUSTOM_RANGES, PRESETS
 
 register = template.Library()
 
@@ -54,7 +56,7 @@ def game_data() -> SafeString:
     """What the scripts need to draw a board."""
     data = {
         "palette": [colour._asdict() for colour in wording.palette()],
-        "levels": {key: asdict(level) | {"name": wording.LEVEL_NAMES[key]} for key, level in LEVELS.items()},
+        "levels": wording.LEVEL_NAMES,
         "modes": wording.MODE_NAMES,
         "kinds": wording.KIND_NAMES,
         "icons": static("img/icons.svg"),
@@ -63,8 +65,18 @@ def game_data() -> SafeString:
 
 
 @register.simple_tag
-def level_choices() -> list[dict[str, Any]]:
-    return [{"key": key, "name": wording.LEVEL_NAMES[key], "rules": level} for key, level in LEVELS.items()]
+def level_choices(*, ranked: bool = True) -> list[dict[str, Any]]:
+    keys = [key for key in PRESETS if (key in LEVELS) == ranked]
+    return [{"key": key, "name": wording.LEVEL_NAMES[key], "rules": PRESETS[key]} for key in keys]
+
+
+@register.inclusion_tag("parts/custom_rules.html")
+def custom_rules(chosen: Mapping[str, object] | None = None) -> dict[str, Any]:
+    ranges = CUSTOM_RANGES | {"max_repeats": range(1, max(CUSTOM_RANGES["pegs"]) + 1)}
+    values = {name: str((chosen or {}).get(name) or usual) for name, usual in asdict(PRESETS["classic"]).items()}
+    return {
+        "rules": [(name, label, map(str, ranges[name]), values[name]) for name, label in wording.RULE_NAMES.items()]
+    }
 
 
 @register.simple_tag(takes_context=True)

@@ -11,9 +11,11 @@ from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import CodeForm, NewGameForm
 from frontend.visitors import named_player, network_of
 from games import limits
+from games.play.formats import Kind
 from games.queries import challenges
 from games.queries.identity import player_of
 from games.queries.rooms import open_boards, recent_rooms
+from games.rules import LEVELS
 from games.services import rooms
 from games.store import quotas
 
@@ -31,17 +33,17 @@ def new_room(request: HttpRequest) -> HttpResponse:
         with refusals_shown_on(form):
             quotas.spend(limits.ROOMS_PER_ADDRESS, network_of(request))
             player = named_player(request, form.typed_name)
-            return redirect("room", rooms.create_room(player, form.cleaned_data["level"]))
+            return redirect("room", rooms.create_room(player, form.cleaned_data["level"], form.cleaned_data["custom"]))
     return render_home(request, new_game=form)
 
 
 @require_POST
 def play_alone(request: HttpRequest, kind: str) -> HttpResponse:
-    form = NewGameForm(request.POST, player=player_of(request), name_needed=False)
+    form = NewGameForm(request.POST, player=player_of(request), name_needed=False, kind=kind)
     if form.is_valid():
         with refusals_shown_on(form):
             player = named_player(request, form.typed_name)
-            code = rooms.open_game(player, form.cleaned_data["level"], kind)
+            code = rooms.open_game(player, form.cleaned_data["level"], kind, custom=form.cleaned_data["custom"])
             response = redirect("room", code)
             note_attempt(request, response, code)
             return response
@@ -51,7 +53,7 @@ def play_alone(request: HttpRequest, kind: str) -> HttpResponse:
 @require_POST
 def choose_daily(request: HttpRequest) -> HttpResponse:
     """Carries the level and the name to the day's page. The one attempt starts only there."""
-    form = NewGameForm(request.POST, player=player_of(request), name_needed=False)
+    form = NewGameForm(request.POST, player=player_of(request), name_needed=False, kind=Kind.DAILY)
     if form.is_valid():
         with refusals_shown_on(form):
             if form.typed_name:
@@ -73,6 +75,7 @@ def render_home(request: HttpRequest, new_game: NewGameForm | None = None) -> Ht
     context = {
         "player": player,
         "form": new_game or NewGameForm(player=player),
+        "more_levels": new_game is not None and new_game.data.get("level", "easy") not in LEVELS,
         "code_form": CodeForm(),
         "example": HOME_EXAMPLE,
         "open_boards": open_boards(player) if player else [],

@@ -23,7 +23,7 @@ def coach(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     board = game.board_at(seat.id) if game and seat else None
     if game is None or board is None:
         return JsonResponse({"error": REFUSALS[Reason.NOT_PRACTICE]}, status=403)
-    level, history = game.rules, board.history
+    level, history = game.rules, game.history_of(board)
     answer: dict[str, object] = {"game": game.id, "rows": len(history)}
     try:
         quotas.spend(limits.COACH_QUESTIONS, board.player.id)

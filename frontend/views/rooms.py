@@ -20,6 +20,7 @@ from frontend.forms.rooms import CodeForm, NameForm
 from frontend.links import qr_code_of, site_url
 from frontend.views.errors import problem
 from frontend.visitors import named_player
+from games import limits
 from games.play import commands, seating
 from games.play.state import Room, Seat, SeatStatus
 from games.queries.identity import player_of
@@ -117,6 +118,7 @@ def _render_invitation(
         "form": form,
         "refusal": REFUSALS[refusal] if refusal else None,
         "may_watch": refusal != Reason.REMOVED,
+        "way_explained": wording.WAYS_EXPLAINED.get(room.settings.secret_by, ""),
         "seated": len(room.seated()),
         "invite_link": _invite_link(request, room),
         "return_to": reverse("room", args=[room.code]),
@@ -142,6 +144,8 @@ def _render_room(request: HttpRequest, room: Room, view: str) -> HttpResponse:
         "config": config,
         "invite_link": invite_link,
         "spaced_code": spaced(room.code),
+        "ways": wording.WAY_NAMES,
+        "rounds": range(1, limits.ROUNDS + 1),
         "modes": wording.MODE_NAMES,
         "strengths": wording.STRENGTH_NAMES,
         "time_limits": {minutes * 60: minutes for minutes in TIME_LIMIT_MINUTES},

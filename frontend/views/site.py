@@ -16,12 +16,12 @@ from redis import RedisError
 from frontend.display.examples import RULE_EXAMPLES
 from frontend.display.wording import palette
 from games.models import Room
-from games.rules import LEVELS
+from games.rules.levels import PRESETS
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    context = {"examples": RULE_EXAMPLES, "levels": LEVELS, "palette": palette()}
+    context = {"examples": RULE_EXAMPLES, "levels": PRESETS, "palette": palette()}
     return render(request, "rules.html", context)
 
 

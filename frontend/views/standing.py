@@ -54,6 +54,8 @@ def _daily_notes(board: Board) -> list[str]:
 
 def _notes(board: Board) -> list[str]:
     game, player = board.game, board.player
+    if not game.ranked:
+        return []
     if not board.ranked:
         return [_("This game is unranked, because you logged in during it.")]
     best = Table(game.level, kind=game.kind)

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from frontend.display.verdict import verdict
+from frontend.display.verdict import COACH_ROWS, verdict
 from frontend.views.rooms import room_view
 from games.play.state import Room, Seat
 from games.queries.profiles import fewest_rows_before
@@ -15,5 +15,8 @@ def own_verdict(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResp
     board = game.board_at(seat.id) if game and seat else None
     if not (game and board and board.is_won):
         return JsonResponse({"verdict": None}, status=404)
-    best = fewest_rows_before(board.player.id, game.level, game.id)
-    return JsonResponse({"game": game.id, "verdict": verdict(game.level, board.row_count, best)})
+    # Games with a head start, or with rules of their own, have nothing to be measured against.
+    comparable = not board.given and game.custom is None
+    best = fewest_rows_before(board.player.id, game.level, game.id) if comparable else None
+    average = COACH_ROWS.get(game.level) if comparable else None
+    return JsonResponse({"game": game.id, "verdict": verdict(board.row_count, average, best)})

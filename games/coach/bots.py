@@ -41,5 +41,6 @@ class _Disguise:
     def put_on(self, code: Code) -> Code:
         return tuple(self._colours[code[slot]] for slot in self._slots)
 
-    def take_off(self, guess: Guess) -> Code:
-        return tuple(self._colours.index(guess[self._slots.index(slot)] or 0) for slot in range(len(guess)))
+    def take_off(self, guess: Guess) -> Guess:
+        moved = (guess[self._slots.index(slot)] for slot in range(len(guess)))
+        return tuple(None if peg is None else self._colours.index(peg) for peg in moved)

@@ -1,7 +1,8 @@
 """Codes as pairs of integers, so that one pass of bit operations scores millions of them.
 
 `pegs` has four bits a slot. `tally` has a field for each colour, with one bit set per copy: the bits
-that two tallies share are then the pegs that two codes share, wherever those stand.
+that two tallies share are then the pegs that two codes share, wherever those stand. A field never has room
+for a whole row of one colour, which lets 7 pegs of 10 colours fit. That last copy is shared only when all are exact.
 """
 
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ Index = slice | NDArray[Any]
 
 EMPTY = 0xF
 MOST_SECRETS = 50_000_000
+MANY_SECRETS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -59,23 +61,29 @@ def pack_guess(level: Level, guess: Guess) -> Packed:
     return pack(level, [[EMPTY if peg is None else peg for peg in guess]])
 
 
-@lru_cache(maxsize=6)
 def all_secrets(level: Level) -> Packed:
-    """In ascending order. Built on first use: Extreme's take 78 MB."""
+    """In ascending order. Built on first use: Extreme's take 78 MB, and the largest custom level's 160 MB."""
     if level.secret_count > MOST_SECRETS:
         raise ValueError(f"The coach handles up to {MOST_SECRETS:,} secrets.")
+    return (_large_tables if level.secret_count > MANY_SECRETS else _small_tables)(level)
+
+
+def _build_table(level: Level) -> Packed:
     word, width = _layout(level)
     pegs, tally = np.zeros((2, 1), dtype=word)
     for slot in range(level.pegs):
         new_pegs, new_tally = [], []
         for colour in range(level.colours):
             lowest = 1 << (colour * width)
-            has_room = tally & (lowest << (width - 1)) == 0
+            has_room = (tally & (lowest << (width - 1)) == 0) | (level.max_repeats >= level.pegs)
             counted = tally[has_room]
             new_pegs.append(pegs[has_room] | (colour << (4 * slot)))
-            new_tally.append(counted | (counted & (lowest * (2**width - 1))) << 1 | lowest)
+            new_tally.append(counted | (counted & (lowest * (2 ** (width - 1) - 1))) << 1 | lowest)
         pegs, tally = np.concatenate(new_pegs), np.concatenate(new_tally)
     return Packed(level, pegs, tally)
+
+
+_small_tables, _large_tables = lru_cache(maxsize=6)(_build_table), lru_cache(maxsize=2)(_build_table)
 
 
 def hint_numbers(guesses: Packed, secrets: Packed) -> NDArray[np.uint8]:
@@ -86,6 +94,8 @@ def hint_numbers(guesses: Packed, secrets: Packed) -> NDArray[np.uint8]:
     # Adding 7 to a slot's low three bits carries into the fourth just when one of them is set.
     inexact = np.bitwise_count(((different & sevens) + sevens | different) & eights)
     shared = np.bitwise_count(guesses.tally[:, None] & secrets.tally)
+    if guesses.level.max_repeats >= slots:
+        shared = np.maximum(shared, np.uint8(slots) - inexact)
     numbers: NDArray[np.uint8] = inexact * np.uint8(slots + 1) + shared
     return numbers
 
@@ -100,7 +110,7 @@ def hint_of(level: Level, number: int) -> Hint:
 
 
 def _layout(level: Level) -> tuple[type[np.uint32] | type[np.uint64], int]:
-    width = min(level.max_repeats, level.pegs)
+    width = min(level.max_repeats, max(1, level.pegs - 1))
     bits = max(4 * level.pegs, width * level.colours)
     if level.pegs > 15 or bits > 64:
         raise ValueError("The coach handles up to 15 pegs, and up to 64 for colours times repeats.")

@@ -4,8 +4,7 @@ from math import log2
 
 from msgspec import Struct
 
-from games.coach.codes import History, split
-from games.coach.packing import all_secrets
+from games.coach.codes import History, fitting, split
 from games.coach.search import Choice, strongest
 from games.rules import Code, Guess, Level, score
 
@@ -19,7 +18,7 @@ class RowReview(Struct, frozen=True):
     before: int
     after: int
     codes: list[Code]  # those left after the row, when they are few
-    flaw: str | None  # why it could not be the secret: "incomplete", "repeats" or "hint"
+    flaw: str | None  # why it could not be the secret: "incomplete", "repeats", "head_start" or "hint"
     ruled_out_by: int | None  # the earliest row whose hint it goes against
     skill: float  # its expected information, as a share of the best found
     luck: float  # bits gained, less bits expected
@@ -27,19 +26,20 @@ class RowReview(Struct, frozen=True):
     proven_best: bool
 
 
-def count_down(level: Level, history: History) -> list[int]:
+def count_down(level: Level, history: History, given: History = ()) -> list[int]:
     """The codes left at the start, and after each row."""
-    secrets = all_secrets(level)
+    secrets = fitting(level, given)
     return [len(secrets), *(len(secrets := split(secrets, guess).part(hint)) for guess, hint in history)]
 
 
-def review(level: Level, history: History) -> list[RowReview]:
-    secrets, best, rows = all_secrets(level), None, []
+def review(level: Level, history: History, given: History = ()) -> list[RowReview]:
+    """`given` holds the free rows of a head start, which are known from the beginning."""
+    secrets, best, rows = fitting(level, given), None, []
     for index, (guess, hint) in enumerate(history):
         best = best or strongest(secrets)
         parts = split(secrets, guess)
         expected, left = parts.expected_bits(), parts.part(hint)
-        flaw, ruled_out_by = flaw_of(level, history[:index], guess)
+        flaw, ruled_out_by = flaw_of(level, history[:index], guess, given)
         skill = _skill(expected, best, could_win=flaw is None)
         rows.append(
             RowReview(
@@ -64,13 +64,15 @@ def _skill(bits: float, best: Choice, *, could_win: bool) -> float:
     return min(1.0, bits / best.bits) if best.bits > 0 else float(could_win)
 
 
-def flaw_of(level: Level, earlier: History, guess: Guess) -> tuple[str | None, int | None]:
+def flaw_of(level: Level, earlier: History, guess: Guess, given: History = ()) -> tuple[str | None, int | None]:
     """Why the guess cannot be the secret, if it cannot, and the row whose hint rules it out."""
     code = tuple(peg for peg in guess if peg is not None)
     if len(code) < level.pegs:
         return "incomplete", None
     if not level.admits(code):
         return "repeats", None
+    if any(score(code, free) != hint for free, hint in given):
+        return "head_start", None
     clashes = (number for number, (played, hint) in enumerate(earlier, start=1) if score(code, played) != hint)
     row = next(clashes, None)
     return "hint" if row else None, row

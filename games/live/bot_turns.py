@@ -34,8 +34,9 @@ class BotTurns:
         try:
             turn = (await hub.jobs.ask(room, commands.ClaimTurn(board))).answer
             if isinstance(turn, Turn):
-                guess = await hub.loop.run_in_executor(self._thread, partial(adviser.run, bot_guess, *turn))
-                await hub.jobs.ask(room, commands.BotRow(board, len(turn.history) + 1, guess))
+                think = partial(adviser.run, bot_guess, turn.level, turn.history, turn.strength, turn.seed)
+                guess = await hub.loop.run_in_executor(self._thread, think)
+                await hub.jobs.ask(room, commands.BotRow(board, turn.number, guess))
         except Refused as refusal:  # the turn is taken again when its lease ends
             logger.warning("Room %s: a bot could not move (%s)", room, refusal.code)
         finally:

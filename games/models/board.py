@@ -1,8 +1,10 @@
+from collections.abc import Sequence
 from typing import Self
 
 from django.db import models
 
-from games.rules import Hint, Status
+from games.rules import Guess, Hint, Status, read_code
+from games.rules.head_start import free_rows
 
 
 class BoardQuerySet(models.QuerySet["Board"]):
@@ -24,6 +26,7 @@ class Board(models.Model):
     time_ms = models.PositiveBigIntegerField(default=0)  # from the game's start to the latest row
     place = models.PositiveSmallIntegerField(null=True)  # null until the game is over
     points = models.PositiveSmallIntegerField(default=0)
+    given = models.CharField(max_length=8, blank=True)  # the slots of its head start, a digit each
     # For boards that play by themselves. The seed is as secret as the game's code.
     move_due_at = models.DateTimeField(null=True)
     seed = models.PositiveBigIntegerField(default=0)
@@ -53,7 +56,11 @@ class Board(models.Model):
 
     @property
     def is_challengeable(self) -> bool:
-        return self.game.format.challengeable and self.game.is_over and self.row_count > 0
+        return self.game.format.challengeable and self.game.is_over and self.row_count > 0 and not self.given
+
+    @property
+    def free_rows(self) -> Sequence[tuple[Guess, Hint]]:
+        return free_rows(read_code(self.game.secret), read_code(self.given))
 
 
 class Row(models.Model):

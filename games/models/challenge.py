@@ -1,13 +1,37 @@
 from django.db import models
 
 from games.models.game import new_slug
+from games.models.player import Player
+from games.rules import Level
+from games.rules.levels import PRESETS
 
 
 class Challenge(models.Model):
-    """An invitation to beat one finished board. Its slug is its own, since the game's opens the replay."""
+    """An invitation to beat one finished board, or to crack a code that its maker chose.
+
+    Its slug is its own, since the game's opens the replay.
+    """
 
     slug = models.CharField(max_length=16, unique=True, default=new_slug)
-    board = models.OneToOneField("Board", models.PROTECT)
+    board = models.OneToOneField("Board", models.PROTECT, null=True)
+    # Without a board:
+    maker = models.ForeignKey("Player", models.PROTECT, null=True, related_name="made_codes")
+    made_level = models.CharField(max_length=16, blank=True)
+    secret = models.CharField(max_length=16, blank=True)
 
     def __str__(self) -> str:
         return f"challenge {self.pk}"
+
+    @property
+    def sender(self) -> Player:
+        sender = self.board.player if self.board else self.maker
+        assert sender
+        return sender
+
+    @property
+    def level(self) -> str:
+        return self.board.game.level if self.board else self.made_level
+
+    @property
+    def rules(self) -> Level:
+        return self.board.game.rules if self.board else PRESETS[self.made_level]

@@ -4,7 +4,8 @@ from django.db import models
 
 from games.play.dealing import draw_slug
 from games.play.formats import FORMATS, Format
-from games.rules import LEVELS, Level
+from games.rules import Level
+from games.rules.levels import PRESETS, read_level
 
 
 def new_slug() -> str:
@@ -19,11 +20,15 @@ class Game(models.Model):
     slug = models.CharField(max_length=16, unique=True, default=new_slug)  # in replay links
     kind = models.CharField(max_length=10)
     level = models.CharField(max_length=16)
+    custom = models.CharField(max_length=16, blank=True)  # the rules of the custom level
     mode = models.CharField(max_length=16)
     hide_hints = models.BooleanField(default=False)
     secret = models.CharField(max_length=16)
     day = models.DateField(null=True)  # of a daily code
+    setter = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+", db_index=False)
+    ranked = models.BooleanField(default=True)  # unless its level or its way to play rules that out
 
+    setting_until = models.DateTimeField(null=True)
     starts_at = models.DateTimeField()
     time_limit_at = models.DateTimeField(null=True)
     # Never later than the real deadline. Rows do not move it: it is worked out again when it passes.
@@ -42,6 +47,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="game_due"),
             models.Index(fields=["day", "level"], condition=models.Q(day__isnull=False), name="game_daily"),
+            models.Index(fields=["setter"], condition=models.Q(setter__isnull=False), name="game_setter"),
         ]
 
     def __str__(self) -> str:
@@ -49,7 +55,7 @@ class Game(models.Model):
 
     @property
     def rules(self) -> Level:
-        return LEVELS[self.level]
+        return read_level(self.custom) or PRESETS[self.level]
 
     @property
     def is_over(self) -> bool:

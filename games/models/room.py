@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from games import room_codes
 from games.play.formats import FORMATS, Format, Kind
+from games.play.state import SecretBy
 from games.rules import Mode
 
 
@@ -18,11 +19,15 @@ class Room(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     level = models.CharField(max_length=16)
+    custom = models.CharField(max_length=16, blank=True)  # the rules of the custom level
     mode = models.CharField(max_length=16, default=Mode.FEWEST_ROWS.value)
     time_limit = models.PositiveIntegerField(null=True)  # seconds
     hide_hints = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
     muted = models.BooleanField(default=False)
+    secret_by = models.CharField(max_length=10, default=SecretBy.SERVER.value)
+    rounds = models.PositiveSmallIntegerField(null=True)
+    series = models.TextField(default="{}")  # a `Series`, as JSON
 
     owner = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+", db_column="host_id")
     stand_in = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+")

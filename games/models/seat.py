@@ -17,6 +17,7 @@ class Seat(models.Model):
     ready = models.BooleanField(default=False)
     owed_board = models.BooleanField(default=False)  # was away when the latest game was dealt
     points = models.PositiveIntegerField(default=0)
+    head_start = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_seat_per_player")]

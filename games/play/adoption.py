@@ -4,7 +4,7 @@ Their seats in shared rooms come along. Their finished games do not, or anyone c
 keep only the good ones; for the same reason a game in progress comes along unranked.
 """
 
-from games.play import seating
+from games.play import matches, seating
 from games.play.edit import Edit
 from games.play.events import BoardDropped
 from games.play.state import Board, Player, Seat, SeatStatus
@@ -48,6 +48,7 @@ def _merge(edit: Edit, guest_seat: Seat, own_seat: Seat) -> None:
         owed_board = (own_seat.owed_board or guest_seat.owed_board) and not _running_board(edit, own_seat)
         edit.set_seat(own_seat, owed_board=owed_board, points=own_seat.points + guest_seat.points)
         edit.set_seat(guest_seat, points=0)
+        matches.merge_seats(edit, guest_seat.id, own_seat.id)
         if edit.room.hosting.owner == guest_seat.id:
             edit.set_hosting(owner=own_seat.id)
     seating.vacate(edit, guest_seat, SeatStatus.LEFT)

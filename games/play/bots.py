@@ -28,6 +28,7 @@ class Turn(NamedTuple):
     history: list[tuple[Guess, Hint]]
     strength: str
     seed: int
+    number: int  # of the row to play. A head start is in the history, and costs none
 
 
 def add_bot(edit: Edit, strength: str) -> None:
@@ -50,7 +51,7 @@ def claim_turn(edit: Edit, board_id: int) -> Turn | None:
         _echo(edit, board)
         return None
     edit.set_board(board, move_due_at=edit.now + THINKING_LEASE)
-    return Turn(edit.game.rules, board.history, board.player.strength, board.seed)
+    return Turn(edit.game.rules, edit.game.history_of(board), board.player.strength, board.seed, board.row_count + 1)
 
 
 def play_row(edit: Edit, move: BotRow) -> None:
@@ -67,6 +68,7 @@ def play_row(edit: Edit, move: BotRow) -> None:
 def _echo(edit: Edit, board: Board) -> None:
     assert edit.room.challenge
     original = edit.world.original(edit.room.challenge).board
+    assert original
     hurry = endings.people_are_done(edit.game)
     for row in original.rows[board.row_count :]:
         due_at = edit.game.starts_at + timedelta(milliseconds=row.time_ms)

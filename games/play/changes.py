@@ -13,10 +13,10 @@ class Change(Struct, frozen=True, array_like=True, gc=False):
     owner: int | None = None  # the player who gets `owner_text` instead
     owner_text: str = ""
     sender: UUID | None = None  # the socket that waits for this as its answer
-    crackers: tuple[int, ...] = ()  # the players who get `crackers_text` instead
-    crackers_text: str = ""
+    knowers: tuple[int, ...] = ()  # the players who get `knowers_text` instead
+    knowers_text: str = ""
 
     def text_for(self, player_id: int | None) -> str:
         if self.owner is not None and self.owner == player_id:
             return self.owner_text
-        return self.crackers_text if player_id in self.crackers else self.text
+        return self.knowers_text if player_id in self.knowers else self.text

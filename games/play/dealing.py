@@ -4,6 +4,7 @@ from datetime import timedelta
 from random import Random
 
 from games import limits
+from games.play import matches
 from games.play.edit import Edit
 from games.play.events import GameChanged
 from games.play.formats import Attempts
@@ -28,21 +29,32 @@ def may_start(edit: Edit) -> bool:
 
 
 def start_game(edit: Edit, starter: Seat) -> None:
+    setter = matches.next_setter(edit, starter)
+    playing = [seat for seat in edit.room.playing() if not (setter and seat.id == setter.id)]
     # Someone long gone would hold up the end of the race. They get a board if they come back.
-    seated = edit.room.seated()
-    playing = [seat for seat in seated if not seat.watching]
     gone = {seat.id for seat in playing if seat.id != starter.id and _is_long_gone(edit, seat)}
     present = [seat for seat in playing if seat.id not in gone]
     if not present:
         raise Refused(Reason.NO_PLAYERS)
     edit.world.spend(limits.GAMES_PER_PLAYER, starter.player.id)
 
-    edit.record(GameChanged(_new_game(edit)))
+    edit.record(GameChanged(_new_game(edit, setter, playing)))
     _deal(edit, present)
-    for seat in seated:
+    for seat in edit.room.seated():
         edit.set_seat(seat, ready=False, owed_board=seat.id in gone)
+    if setter and setter.player.is_person:
+        edit.set_game(setting_until=edit.now + timing.SETTING)
+        edit.tell_everything()
+    else:
+        begin_play(edit)
+
+
+def begin_play(edit: Edit) -> None:
+    """Once the boards are dealt and nobody is choosing the secret."""
     if edit.room.format.timed:
         _set_the_clock(edit)
+    for board in edit.game.boards.values():
+        _open(edit, board)
     SOURCES[edit.room.format.source](edit)
     edit.tell_everything()
 
@@ -50,8 +62,10 @@ def start_game(edit: Edit, starter: Seat) -> None:
 def deal_in(edit: Edit, seat: Seat) -> None:
     """Give a returning player the board that they missed."""
     edit.set_seat(seat, owed_board=False)
-    if edit.room.running_game and not seat.watching:
-        _deal(edit, [seat])
+    if edit.room.running_game and not seat.watching and seat.id != edit.game.setter:
+        [board] = _deal(edit, [seat])
+        if not edit.game.is_being_set:
+            _open(edit, board)
         edit.tell_everything()
 
 
@@ -61,38 +75,51 @@ def unrank(edit: Edit) -> None:
             edit.set_board(board, ranked=False)
 
 
-def _new_game(edit: Edit) -> Game:
-    room, chance = edit.room, edit.world.chance
+def _new_game(edit: Edit, setter: Seat | None, playing: list[Seat]) -> Game:
+    room, settings, chance = edit.room, edit.room.settings, edit.world.chance
+    is_plain = setter is None and not settings.rounds and not any(seat.head_start for seat in playing)
     [game_id] = edit.world.new_ids("game", 1)
     return Game(
         id=game_id,
         number=room.game.number + 1 if room.game else 1,
         slug=draw_slug(chance),
         kind=room.kind,
-        level=room.settings.level,
-        mode=room.settings.mode,
-        hide_hints=room.settings.hide_hints,
-        secret=draw_secret(LEVELS[room.settings.level], chance),
-        starts_at=edit.now + timing.COUNTDOWN if room.format.timed else edit.now,
+        level=settings.level,
+        custom=settings.custom,
+        mode=settings.mode,
+        hide_hints=settings.hide_hints,
+        secret=draw_secret(settings.rules, chance),
+        starts_at=edit.now,
+        setter=setter.id if setter else None,
+        ranked=is_plain and settings.level in LEVELS,
     )
 
 
 def _set_the_clock(edit: Edit) -> None:
-    starts_at, seconds = edit.game.starts_at, edit.room.settings.time_limit
+    starts_at, seconds = edit.now + timing.COUNTDOWN, edit.room.settings.time_limit
     limit_at = starts_at + timedelta(seconds=seconds) if seconds else None
     due_at = timing.deadline(last_row_at=starts_at, cracked=False, time_limit_at=limit_at)
-    edit.set_game(time_limit_at=limit_at, due_at=due_at)
+    edit.set_game(setting_until=None, starts_at=starts_at, time_limit_at=limit_at, due_at=due_at)
 
 
-def _deal(edit: Edit, seats: list[Seat]) -> None:
-    game, chance = edit.game, edit.world.chance
+def _deal(edit: Edit, seats: list[Seat]) -> list[Board]:
+    boards = []
     for board_id, seat in zip(edit.world.new_ids("board", len(seats)), seats, strict=True):
-        board = Board(board_id, seat.id, seat.player)
-        if seat.player.is_person:
-            edit.set_board(board)
-        else:
-            first_move_at = game.starts_at + timedelta(seconds=game.rules.pegs + chance.randrange(4))
-            edit.set_board(board, ranked=False, seed=chance.getrandbits(63), move_due_at=first_move_at)
+        is_person = seat.player.is_person
+        seed = 0 if is_person else edit.world.chance.getrandbits(63)
+        board = Board(board_id, seat.id, seat.player, ranked=is_person and edit.game.ranked, seed=seed)
+        boards.append(edit.set_board(board))
+    return boards
+
+
+def _open(edit: Edit, board: Board) -> None:
+    game, chance = edit.game, edit.world.chance
+    if not board.is_playing:
+        return
+    if pegs := edit.room.seats[board.seat].head_start:
+        edit.set_board(board, given=tuple(sorted(chance.sample(range(game.rules.pegs), pegs))))
+    if not board.player.is_person:
+        edit.set_board(board, move_due_at=game.starts_at + timedelta(seconds=game.rules.pegs + chance.randrange(4)))
 
 
 def _is_long_gone(edit: Edit, seat: Seat) -> bool:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.play import events, sight
 from games.play.changes import Change
-from games.play.state import Board, Game, Room, Seat
+from games.play.state import Board, Game, Room, Seat, Series
 from games.play.world import World
 from games.protocol import outgoing
 
@@ -35,6 +35,10 @@ class Edit:
     def set_hosting(self, **fields: Any) -> None:
         if (hosting := replace(self.room.hosting, **fields)) != self.room.hosting:
             self.record(events.HostingChanged(hosting))
+
+    def set_series(self, series: Series) -> None:
+        if series != self.room.series:
+            self.record(events.SeriesChanged(series))
 
     def set_seat(self, seat: Seat, **fields: Any) -> Seat:
         before = self.room.seats.get(seat.id)

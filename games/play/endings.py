@@ -4,10 +4,12 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
+from games.play import matches
 from games.play.edit import Edit
 from games.play.events import GameEnded
 from games.play.modes import MODES
 from games.play.state import Board, Ending, Game
+from games.play.ways import WAYS, rows_saved
 from games.rules import Status, timing
 
 
@@ -26,7 +28,7 @@ def board_finished(edit: Edit, board: Board) -> None:
         return
     if board.is_won and game.due_at:
         edit.set_game(due_at=min(game.due_at, edit.now + timing.QUIET_ONCE_CRACKED))
-    if people_are_done(game):
+    if people_are_done(game) and not game.is_being_set:
         for other in playing:
             edit.set_board(other, move_due_at=edit.now)
 
@@ -60,9 +62,12 @@ def end_game(edit: Edit, ending: Ending, ended_at: datetime) -> None:
             edit.set_board(board, status=Status.UNFINISHED, move_due_at=None)
     # In the order of their last rows, which settles a tie within one millisecond.
     boards = sorted(edit.game.boards.values(), key=lambda board: board.rows[-1].version if board.rows else 0)
-    for board, (place, points) in zip(boards, MODES[edit.game.mode].standings(boards, ending), strict=True):
+    way = WAYS[edit.room.settings.secret_by]
+    for board, (place, for_place) in zip(boards, MODES[edit.game.mode].standings(boards, ending), strict=True):
+        points = rows_saved(edit.game.rules, board) if way.points_are_rows_saved else for_place
         edit.set_board(board, place=place, points=points)
         seat = edit.room.seats[board.seat]
         edit.set_seat(seat, points=seat.points + points)
-    edit.record(GameEnded(replace(edit.game, ended_at=ended_at, ending=ending, due_at=None)))
+    edit.record(GameEnded(replace(edit.game, ended_at=ended_at, ending=ending, due_at=None, setting_until=None)))
+    matches.count_game(edit)
     edit.tell_everything()

@@ -2,7 +2,19 @@
 
 from typing import NamedTuple, assert_never
 
-from games.play import adoption, bots, commands, dealing, endings, hosting, messages, presence, seating
+from games.play import (
+    adoption,
+    bots,
+    commands,
+    dealing,
+    endings,
+    hosting,
+    matches,
+    messages,
+    presence,
+    seating,
+    setting,
+)
 from games.play.changes import Change
 from games.play.edit import Edit
 from games.play.events import Event
@@ -23,9 +35,13 @@ class Decision(NamedTuple):
 def decide(room: Room, command: commands.Command, world: World) -> Decision:
     """Raises `Refused`. What time has made due comes first, so no command slips in before a sweep."""
     edit = Edit(room, world)
+    setting.review(edit)
     endings.keep_time(edit)
     hosting.keep_time(edit)
     answer = _carry_out(edit, command)
+    # Whoever has just come, gone or begun to watch may be the one whose turn it is.
+    setting.review(edit)
+    matches.review(edit)
     return Decision(edit.events, edit.room, edit.changes, answer)
 
 

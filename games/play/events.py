@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.play.state import Board, Game, Hosting, Player, Room, Row, Seat, Settings
+from games.play.state import Board, Game, Hosting, Player, Room, Row, Seat, Series, Settings
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -23,6 +23,10 @@ class SettingsChanged(Struct, frozen=True):
 
 class HostingChanged(Struct, frozen=True):
     hosting: Hosting
+
+
+class SeriesChanged(Struct, frozen=True):
+    series: Series
 
 
 class SeatChanged(Struct, frozen=True):
@@ -86,6 +90,7 @@ Event = (
     | VersionRaised
     | SettingsChanged
     | HostingChanged
+    | SeriesChanged
     | SeatChanged
     | SeatDropped
     | GameChanged
@@ -121,6 +126,8 @@ def apply(room: Room, event: Event) -> Room:
             return replace(room, settings=settings)
         case HostingChanged(hosting):
             return replace(room, hosting=hosting)
+        case SeriesChanged(series):
+            return replace(room, series=series)
         case Connected(connection, player_id):
             return replace(room, connections={**room.connections, connection: player_id})
         case Disconnected(connection):

@@ -36,15 +36,18 @@ class Format(Struct, frozen=True, kw_only=True):
     averaged: bool = False  # and count towards a player's average
     coached: bool = False  # the coach helps while a game runs
     challengeable: bool = False  # a finished board can be sent to a friend
+    any_level: bool = False  # also those that have no leaderboard
     endable: bool = True  # a game can be ended early
     attempts: Attempts = Attempts.ANY
     source: Source = Source.RANDOM
 
 
 FORMATS: dict[str, Format] = {
-    Kind.RACE: Format(shared=True, hosted=True, timed=True, scored=True, ranked=True, challengeable=True),
+    Kind.RACE: Format(
+        shared=True, hosted=True, timed=True, scored=True, ranked=True, challengeable=True, any_level=True
+    ),
     Kind.SOLO: Format(ranked=True, averaged=True, challengeable=True),
-    Kind.PRACTICE: Format(coached=True),
+    Kind.PRACTICE: Format(coached=True, any_level=True),
     Kind.DAILY: Format(attempts=Attempts.ONE_A_DAY, source=Source.DAILY),
     # Ending one early would cut the challenger's rows short.
     Kind.CHALLENGE: Format(attempts=Attempts.ONE, source=Source.CHALLENGE, endable=False),

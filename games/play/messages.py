@@ -2,9 +2,7 @@
 
 from typing import assert_never
 
-from msgspec import UNSET, structs
-
-from games.play import bots, dealing, endings, hosting, rows, seating
+from games.play import arranging, bots, dealing, endings, hosting, matches, rows, seating, setting
 from games.play.changes import Change
 from games.play.commands import Said
 from games.play.edit import Edit
@@ -48,6 +46,8 @@ def _as_player(edit: Edit, seat: Seat, message: incoming.SeatCommand) -> None:
             if not board.is_playing:
                 raise Refused(Reason.BOARD_FINISHED)
             endings.stop_board(edit, board, Status.RESIGNED)
+        case incoming.SetSecret():
+            setting.set_secret(edit, seat, message)
         case incoming.Ready(ready):
             edit.tell_seat(edit.set_seat(seat, ready=ready))
         case incoming.Watch(watching):
@@ -84,11 +84,11 @@ def _as_host(edit: Edit, seat: Seat, message: incoming.HostCommand) -> None:
         case incoming.AddBot(strength):
             bots.add_bot(edit, strength)
         case incoming.Configure():
-            edit.set_settings(**{name: value for name, value in structs.asdict(message).items() if value is not UNSET})
-            edit.tell_room()
+            arranging.configure(edit, message)
+        case incoming.HeadStart():
+            arranging.give_head_start(edit, message)
         case incoming.ResetScore():
-            for other in edit.room.seats.values():
-                edit.set_seat(other, points=0)
+            matches.reset_score(edit)
             edit.tell_everything()
         case incoming.Lock(locked):
             edit.set_settings(locked=locked)

@@ -34,7 +34,7 @@ def add_row(
     elapsed = game.elapsed(edit.now)
     if not board.is_playing:
         raise Refused(Reason.BOARD_FINISHED)
-    if elapsed < timedelta():
+    if game.is_being_set or elapsed < timedelta():
         raise Refused(Reason.NOT_STARTED)
     if number != board.row_count + 1:
         raise Refused(Reason.WRONG_ROW)
@@ -65,11 +65,11 @@ def find_board(edit: Edit, player_id: int | None, game_id: int) -> tuple[Game, B
 
 
 def _row_change(edit: Edit, game: Game, board: Board, number: int, status: str, sender: UUID | None) -> Change:
-    def text(*, own: bool = False, cracked: bool = False) -> str:
-        allowed = sight.sight(game, edit.now, own=own, cracked=cracked)
+    def text(*, own: bool = False, knows: bool = False) -> str:
+        allowed = sight.sight(game, edit.now, own=own, knows=knows)
         return encode(sight.row_message(game, board, number, status, allowed))
 
-    crackers = tuple(other.player.id for other in game.boards.values() if other.is_won and other.id != board.id)
+    knowers = tuple(sight.knowers(edit.room, game))
     return Change(
         edit.room.code,
         board.rows[number - 1].version,
@@ -77,6 +77,6 @@ def _row_change(edit: Edit, game: Game, board: Board, number: int, status: str, 
         owner=board.player.id,
         owner_text=text(own=True),
         sender=sender,
-        crackers=crackers,
-        crackers_text=text(cracked=True) if crackers else "",
+        knowers=knowers,
+        knowers_text=text(knows=True) if knowers else "",
     )

@@ -5,13 +5,15 @@ Messages are built by listing what goes out, and `sight` alone decides on pegs a
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date, datetime
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from msgspec import UNSET
 
-from games.play.state import Board, Game, Room, Row, Seat, by_arrival
+from games.play.state import Board, Game, Room, Seat, by_arrival
 from games.protocol import outgoing
-from games.rules import LEVELS
+from games.rules import Guess, Level
+from games.rules.head_start import free_rows
 from games.rules.timing import milliseconds
 
 
@@ -32,11 +34,23 @@ class Sight(NamedTuple):
     shown: bool  # the pegs under another name, since programs take `pegs` in a running game for their own
 
 
-def sight(game: Seen, now: datetime, *, own: bool, cracked: bool = False) -> Sight:
-    """Of a board that is or is not the viewer's `own`, by a viewer who has or has not `cracked` the code."""
+def sight(game: Seen, now: datetime, *, own: bool, knows: bool = False) -> Sight:
+    """Of a board that is or is not the viewer's `own`, by a viewer who already `knows` the code or does not."""
     pegs = own or is_revealed(game, now)
-    shown = cracked and not pegs
+    shown = knows and not pegs
     return Sight(pegs, pegs or shown or not game.hide_hints, shown)
+
+
+def knowers(room: Room, game: Game) -> list[int]:
+    """The players who know the secret before the game is over: its setter, and those who have cracked it."""
+    setter = _setter_of(room, game)
+    return [board.player.id for board in game.boards.values() if board.is_won] + ([setter] if setter else [])
+
+
+def _setter_of(room: Room, game: Game) -> int | None:
+    """Their player, once the code is set."""
+    seat = room.seats.get(game.setter or 0)
+    return seat.player.id if seat and seat.is_seated and not game.is_being_set else None
 
 
 def is_revealed(game: Seen, now: datetime) -> bool:
@@ -60,7 +74,7 @@ def shown_places(places: Mapping[int, int | None], struck_off: Collection[int]) 
 
 def state_for(room: Room, player_id: int | None, now: datetime, *, on_screen: bool = False) -> outgoing.State:
     """A state `on_screen` is for a whole room to look at, so it has only what a spectator sees of the game."""
-    dealt = {board.seat for board in room.game.boards.values()} if room.game else set()
+    dealt = {board.seat for board in room.game.boards.values()} | {room.game.setter} if room.game else set()
     shown = sorted((seat for seat in room.seats.values() if seat.is_seated or seat.id in dealt), key=by_arrival)
     you = next((seat.id for seat in shown if seat.player.id == player_id and seat.is_seated), None)
     removed = room.struck_off() if you is not None and you == room.hosting.owner else []
@@ -70,13 +84,14 @@ def state_for(room: Room, player_id: int | None, now: datetime, *, on_screen: bo
         you=you,
         seats=seat_views(room, shown),
         game=_game_view(room, room.game, None if on_screen else player_id, now) if room.game else None,
+        match=_match_view(room),
         removed=[outgoing.RemovedView(seat.id, seat.name) for seat in removed] or UNSET,
     )
 
 
 def row_message(game: Game, board: Board, number: int, status: str, allowed: Sight) -> outgoing.Row:
     row = board.rows[number - 1]
-    view = _row_view(row, allowed)
+    view = _row_view(row.pegs, row.exact, row.misplaced, allowed)
     return outgoing.Row(
         row.version, game.id, board.seat, number, view.exact, view.misplaced, status, view.pegs, view.shown
     )
@@ -99,7 +114,10 @@ def room_view(room: Room) -> outgoing.RoomView:
             attempts=allows.attempts,
         ),
         level=settings.level,
-        rules=LEVELS[settings.level],
+        rules=settings.rules,
+        codes=_codes(settings.rules),
+        secret_by=settings.secret_by,
+        rounds=settings.rounds,
         mode=settings.mode,
         time_limit=settings.time_limit,
         hide_hints=settings.hide_hints,
@@ -127,9 +145,20 @@ def _seat_view(seat: Seat, number: int) -> outgoing.SeatView:
         watching=seat.watching,
         ready=seat.ready,
         points=seat.points,
+        head_start=seat.head_start,
         strength=seat.player.strength or UNSET,
         removed=seat.is_struck_off or UNSET,
     )
+
+
+@cache
+def _codes(rules: Level) -> int:
+    return rules.secret_count
+
+
+def _match_view(room: Room) -> outgoing.MatchView | None:
+    series, rounds = room.series, room.settings.rounds
+    return outgoing.MatchView(series.round, rounds, series.over, series.winners) if rounds and series.round else None
 
 
 def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> outgoing.GameView:
@@ -139,12 +168,15 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
     places = shown_places({board.id: board.place for board in game.boards.values()}, struck_off)
     own_board, boards = game.board_of(player_id), game.boards.values()
     cracked = own_board is not None and own_board.is_won
+    is_setter = player_id is not None and player_id == _setter_of(room, game)
     winners = sorted((board for board in boards if board.is_won), key=lambda board: board.rows[-1].version)
     order = {board.id: number for number, board in enumerate(winners, start=1)}
     return outgoing.GameView(
         id=game.id,
         number=game.number,
-        phase="over" if game.is_over else "playing",
+        phase="over" if game.is_over else "setting" if game.is_being_set else "playing",
+        setter=game.setter,
+        setting_ms=milliseconds(game.setting_until - now) if game.setting_until else UNSET,
         level=game.level,
         rules=game.rules,
         mode=game.mode,
@@ -153,28 +185,34 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
         ends_in_ms=milliseconds(game.time_limit_at - now) if game.time_limit_at and not game.is_over else None,
         quiet_ms=max(0, elapsed_ms - max((board.time_ms for board in boards), default=0)),
         boards=[
-            _board_view(board, places, order, sight(game, now, own=board is own_board, cracked=cracked))
+            _board_view(
+                game, board, places, order, sight(game, now, own=board is own_board, knows=cracked or is_setter)
+            )
             for board in boards
         ],
-        secret=game.secret if knows_secret(game, now, cracked=cracked) else UNSET,
+        secret=game.secret if is_setter or knows_secret(game, now, cracked=cracked) else UNSET,
         day=game.day or UNSET,
         ending=game.ending or UNSET,
         replay=game.slug if game.is_over else UNSET,
     )
 
 
-def _board_view(board: Board, places: dict[int, int], order: dict[int, int], allowed: Sight) -> outgoing.BoardView:
-    view = outgoing.BoardView(board.seat, board.status, [_row_view(row, allowed) for row in board.rows])
+def _board_view(
+    game: Game, board: Board, places: dict[int, int], order: dict[int, int], allowed: Sight
+) -> outgoing.BoardView:
+    rows = [_row_view(row.pegs, row.exact, row.misplaced, allowed) for row in board.rows]
+    given = [_row_view(pegs, *hint, allowed) for pegs, hint in free_rows(game.secret, board.given)]
+    view = outgoing.BoardView(board.seat, board.status, rows, given)
     view.cracked = order.get(board.id, UNSET)
     if board.id in places:
         view.time_ms, view.place, view.points = board.time_ms, places[board.id], board.points
     return view
 
 
-def _row_view(row: Row, allowed: Sight) -> outgoing.RowView:
+def _row_view(pegs: Guess, exact: int, misplaced: int, allowed: Sight) -> outgoing.RowView:
     return outgoing.RowView(
-        exact=row.exact if allowed.hints else None,
-        misplaced=row.misplaced if allowed.hints else None,
-        pegs=row.pegs if allowed.pegs else UNSET,
-        shown=row.pegs if allowed.shown else UNSET,
+        exact=exact if allowed.hints else None,
+        misplaced=misplaced if allowed.hints else None,
+        pegs=pegs if allowed.pegs else UNSET,
+        shown=pegs if allowed.shown else UNSET,
     )

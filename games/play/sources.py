@@ -18,7 +18,7 @@ def _daily(edit: Edit) -> None:
 
 
 def _challenge(edit: Edit) -> None:
-    """The challenger's secret, and an echo to repeat their rows.
+    """The challenger's secret and, if they played it, an echo to repeat their rows.
 
     The echo's seat is the challenger's, so the name follows a rename or a deletion. Its board is not, so it
     stays out of their history.
@@ -26,6 +26,8 @@ def _challenge(edit: Edit) -> None:
     assert edit.room.challenge
     secret, original = edit.world.original(edit.room.challenge)
     edit.set_game(secret=secret)
+    if original is None:
+        return
     challenger = edit.world.player(original.player.id)
     seat = seating.new_seat(edit, challenger.player, SeatStatus.LEFT)
     seating.name_seat(edit, seat, challenger.name)

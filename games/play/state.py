@@ -8,7 +8,9 @@ from uuid import UUID
 from msgspec import Struct
 
 from games.play.formats import FORMATS, Format
-from games.rules import LEVELS, Code, Guess, Hint, Level, Mode, Status
+from games.rules import Code, Guess, Hint, Level, Mode, Status
+from games.rules.head_start import free_rows
+from games.rules.levels import PRESETS
 from games.rules.timing import CLOCKS_DIFFER_BY, COUNTDOWN
 
 
@@ -38,6 +40,12 @@ class Ending(StrEnum):
     QUIET = auto()
 
 
+class SecretBy(StrEnum):
+    SERVER = auto()
+    HOST = auto()
+    TURNS = auto()
+
+
 class Player(Struct, frozen=True):
     """Without a name: a room knows people by the names of their seats."""
 
@@ -63,6 +71,7 @@ class Seat(Struct, frozen=True):
     ready: bool = False
     owed_board: bool = False  # was away when the latest game was dealt
     points: int = 0
+    head_start: int = 0  # pegs
 
     @property
     def is_seated(self) -> bool:
@@ -97,6 +106,7 @@ class Board(Struct, frozen=True):
     move_due_at: datetime | None = None
     seed: int = 0
     rows: tuple[Row, ...] = ()
+    given: tuple[int, ...] = ()  # the slots of its head start
 
     @property
     def row_count(self) -> int:
@@ -105,10 +115,6 @@ class Board(Struct, frozen=True):
     @property
     def time_ms(self) -> int:
         return self.rows[-1].time_ms if self.rows else 0
-
-    @property
-    def history(self) -> list[tuple[Guess, Hint]]:
-        return [(row.pegs, Hint(row.exact, row.misplaced)) for row in self.rows]
 
     @property
     def is_playing(self) -> bool:
@@ -138,10 +144,23 @@ class Game(Struct, frozen=True):
     ended_at: datetime | None = None
     ending: str = ""
     boards: Mapping[int, Board] = {}  # by id, in the order dealt
+    custom: Level | None = None
+    setter: int | None = None  # a seat
+    setting_until: datetime | None = None  # only while the setter chooses. Until then `secret` is a spare
+    ranked: bool = True
 
     @property
     def rules(self) -> Level:
-        return LEVELS[self.level]
+        return self.custom or PRESETS[self.level]
+
+    @property
+    def is_being_set(self) -> bool:
+        return self.setting_until is not None
+
+    def history_of(self, board: Board) -> list[tuple[Guess, Hint]]:
+        """With its head start first."""
+        played = [(row.pegs, Hint(row.exact, row.misplaced)) for row in board.rows]
+        return [*free_rows(self.secret, board.given), *played]
 
     @property
     def is_over(self) -> bool:
@@ -149,7 +168,7 @@ class Game(Struct, frozen=True):
 
     def elapsed(self, now: datetime) -> timedelta:
         """Below zero only during a countdown. If the clock has stepped back, it is the time of the latest row."""
-        elapsed = now - self.starts_at
+        elapsed = timedelta() if self.is_being_set else now - self.starts_at
         if elapsed >= timedelta():
             return elapsed
         latest_ms = max((board.time_ms for board in self.boards.values()), default=0)
@@ -173,6 +192,23 @@ class Settings(Struct, frozen=True):
     hide_hints: bool = False
     locked: bool = False
     muted: bool = False
+    secret_by: str = SecretBy.SERVER
+    rounds: int | None = None  # of a match
+    custom: Level | None = None
+
+    @property
+    def rules(self) -> Level:
+        return self.custom or PRESETS[self.level]
+
+
+class Series(Struct, frozen=True, omit_defaults=True):
+    """How far a match, or endless turns, have come. Stored as JSON, so a new field needs a default."""
+
+    round: int = 0  # of the latest game
+    have_set: tuple[int, ...] = ()  # the seats that have set a code in this round
+    rows_saved: dict[int, int] = {}  # by each seat that has played in this match
+    over: bool = False
+    winners: tuple[int, ...] = ()
 
 
 class Hosting(Struct, frozen=True):
@@ -192,6 +228,7 @@ class Room(Struct, frozen=True):
     kind: str
     settings: Settings
     hosting: Hosting = Hosting()
+    series: Series = Series()
     version: int = 0
     challenge: int | None = None
     seats: Mapping[int, Seat] = {}
@@ -221,6 +258,9 @@ class Room(Struct, frozen=True):
     def has_caretaker(self) -> bool:
         """Whether a stand-in can only start and end games. An owner who only watches keeps the rest."""
         return self.hosting.stand_in is not None and self.owner is not None and self.owner.watching
+
+    def playing(self) -> list[Seat]:
+        return [seat for seat in self.seated() if not seat.watching]
 
     def struck_off(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if seat.is_struck_off]

@@ -19,7 +19,7 @@ class Original(NamedTuple):
     """What a challenge asks a friend to beat."""
 
     secret: Code
-    board: Board
+    board: Board | None  # None for a code that was made to be sent
 
 
 class World(Protocol):

@@ -10,7 +10,7 @@ from games.reasons import Reason
 from games.rules import Mode, Refused
 
 Id = Annotated[int, Meta(ge=0, lt=2**62)]
-LevelKey = Literal["easy", "intermediate", "hard", "extreme"]
+LevelKey = Literal["starter", "classic", "custom", "easy", "intermediate", "hard", "extreme"]
 Reaction = Literal["hello", "good_luck", "nice", "close", "thinking", "good_game"]
 
 
@@ -40,6 +40,13 @@ class Ping(Struct, tag="ping"):
     pass
 
 
+class Rules(Struct):
+    pegs: int
+    colours: int
+    rows: int
+    max_repeats: int
+
+
 class Configure(Struct, tag="configure"):
     """A setting that is left out stays as it is."""
 
@@ -47,6 +54,19 @@ class Configure(Struct, tag="configure"):
     mode: Mode | UnsetType = UNSET
     time_limit: Annotated[int, Meta(ge=1, le=86_400)] | UnsetType | None = UNSET
     hide_hints: bool | UnsetType = UNSET
+    rules: Rules | UnsetType = UNSET
+    secret_by: Literal["server", "host", "turns"] | UnsetType = UNSET
+    rounds: Annotated[int, Meta(ge=1, le=limits.ROUNDS)] | UnsetType | None = UNSET
+
+
+class HeadStart(Struct, tag="head_start"):
+    seat: Id
+    pegs: int
+
+
+class SetSecret(Struct, tag="set_secret"):
+    game: Id
+    pegs: list[int | None]
 
 
 class ResetScore(Struct, tag="reset_score"):
@@ -97,9 +117,9 @@ class React(Struct, tag="react"):
     reaction: Reaction
 
 
-BetweenGames = Configure | ResetScore | AddBot
+BetweenGames = Configure | HeadStart | ResetScore | AddBot
 HostCommand = BetweenGames | Start | End | Lock | Mute | Remove | Readmit | HandOver
-SeatCommand = Resign | Ready | Watch | Rename | Leave | React
+SeatCommand = Resign | SetSecret | Ready | Watch | Rename | Leave | React
 Command = HostCommand | SeatCommand
 Message = Guess | Sync | Ping | Command
 

@@ -26,6 +26,9 @@ class RoomView(Struct):
     format: FormatView
     level: str
     rules: Level
+    codes: int  # how many secrets the rules allow
+    secret_by: str
+    rounds: int | None
     mode: str
     time_limit: int | None
     hide_hints: bool
@@ -46,6 +49,7 @@ class SeatView(Struct):
     watching: bool
     ready: bool
     points: int
+    head_start: int
     strength: str | UnsetType = UNSET
     removed: bool | UnsetType = UNSET
 
@@ -66,6 +70,7 @@ class BoardView(Struct):
     seat: int
     status: str
     rows: list[RowView]
+    given: list[RowView]
     cracked: int | UnsetType = UNSET  # 1 for the first to crack it
     time_ms: int | UnsetType = UNSET
     place: int | UnsetType = UNSET
@@ -84,10 +89,19 @@ class GameView(Struct):
     ends_in_ms: int | None
     quiet_ms: int
     boards: list[BoardView]
+    setter: int | None
+    setting_ms: int | UnsetType = UNSET
     secret: Code | UnsetType = UNSET
     ending: str | UnsetType = UNSET
     replay: str | UnsetType = UNSET
     day: date | UnsetType = UNSET
+
+
+class MatchView(Struct):
+    round: int
+    rounds: int
+    over: bool
+    winners: tuple[int, ...]
 
 
 class State(Struct, tag="state"):
@@ -96,6 +110,7 @@ class State(Struct, tag="state"):
     you: int | None
     seats: list[SeatView]
     game: GameView | None
+    match: MatchView | None
     removed: list[RemovedView] | UnsetType = UNSET  # for the owner, who can let them back
 
 

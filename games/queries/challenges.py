@@ -1,3 +1,5 @@
+from django.db.models import Q
+
 from games.models import Board, Challenge, Player, Room
 from games.play.state import PlayerKind
 
@@ -5,7 +7,7 @@ SHOWN = 50
 
 
 def find_challenge(slug: str) -> Challenge | None:
-    return Challenge.objects.select_related("board__game", "board__player").filter(slug=slug).first()
+    return Challenge.objects.select_related("board__game", "board__player", "maker").filter(slug=slug).first()
 
 
 def own_attempt(challenge: Challenge, player: Player | None) -> Room | None:
@@ -19,4 +21,5 @@ def finished_attempts(challenge: Challenge) -> list[Board]:
 
 
 def issued_by(player: Player) -> list[Challenge]:
-    return list(Challenge.objects.filter(board__player=player).select_related("board__game").order_by("-pk")[:4])
+    own = Challenge.objects.filter(Q(board__in=player.boards.all()) | Q(maker=player))
+    return list(own.select_related("board__game").order_by("-pk")[:4])

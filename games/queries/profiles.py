@@ -35,9 +35,11 @@ def totals_by_level(player: Player) -> list[LevelTotals]:
 
 
 def fewest_rows_before(player_id: int, level: str, game_id: int) -> int | None:
-    """In the player's other wins on this level, without the coach's help."""
+    """In the player's other wins on this level, without the coach's help or a head start."""
     unaided = [kind for kind, allows in FORMATS.items() if not allows.coached]
-    wins = Board.objects.filter(player=player_id, status=Status.WON, game__level=level, game__kind__in=unaided)
+    wins = Board.objects.filter(
+        player=player_id, status=Status.WON, given="", game__level=level, game__kind__in=unaided
+    )
     fewest: int | None = wins.exclude(game=game_id).aggregate(fewest=Min("row_count"))["fewest"]
     return fewest
 

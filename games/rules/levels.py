@@ -1,7 +1,8 @@
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from math import comb
 
 from games.rules.pegs import PALETTE_SIZE, Code
+from games.rules.refused import Refused
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +44,29 @@ LEVELS = {
     "hard": Level(pegs=6, colours=9, rows=20, max_repeats=2),
     "extreme": Level(pegs=7, colours=10, rows=30, max_repeats=3),
 }
+
+# Every level that has a name. Only those above have leaderboards.
+PRESETS = {
+    "starter": Level(pegs=3, colours=4, rows=8, max_repeats=1),
+    "classic": Level(pegs=4, colours=6, rows=10, max_repeats=4),
+    **LEVELS,
+}
+
+CUSTOM = "custom"
+CUSTOM_RANGES = {"pegs": range(3, 8), "colours": range(2, PALETTE_SIZE + 1), "rows": range(4, 31)}
+
+
+def custom_level(pegs: int, colours: int, rows: int, max_repeats: int) -> Level:
+    """Or raise `Refused`. A cap above the number of pegs is no cap, and is brought down to it."""
+    sizes = {"pegs": pegs, "colours": colours, "rows": rows}
+    if any(size not in CUSTOM_RANGES[name] for name, size in sizes.items()) or colours * max_repeats < pegs:
+        raise Refused("bad_rules")
+    return Level(pegs, colours, rows, min(max_repeats, pegs))
+
+
+def write_level(level: Level | None) -> str:
+    return " ".join(map(str, astuple(level))) if level else ""
+
+
+def read_level(text: str) -> Level | None:
+    return Level(*map(int, text.split())) if text else None

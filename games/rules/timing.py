@@ -4,6 +4,8 @@ from datetime import UTC, date, datetime, time, timedelta
 
 COUNTDOWN = timedelta(seconds=3)
 CLOCKS_DIFFER_BY = timedelta(seconds=10)  # between servers, at most. A larger gap is a clock that has stepped back
+SETTING = timedelta(minutes=2)
+SETTER_AWAY = timedelta(seconds=10)  # long enough for a reload
 QUIET_ONCE_CRACKED = timedelta(minutes=10)
 QUIET_OTHERWISE = timedelta(hours=24)
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Board, Connection, Game, Lease, Player, Room, Seat, Tally
+from games.models import Board, Challenge, Connection, Game, Lease, Player, Room, Seat, Tally
 from games.play import commands
 from games.play.state import PlayerKind
 from games.store import door
@@ -52,6 +52,8 @@ def _idle_guests(since: datetime) -> QuerySet[Player]:
     return Player.objects.filter(
         ~Exists(Board.objects.filter(player=OuterRef("pk"))),
         ~Exists(Board.objects.filter(seat__player=OuterRef("pk"))),
+        ~Exists(Game.objects.filter(setter__player=OuterRef("pk"))),
+        ~Exists(Challenge.objects.filter(maker=OuterRef("pk"))),
         ~Exists(_seats_used(since).filter(player=OuterRef("pk"))),
         ~Exists(Connection.objects.filter(player=OuterRef("pk"))),
         kind=PlayerKind.GUEST,

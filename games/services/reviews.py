@@ -25,11 +25,11 @@ def ensure_review(board: Board) -> None:
 def _fill_in(board: Board) -> None:
     level = board.game.rules
     for rival in board.game.boards.filter(review=None, row_count__gt=0).exclude(pk=board.pk):
-        counts = reviewer.run(count_down, level, history_of(rival))
+        counts = reviewer.run(count_down, level, history_of(rival), rival.free_rows)
         Review.objects.get_or_create(board=rival, defaults={"counts": counts})
     if not Review.objects.filter(board=board, rows__isnull=False).exists():
-        rows = reviewer.run(review, level, history_of(board))
-        found = {"counts": [level.secret_count, *(row.after for row in rows)], "rows": msgspec.to_builtins(rows)}
+        rows = reviewer.run(review, level, history_of(board), board.free_rows)
+        found = {"counts": [rows[0].before, *(row.after for row in rows)], "rows": msgspec.to_builtins(rows)}
         Review.objects.update_or_create(board=board, defaults=found)
 
 

@@ -7,23 +7,26 @@ from games.models import Board, Challenge, Player, Room
 from games.play import commands
 from games.play.formats import Kind
 from games.reasons import Reason
-from games.rules import Refused
+from games.rules import Code, Level, Refused, write_pegs
+from games.rules.levels import CUSTOM, PRESETS, write_level
 from games.store import door, quotas
 
 
 @transaction.atomic
-def create_room(host: Player, level: str) -> str:
+def create_room(host: Player, level: str, custom: Level | None = None) -> str:
     """Returns its code."""
     quotas.spend(limits.ROOMS_PER_PLAYER, host.pk)
-    code = Room.objects.create(kind=Kind.RACE, level=level).code
+    code = Room.objects.create(kind=Kind.RACE, level=level, custom=write_level(custom)).code
     door.ask(code, commands.Join(host.pk))
     return code
 
 
-def open_game(player: Player, level: str, kind: str = Kind.SOLO, challenge: Challenge | None = None) -> str:
+def open_game(
+    player: Player, level: str, kind: str = Kind.SOLO, challenge: Challenge | None = None, custom: Level | None = None
+) -> str:
     """The code of the player's own room, with its open game or a new one if it may have one."""
-    fields = {"level": level, "kind": kind, "challenge": challenge}
-    involved = [player.pk, challenge.board.player_id] if challenge else [player.pk]
+    fields = {"level": level, "custom": write_level(custom), "kind": kind, "challenge": challenge}
+    involved = [player.pk, challenge.sender.pk] if challenge else [player.pk]
     with transaction.atomic():
         # The lock stops a double click from making two rooms, and so two open games.
         list(Player.objects.select_for_update(no_key=True).filter(pk__in=involved).order_by("pk"))
@@ -40,7 +43,15 @@ def issue_challenge(player: Player | None, game_slug: str) -> Challenge:
     return Challenge.objects.get_or_create(board=board)[0]
 
 
+def make_code(maker: Player, level: str, secret: Code) -> Challenge:
+    if not PRESETS[level].admits(secret):
+        raise Refused(Reason.BAD_SECRET)
+    quotas.spend(limits.CODES_PER_PLAYER, maker.pk)
+    return Challenge.objects.create(maker=maker, made_level=level, secret=write_pegs(secret))
+
+
 def accept_challenge(player: Player, challenge: Challenge) -> str:
-    if player.pk == challenge.board.player_id:
+    if player == challenge.sender:
         raise Refused(Reason.OWN_CHALLENGE)
-    return open_game(player, challenge.board.game.level, Kind.CHALLENGE, challenge)
+    custom = challenge.rules if challenge.level == CUSTOM else None
+    return open_game(player, challenge.level, Kind.CHALLENGE, challenge, custom)

@@ -5,28 +5,33 @@ from collections.abc import Collection
 from typing import NamedTuple
 from uuid import UUID
 
+import msgspec
+from msgspec.structs import replace
+
 from games.models.direct import among, aware, fetch
-from games.play.state import Board, Game, Hosting, Player, Room, Row, Seat, Settings
+from games.play.state import Board, Game, Hosting, Player, Room, Row, Seat, Series, Settings
 from games.rules import read_code, read_pegs
+from games.rules.levels import read_level
 
 _ROOMS = """
     SELECT id, code, kind, version, stamp, game_id, challenge_id, host_id, stand_in_id, stand_in_due_at,
-        level, mode, time_limit, hide_hints, locked, muted
+        level, mode, time_limit, hide_hints, locked, muted, secret_by, rounds, custom, series
     FROM games_room WHERE {}
 """
 _SEATS = """
     SELECT room_id, games_seat.id, player_id, kind, strength, seated_at, away_since,
-        games_seat.name, status, watching, ready, owed_board, points
+        games_seat.name, status, watching, ready, owed_board, points, head_start
     FROM games_seat JOIN games_player ON games_player.id = player_id WHERE {} ORDER BY games_seat.id
 """
 _CONNECTIONS = "SELECT room_id, id, player_id FROM games_connection WHERE {}"
 _GAMES = """
     SELECT id, number, slug, kind, level, mode, hide_hints, secret, starts_at, day, time_limit_at, due_at, ended_at,
-        ending
+        ending, custom, setter_id, setting_until, ranked
     FROM games_game WHERE {}
 """
 _BOARDS = """
-    SELECT game_id, games_board.id, seat_id, player_id, kind, strength, status, ranked, place, points, move_due_at, seed
+    SELECT game_id, games_board.id, seat_id, player_id, kind, strength, status, ranked, place, points, move_due_at,
+        seed, given
     FROM games_board JOIN games_player ON games_player.id = player_id WHERE {} ORDER BY games_board.id
 """
 _ROWS = """
@@ -49,12 +54,14 @@ def load_rooms(codes: Collection[str]) -> dict[str, Stamped]:
     seats, connections = _seats(ids), _connections(ids)
     games = load_games([room[5] for room in found if room[5]])
     rooms = {}
-    for room_id, code, kind, version, stamp, game_id, challenge, owner, stand_in, due_at, *settings in found:
+    for room_id, code, kind, version, stamp, game_id, challenge, owner, stand_in, due_at, *rest in found:
+        *settings, custom, series = rest
         room = Room(
             id=room_id,
             code=code,
             kind=kind,
-            settings=Settings(*settings),
+            settings=replace(Settings(*settings), custom=read_level(custom)),
+            series=msgspec.json.decode(series, type=Series),
             hosting=Hosting(owner, stand_in, aware(due_at)),
             version=version,
             challenge=challenge,
@@ -70,8 +77,8 @@ def load_games(ids: Collection[int]) -> dict[int, Game]:
     if not ids:
         return {}
     boards, games = _boards(ids), {}
-    for game_id, number, slug, kind, level, mode, hide_hints, secret, *times in fetch(*among(_GAMES, "id", ids)):
-        starts_at, day, time_limit_at, due_at, ended_at, ending = times
+    for game_id, number, slug, kind, level, mode, hide_hints, secret, *rest in fetch(*among(_GAMES, "id", ids)):
+        starts_at, day, time_limit_at, due_at, ended_at, ending, custom, setter, setting_until, ranked = rest
         games[game_id] = Game(
             id=game_id,
             number=number,
@@ -88,6 +95,10 @@ def load_games(ids: Collection[int]) -> dict[int, Game]:
             ended_at=aware(ended_at),
             ending=ending,
             boards=boards[game_id],
+            custom=read_level(custom),
+            setter=setter,
+            setting_until=aware(setting_until),
+            ranked=ranked,
         )
     return games
 
@@ -115,8 +126,8 @@ def _boards(game_ids: Collection[int]) -> dict[int, dict[int, Board]]:
 
     boards: defaultdict[int, dict[int, Board]] = defaultdict(dict)
     for game_id, board_id, seat_id, player_id, kind, strength, *rest in fetch(*among(_BOARDS, "game_id", game_ids)):
-        status, ranked, place, points, move_due_at, seed = rest
+        status, ranked, place, points, move_due_at, seed, given = rest
         player, played = Player(player_id, kind, strength), tuple(rows[board_id])
         board = Board(board_id, seat_id, player, status, ranked, place, points, aware(move_due_at), seed, played)
-        boards[game_id][board_id] = board
+        boards[game_id][board_id] = replace(board, given=read_code(given))
     return boards

@@ -66,7 +66,10 @@ class StoredWorld:
         return load_games([game_id])[game_id]
 
     def original(self, challenge_id: int) -> Original:
-        board_id, game_id = models.Challenge.objects.values_list("board", "board__game").get(pk=challenge_id)
+        challenges = models.Challenge.objects.values_list("secret", "board", "board__game")
+        secret, board_id, game_id = challenges.get(pk=challenge_id)
+        if board_id is None:
+            return Original(read_code(secret), None)
         game = load_games([game_id])[game_id]
         return Original(game.secret, game.boards[board_id])
 

@@ -5,12 +5,14 @@ from collections.abc import Hashable
 from secrets import randbits
 from typing import assert_never
 
+import msgspec
 from django.utils import timezone
 
 from games.models.direct import Values, execute_many, stored, upsert
 from games.play import events
 from games.play.state import Board, Game, Room, Seat
 from games.rules import write_pegs
+from games.rules.levels import write_level
 from games.store import records
 
 _PLAYER = "INSERT INTO games_player (id, name, kind, strength, created_at) VALUES {}"
@@ -20,21 +22,22 @@ _NO_SEAT = "DELETE FROM games_seat WHERE id = %s"
 _NO_CONNECTION = "DELETE FROM games_connection WHERE id = %s"
 _CONNECTION = "INSERT INTO games_connection (id, room_id, player_id, process) VALUES {}"
 _SEAT = upsert(
-    "games_seat", "id room_id", "player_id name status seated_at away_since watching ready owed_board points"
+    "games_seat", "id room_id", "player_id name status seated_at away_since watching ready owed_board points head_start"
 )
 _GAME = upsert(
     "games_game",
-    "id room_id number slug kind level mode hide_hints struck",
-    "secret day starts_at time_limit_at due_at ended_at ending",
+    "id room_id number slug kind level mode hide_hints struck custom setter_id ranked",
+    "secret day starts_at time_limit_at due_at ended_at setting_until ending",
 )
 _BOARD = upsert(
-    "games_board", "id game_id seed", "seat_id player_id status ranked row_count time_ms place points move_due_at"
+    "games_board", "id game_id seed", "seat_id player_id status ranked row_count time_ms place points move_due_at given"
 )
 _PROGRESS = "UPDATE games_board SET status = %s, row_count = %s, time_ms = %s WHERE id = %s"
 _ROW = "INSERT INTO games_row (board_id, number, pegs, exact, misplaced, time_ms, version) VALUES {}"
 _ROOM = """
     UPDATE games_room SET game_id = %s, host_id = %s, stand_in_id = %s, stand_in_due_at = %s,
-        level = %s, mode = %s, time_limit = %s, hide_hints = %s, locked = %s, muted = %s
+        level = %s, mode = %s, time_limit = %s, hide_hints = %s, locked = %s, muted = %s,
+        secret_by = %s, rounds = %s, custom = %s, series = %s
     WHERE id = %s
 """
 _VERSION = "UPDATE games_room SET version = %s, stamp = %s WHERE id = %s"
@@ -58,7 +61,7 @@ class Writer:
         for event in happened:
             room = after if event is happened[-1] else events.apply(room, event)
             self._add(event, room)
-        if _own_fields(before) != _own_fields(after):
+        if _own_parts(before) != _own_parts(after):
             self._pending[_ROOM][after.id] = _own_fields(after)
         stamp = randbits(63)
         self._pending[_VERSION][after.id] = (after.version, stamp, after.id)
@@ -83,7 +86,7 @@ class Writer:
                 played = (write_pegs(row.pegs), row.exact, row.misplaced, row.time_ms, row.version)
                 pending[_ROW][board_id, board.row_count] = (board_id, board.row_count, *played)
                 pending[_PROGRESS][board_id] = (board.status, board.row_count, board.time_ms, board_id)
-            case events.VersionRaised() | events.SettingsChanged() | events.HostingChanged():
+            case events.VersionRaised() | events.SettingsChanged() | events.HostingChanged() | events.SeriesChanged():
                 pass  # the room's own row is written once, by `add`
             case events.BoardChanged(board):
                 assert room.game
@@ -114,11 +117,16 @@ class Writer:
                 assert_never(event)
 
 
+def _own_parts(room: Room) -> object:
+    return room.game and room.game.id, room.hosting, room.settings, room.series
+
+
 def _own_fields(room: Room) -> Values:
     hosting, settings = room.hosting, room.settings
     return (
         *(room.game and room.game.id, hosting.owner, hosting.stand_in, stored(hosting.stand_in_due_at)),
         *(settings.level, settings.mode, settings.time_limit, settings.hide_hints, settings.locked, settings.muted),
+        *(settings.secret_by, settings.rounds, write_level(settings.custom), msgspec.json.encode(room.series).decode()),
         room.id,
     )
 
@@ -126,14 +134,15 @@ def _own_fields(room: Room) -> Values:
 def _seat(seat: Seat, room: Room) -> Values:
     return (
         *(seat.id, room.id, seat.player.id, seat.name, seat.status, stored(seat.seated_at), stored(seat.away_since)),
-        *(seat.watching, seat.ready, seat.owed_board, seat.points),
+        *(seat.watching, seat.ready, seat.owed_board, seat.points, seat.head_start),
     )
 
 
 def _game(game: Game, room: Room) -> Values:
-    times = map(stored, (game.day, game.starts_at, game.time_limit_at, game.due_at, game.ended_at))
+    times = map(stored, (game.day, game.starts_at, game.time_limit_at, game.due_at, game.ended_at, game.setting_until))
     return (
         *(game.id, room.id, game.number, game.slug, game.kind, game.level, game.mode, game.hide_hints, False),
+        *(write_level(game.custom), game.setter, game.ranked),
         *(write_pegs(game.secret), *times, game.ending),
     )
 
@@ -141,5 +150,12 @@ def _game(game: Game, room: Room) -> Values:
 def _board(board: Board, game: Game) -> Values:
     return (
         *(board.id, game.id, board.seed, board.seat, board.player.id, board.status, board.ranked),
-        *(board.row_count, board.time_ms, board.place, board.points, stored(board.move_due_at)),
+        *(
+            board.row_count,
+            board.time_ms,
+            board.place,
+            board.points,
+            stored(board.move_due_at),
+            write_pegs(board.given),
+        ),
     )

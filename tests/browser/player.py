@@ -145,6 +145,7 @@ class Player:
 
     def choose_settings(self, *switches, **values):
         self.page.locator("[data-opens=settings]:visible").click()
+        self.page.locator("#more-settings").evaluate("node => { node.open = true }")
         for name, value in values.items():
             self.page.select_option(f"#room-settings [name={name}]", value)
         for name in switches:

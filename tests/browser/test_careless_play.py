@@ -32,6 +32,18 @@ def test_a_second_tap_on_submit_skips_nothing_and_starts_no_game(phone):
     phone.sees("Cracked in 1 row")
 
 
+def test_a_tap_that_is_a_second_late_for_the_results_button_starts_no_game(phone):
+    phone.play_solo().play(phone.secret)
+    spot = phone.centre("See the results")
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 1)
+    while not phone.button("Play again").is_visible():
+        phone.page.clock.run_for(100)
+    phone.page.clock.run_for(1000)
+    phone.page.touchscreen.tap(**spot)
+    phone.page.reload()
+    phone.sees("Cracked in 1 row")
+
+
 def test_the_host_cannot_hit_play_again_when_a_rival_wins_and_the_last_game_stays_near(phone, visitor):
     bob = visitor("Bob").join(phone.create_room())
     phone.choose_settings(mode="first_to_crack")

@@ -44,9 +44,20 @@ def test_every_page(visitor, theme, screen, locale):
             check(player)
 
     visit(
-        guest, "/", "/rules/", "/accounts/login/", "/accounts/signup/", "/accounts/reset/", "/nowhere/", "/join/?code=x"
+        guest,
+        "/",
+        "/rules/",
+        "/accounts/login/",
+        "/accounts/signup/",
+        "/accounts/reset/",
+        "/codes/new/",
+        "/nowhere/",
+        "/join/?code=x",
     )
     check_dialog(guest, "[data-opens=preferences]")
+    guest.page.goto("/")
+    guest.page.click(".more-levels summary"), guest.page.check("[value=custom]")
+    check(guest)
     link = host.sign_up().create_room("extreme")
     visit(guest, link)
     guest.join(link)
@@ -89,6 +100,25 @@ def test_every_page(visitor, theme, screen, locale):
     guest.page.click(".own [data-manage]"), guest.page.click("#elsewhere")
     carry_on = guest.page.input_value("#link")
     check(guest), visit(spectator, carry_on)
+
+    host.page.goto(link), guest.page.goto(link)
+    host.page.click("li:not(.own) > [data-manage]"), host.page.select_option("#their-head-start", "5")
+    host.page.keyboard.press("Escape")
+    host.choose_settings(level="custom", rounds="1")
+    host.page.click("[data-opens=settings]:visible"), host.page.click("#settings [data-way=host]")
+    expect(host.page.locator("#settings [data-way=host]")).to_have_attribute("aria-pressed", "true")
+    check(host)
+    host.page.select_option("#setting-rounds", "1"), host.page.click("#room-settings .primary")
+    host.page.click("#start")
+    expect(guest.page.locator("#choosing")).to_be_visible()
+    check(host), check(guest)
+    host.fill(range(7)), host.page.click("#submit")
+    guest.wait_for_board()
+    check(host), check(guest)
+    guest.play(range(7))
+    expect(host.page.locator("#podium")).to_be_visible()
+    check(host)
+
     guest.play_solo("hard", "/practice/")
     check(guest)
     visit(host, "/", "/accounts/", "/accounts/password/", "/accounts/delete/", f"/players/{host.name}/")

@@ -29,7 +29,7 @@ def test_a_race_and_every_page(server, browser_of, size):
                 visitor.find("main h1")
                 assert visitor.run(f"return {SPILLS}") == [], driver.current_url
 
-        check("/", "/rules/", "/accounts/login/", "/accounts/reset/", "/nowhere/", "/accounts/signup/")
+        check("/", "/rules/", "/accounts/login/", "/accounts/reset/", "/codes/new/", "/nowhere/", "/accounts/signup/")
         for field, typed in (("username", name), ("password1", PASSWORD), ("password2", PASSWORD)):
             visitor.find(f"[name={field}]").send_keys(typed)
         visitor.click("main form .primary", "form[action='/rooms/new/'] .primary")

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from collections import Counter
 from itertools import product
+from math import comb
 from random import Random
 
 import pytest
@@ -77,3 +78,9 @@ import sys, games.coach.bots, games.coach.review
 sys.exit("django" in sys.modules or games.coach.packing.all_secrets.cache_info().currsize)
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=PROJECT).returncode == 0
+
+
+def test_the_largest_custom_level_counts_rows_of_one_colour():
+    level = Level(pegs=7, colours=10, rows=30, max_repeats=7)
+    expected = {Hint(exact, 0): comb(7, exact) * 9 ** (7 - exact) for exact in range(8)}
+    assert partition(level, [], (9,) * 7) == expected

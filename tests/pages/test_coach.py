@@ -47,7 +47,7 @@ def test_practice_has_counts_and_hints_and_is_unranked(client, clock):
     table.guess(ann, [table.secret[0], None, None, None])
     assert own.post(path).json()["codes_left"] == 60
     while not table.game.is_over:
-        answer, rows = own.post(path, {"suggest": "yes"}).json(), table.board(ann).history
+        answer, rows = own.post(path, {"suggest": "yes"}).json(), table.game.history_of(table.board(ann))
         pegs = tuple(answer["suggestion"])
         assert answer["could_win"] == (len(set(pegs)) == 4 and all(score(pegs, row) == hint for row, hint in rows))
         table.guess(ann, pegs)

@@ -17,7 +17,7 @@ def test_a_visitor_makes_a_room_with_only_a_name(client):
 
 @pytest.mark.parametrize(
     ("fields", "reason"),
-    [({"level": "easy"}, "Type a name"), ({"level": "nightmare", "name": "Kept"}, "Choose one of the four levels")],
+    [({"level": "easy"}, "Type a name"), ({"level": "nightmare", "name": "Kept"}, "Choose one of the levels")],
 )
 def test_a_refused_room_says_why_and_keeps_what_was_typed(client, fields, reason):
     response = client.post("/rooms/new/", fields)

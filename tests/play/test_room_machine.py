@@ -20,7 +20,7 @@ from tests.support.tables import Table
 
 people = st.integers(0, 3)
 pegs = st.lists(st.none() | st.integers(0, 5), min_size=4, max_size=4)
-CLOCKS = ("starts_in_ms", "elapsed_ms", "ends_in_ms", "quiet_ms")
+CLOCKS = ("starts_in_ms", "elapsed_ms", "ends_in_ms", "quiet_ms", "setting_ms")
 
 
 @contextmanager
@@ -55,7 +55,7 @@ class RoomMachine(RuleBasedStateMachine):
 
     @property
     def running(self):
-        return self.seen_by()["game"]["phase"] == "playing"
+        return self.seen_by()["game"]["phase"] != "over"
 
     @property
     def has_caretaker(self):
@@ -63,9 +63,21 @@ class RoomMachine(RuleBasedStateMachine):
         owner_watches = any(seat["watching"] and seat["id"] == state["room"]["owner"] for seat in state["seats"])
         return owner_watches and state["room"]["host"] != state["room"]["owner"]
 
-    @initialize(hide=st.booleans())
-    def begin(self, hide):
-        self.table.start(hide_hints=hide)
+    def is_setter(self, player):
+        state = self.table.state(player)
+        return (
+            state["you"] is not None and state["you"] == state["game"]["setter"] and state["game"]["phase"] != "setting"
+        )
+
+    def knows(self, player):
+        board = player and self.table.board(player)
+        return bool(board and board.is_won) or self.is_setter(player)
+
+    @initialize(hide=st.booleans(), way=st.sampled_from(["server", "host", "turns"]), head_start=st.integers(0, 2))
+    def begin(self, hide, way, head_start):
+        ann, bob, _ = self.table.players
+        self.table.send(ann, "head_start", seat=self.table.seat(bob).id, pegs=head_start)
+        self.table.start(hide_hints=hide, secret_by=way)
 
     @rule(who=people)
     def join(self, who):
@@ -95,20 +107,60 @@ class RoomMachine(RuleBasedStateMachine):
         with refused_if(not_seated=not (seated and board), board_finished=board and not board.is_playing):
             assert self.table.resign(player).board(player).status == "resigned"
 
-    @rule(limit=st.sampled_from([None, 30]), mode=st.sampled_from(["fewest_rows", "first_to_crack"]))
-    def start(self, limit, mode):
+    @rule(
+        limit=st.sampled_from([None, 30]),
+        mode=st.sampled_from(["fewest_rows", "first_to_crack"]),
+        way=st.none() | st.tuples(st.sampled_from(["server", "host", "turns"]), st.sampled_from([None, 1, 2])),
+    )
+    def start(self, limit, mode, way):
         if host := self.host():
+            terms = dict(zip(("secret_by", "rounds"), way or (), strict=False))
             with refused_if(not_owner=self.has_caretaker, game_running=self.running):
-                self.table.send(host, "configure", time_limit=limit, mode=mode)
+                self.table.send(host, "configure", time_limit=limit, mode=mode, **terms)
+            playing, setter, was_running = self.table.room.playing(), self.next_setter(host), self.running
             awaited = [
                 seat
-                for seat in self.table.room.seated()
-                if not seat.watching
+                for seat in playing
+                if seat.id != setter
                 and (seat.player.id == host.id or seat.is_online or time.time() - seat.away_since.timestamp() < 60)
             ]
-            with refused_if(no_players=not self.running and not awaited):
+            with refused_if(no_players=not was_running and not awaited):
                 self.table.start(host)
-                assert self.table.state()["game"]["phase"] == "playing"
+                assert self.running
+                assert was_running or self.table.game.setter == setter
+
+    def next_setter(self, host):
+        room = self.table.room
+        seats = [seat.id for seat in room.playing()]
+        due = [seat for seat in seats if room.series.over or seat not in room.series.have_set]
+        setters = {"server": [None], "host": [self.table.seat(host).id], "turns": [*due, *seats, None]}
+        return setters[room.settings.secret_by][0]
+
+    @rule(who=st.none() | people, code=st.permutations(range(4)) | pegs)
+    def set_secret(self, who, code):
+        game = self.seen_by()["game"]
+        setter = next((one for one in self.people if game["setter"] == (self.table.state(one)["you"] or 0)), None)
+        player = self.people[who or 0] if who is not None or setter is None else setter
+        is_legal = None not in code and len(set(code)) == 4
+        too_late = is_legal and game["phase"] != "setting" and code != self.table.secret
+        with refused_if(
+            not_seated=not self.table.state(player)["you"],
+            not_setter=player != setter or too_late,
+            bad_secret=not is_legal,
+        ):
+            assert self.table.set_code(player, code).state(player)["game"]["secret"] == code
+
+    @rule(who=people, count=st.integers(0, 3))
+    def head_start(self, who, count):
+        host, seat = self.host(), self.table.seat(self.people[who])
+        if host and seat:
+            with refused_if(
+                not_owner=self.has_caretaker,
+                game_running=self.running,
+                no_such_seat=not seat.is_seated,
+                bad_head_start=count > 2,
+            ):
+                assert self.table.send(host, "head_start", seat=seat.id, pegs=count)
 
     @rule(who=people, kind=st.sampled_from(["lock", "mute", "reset_score", "add_bot"]), locked=st.booleans())
     def arrange(self, who, kind, locked):
@@ -152,6 +204,7 @@ class RoomMachine(RuleBasedStateMachine):
             with refused_if(
                 not_seated=board is None,
                 board_finished=board and not board.is_playing,
+                not_started=self.seen_by()["game"]["phase"] == "setting" or self.seen_by()["game"]["starts_in_ms"] > 0,
                 empty_row=guess == [None] * 4,
                 last_row_incomplete=number == 10 and None in guess,
             ):
@@ -161,8 +214,8 @@ class RoomMachine(RuleBasedStateMachine):
                 assert (own["exact"], own["misplaced"]) == score(self.table.secret, guess)
                 assert not {"pegs", "shown"} & set(public)
                 for rival in set(self.people) - {player}:
-                    board, sent = self.table.board(rival), json.loads(answer.text_for(rival.id))
-                    assert (sent.get("pegs"), sent.get("shown")) == (None, guess if board and board.is_won else None)
+                    sent = json.loads(answer.text_for(rival.id))
+                    assert (sent.get("pegs"), sent.get("shown")) == (None, guess if self.knows(rival) else None)
 
     @rule(pick=st.integers(0, 99))
     def resend(self, pick):
@@ -180,15 +233,23 @@ class RoomMachine(RuleBasedStateMachine):
     def nothing_hidden_is_visible(self):
         for viewer in (None, *self.people):
             game = self.table.state(viewer)["game"]
-            if game["phase"] == "playing":
+            if game["phase"] != "over":
                 own = viewer and self.table.seat(viewer) and self.table.seat(viewer).id
-                others = [row for board in game["boards"] if board["seat"] != own for row in board["rows"]]
-                assert "secret" not in game
+                others = [
+                    row for board in game["boards"] if board["seat"] != own for row in board["given"] + board["rows"]
+                ]
+                knows = self.knows(viewer)
+                assert ("secret" in game) == self.is_setter(viewer)
                 assert not any("pegs" in row for row in others)
-                board = viewer and self.table.board(viewer)
-                cracked = bool(board and board.is_won)
-                assert all(("shown" in row) == cracked for row in others)
-                assert all((row["exact"] is None) == (self.table.game.hide_hints and not cracked) for row in others)
+                assert all(("shown" in row) == knows for row in others)
+                assert all((row["exact"] is None) == (self.table.game.hide_hints and not knows) for row in others)
+                assert game["phase"] == "playing" or not any(board["given"] for board in game["boards"])
+
+    @invariant()
+    def a_setter_has_no_board_and_a_match_ends(self):
+        state = self.table.state()
+        assert state["game"]["setter"] not in [board["seat"] for board in state["game"]["boards"]]
+        assert state["match"] is None or state["match"]["round"] <= state["match"]["rounds"]
 
     @invariant()
     def no_row_is_lost_or_doubled(self):

@@ -79,6 +79,7 @@ def assert_the_manuals_client_wins(server, clone):
     with subprocess.Popen(["sh", "-ec", commands], cwd=clone, env=clean_environment()) as client:
         try:
             tab.expect("seat", where=lambda message: message["seat"]["online"], seconds=120)
+            tab.send("configure", rules={"pegs": 6, "colours": 7, "rows": 30, "max_repeats": 3})
             tab.send("start")
             assert client.wait(60) == 0
         finally:

@@ -1,4 +1,5 @@
 import json
+import signal
 
 import pytest
 
@@ -162,3 +163,23 @@ def test_a_socket_that_is_ahead_of_a_restored_database_is_sent_away(server):
     server.sql(f"UPDATE games_room SET version = version - 1 WHERE code = '{code}'")
     tab.send("sync")
     assert tab.expect_close() == 4503
+
+
+def test_a_match_goes_on_across_a_crash_while_a_code_is_being_set(serve):
+    server = serve()
+    ann, bob = Person(server, "Ann"), Person(server, "Bob")
+    code = ann.create_room("classic")
+    host, rival = ann.connect(code), bob.join(code).connect(code)
+    host.send("configure", secret_by="turns", rounds=1), host.send("start")
+    host.send("set_secret", game=host.expect_phase("setting")["id"], pegs=[0, 0, 4, 2])
+    rival.expect_phase("playing"), server.skip_countdown(code)
+    rival.guess(1, [0, 0, 4, 2])
+    host.expect_phase("over"), host.send("start"), rival.expect_phase("setting")
+
+    server.stop(signal.SIGKILL), server.start()
+    host, rival = ann.connect(code), bob.connect(code)
+    rival.send("set_secret", game=rival.game, pegs=[1, 1, 1, 1])
+    host.expect_phase("playing"), server.skip_countdown(code)
+    host.guess(1, [0] * 4), host.guess(2, [1] * 4), host.expect_phase("over")
+    assert host.state["match"] == {"round": 1, "rounds": 1, "over": True, "winners": [rival.seat]}
+    assert [seat["points"] for seat in host.state["seats"]] == [9, 10]

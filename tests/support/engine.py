@@ -148,6 +148,11 @@ class EngineTable:
         self.clock.shift(3)
         return self
 
+    def set_code(self, player, pegs):
+        self.send(player, "set_secret", game=self.game.id, pegs=pegs)
+        self.clock.shift(3)
+        return self
+
     def guess(self, player, pegs, row=None, game=None):
         row = self.board(player).row_count + 1 if row is None else row
         return self.say(player, "guess", game=game or self.game.id, row=row, pegs=pegs)
@@ -176,7 +181,7 @@ class EngineTable:
 
     def take_turn(self, board_id):
         if turn := self.ask(commands.ClaimTurn(board_id)).answer:
-            self.ask(commands.BotRow(board_id, len(turn.history) + 1, bot_guess(*turn)))
+            self.ask(commands.BotRow(board_id, turn.number, bot_guess(*turn[:4])))
 
     def wait(self, seconds):
         """Let time pass, and then sweep."""

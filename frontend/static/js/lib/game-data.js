@@ -1,11 +1,9 @@
 import { byId } from "./dom.js";
 
-/** @typedef {{name: string, pegs: number, colours: number, rows: number, max_repeats: number}} Level */
-
 /**
  * @type {{
  *   palette: {name: string, letters: string}[],
- *   levels: Record<string, Level>,
+ *   levels: Record<string, string>,
  *   modes: Record<string, string>,
  *   kinds: Record<string, string>,
  *   icons: string,
@@ -14,6 +12,6 @@ import { byId } from "./dom.js";
 export const gameData = JSON.parse(byId("game-data").textContent);
 
 /** @param {string} key */
-export function levelOf(key) {
-  return /** @type {Level} */ (gameData.levels[key]);
+export function levelName(key) {
+  return gameData.levels[key] ?? key;
 }

@@ -6,10 +6,10 @@ const root = document.documentElement;
 let timer = 0;
 
 /** Controls ignore the pointer for a moment (see controls.css). The keyboard is never held up. */
-export function settle() {
+export function settle(milliseconds = SETTLE_MS) {
   root.classList.add("settling");
   clearTimeout(timer);
-  timer = setTimeout(() => root.classList.remove("settling"), SETTLE_MS);
+  timer = setTimeout(() => root.classList.remove("settling"), milliseconds);
 }
 
 export function isSettling() {

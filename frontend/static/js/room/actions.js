@@ -51,7 +51,7 @@ function question(action, state) {
     const costs = [
       state.boardOf(state.you)?.status === "playing" && gettext("You will resign this game."),
       state.isOwner && state.hasCompany && gettext("Someone else becomes the host, and stays so if you return."),
-      gettext("Its link brings you back, unless the room is locked."),
+      gettext("The room's link brings you back, unless it is locked."),
     ];
     return [gettext("Leave this room?"), costs.filter(Boolean).join(" "), gettext("Leave")];
   }

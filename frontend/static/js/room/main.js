@@ -38,7 +38,7 @@ const connection = new Connection(
   receive,
   showStatus,
 );
-const ownBoard = new OwnBoard((guess) => connection.send(guess));
+const ownBoard = new OwnBoard((guess) => connection.send(guess), send);
 
 /** @type {Send} */
 function send(message) {
@@ -85,7 +85,7 @@ function draw() {
   rememberLastGame(state);
   const playing = state.isRunning || isHolding(state);
   const before = screen;
-  screen = playing ? `game ${state.game?.id}` : "lobby";
+  screen = playing ? `game ${state.game?.id} ${state.mustSet}` : "lobby";
   byId("waiting").hidden = true;
   byId("play").hidden = !playing;
   byId("lobby").hidden = playing;
@@ -145,7 +145,7 @@ wireLobby(currentState, send);
 wireFinale(draw);
 if (document.getElementById("seats")) {
   wireSeatMenus(currentState, send);
-  wireSettings(send);
+  wireSettings(currentState, send);
 }
 if (document.getElementById("coach")) wirePractice(ownBoard);
 for (const notice of config.notices) toast(notice);

@@ -3,14 +3,17 @@
 import { config } from "./config.js";
 
 /** @import { Hint, Peg } from "../lib/pegs.js" */
-/** @typedef {{pegs: number, colours: number, rows: number, max_repeats: number}} Rules */
+/** @typedef {import("../lib/codes.js").Rules} Rules */
+/** @typedef {{round: number, rounds: number, over: boolean, winners: number[]}} Match */
 /** @typedef {Hint & {pegs?: Peg[], shown?: Peg[]}} Row */
-/** @typedef {{seat: number, status: string, rows: Row[], cracked?: number, place?: number, points?: number, time_ms?: number}} Board */
+/** @typedef {{seat: number, status: string, rows: Row[], given: Row[], cracked?: number, place?: number, points?: number, time_ms?: number}} Board */
 /**
  * @typedef {object} Game
  * @property {number} id
  * @property {number} number
- * @property {"playing" | "over"} phase
+ * @property {"setting" | "playing" | "over"} phase
+ * @property {number | null} setter
+ * @property {number} [setting_ms]
  * @property {string} level
  * @property {Rules} rules
  * @property {string} mode
@@ -35,6 +38,7 @@ import { config } from "./config.js";
  * @property {boolean} watching
  * @property {boolean} ready
  * @property {number} points
+ * @property {number} head_start
  * @property {string} [strength]
  * @property {boolean} [removed]
  */
@@ -54,13 +58,16 @@ import { config } from "./config.js";
  * @property {boolean} hide_hints
  * @property {boolean} locked
  * @property {boolean} muted
+ * @property {number} codes
+ * @property {string} secret_by
+ * @property {number | null} rounds
  * @property {boolean} caretaker
  * @property {number | null} host
  * @property {number | null} owner
  */
 /**
  * @typedef {{type: "state", version: number, room: Settings, you: number | null, seats: Seat[], game: Game | null,
- *   removed?: {id: number, name: string}[]}} Whole
+ *   match: Match | null, removed?: {id: number, name: string}[]}} Whole
  */
 /** @typedef {Row & {type: "row", version: number, game: number, seat: number, row: number, status: string}} RowPlayed */
 /**
@@ -79,17 +86,19 @@ import { config } from "./config.js";
 
 export class State {
   /** @param {Whole} whole */
-  constructor({ version, room, you, seats, game, removed = [] }) {
+  constructor({ version, room, you, seats, game, match, removed = [] }) {
     this.version = version;
     this.room = room;
     this.you = you;
     this.seats = seats;
     this.game = game;
+    this.match = match;
     this.removed = removed;
     // The server sends spans, not times, so that a wrong clock on this device does no harm.
     const now = Date.now();
     this.startsAt = now + (game?.starts_in_ms ?? 0) - (game?.elapsed_ms ?? 0);
-    this.endsAt = game?.ends_in_ms == null ? null : now + game.ends_in_ms;
+    const leftMs = game?.setting_ms ?? game?.ends_in_ms ?? null;
+    this.endsAt = leftMs === null ? null : now + leftMs;
     this.lastRowAt = now - (game?.quiet_ms ?? 0);
   }
 
@@ -139,7 +148,17 @@ export class State {
   }
 
   get isRunning() {
-    return this.game?.phase === "playing";
+    return this.game !== null && this.game.phase !== "over";
+  }
+
+  /** Whether someone is choosing the code. */
+  get isBeingSet() {
+    return this.game?.phase === "setting";
+  }
+
+  /** Whether that someone is to do it on this page. */
+  get mustSet() {
+    return this.isBeingSet && this.game?.setter === this.you && config.view !== "screen";
   }
 
   get isHost() {

@@ -1,6 +1,6 @@
 // The browser's tab: its title, and keeping the screen awake during a race.
 
-import { gameData, levelOf } from "../lib/game-data.js";
+import { gameData, levelName } from "../lib/game-data.js";
 import { gettext } from "../lib/i18n.js";
 
 /** @import { State } from "./state.js" */
@@ -18,7 +18,7 @@ export function drawTab(state) {
   keepAwake();
   if (!state) return;
   const kind = racing ? `▶ ${gettext("The race is on")}` : gameData.kinds[state.room.kind];
-  document.title = `${kind} · ${levelOf(state.room.level).name} · Codebreaker`;
+  document.title = `${kind} · ${levelName(state.room.level)} · Codebreaker`;
 }
 
 function keepAwake() {

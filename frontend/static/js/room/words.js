@@ -1,6 +1,6 @@
 // Phrases that several parts of the page share.
 
-import { gameData, levelOf } from "../lib/game-data.js";
+import { gameData, levelName } from "../lib/game-data.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 
 /** @import { Board, State } from "./state.js" */
@@ -31,8 +31,15 @@ export function clockText(milliseconds) {
 
 /** @param {State} state */
 export function settingsText({ room, format }) {
+  const sizes = gettext("%(pegs)s pegs, %(colours)s colours, %(rows)s rows", room.rules);
+  const ways = new Map([
+    ["turns", gettext("Taking turns")],
+    ["host", gettext("The host's code")],
+  ]);
   return [
-    levelOf(room.level).name,
+    room.level === "custom" ? sizes : levelName(room.level),
+    ways.get(room.secret_by),
+    room.rounds && ngettext("%(count)s round", "%(count)s rounds", room.rounds),
     format.hosted ? gameData.modes[room.mode] : gameData.kinds[room.kind],
     room.time_limit && gettext("Time limit %(time)s", { time: clockText(room.time_limit * 1000) }),
     room.hide_hints && gettext("Rivals' hints hidden"),
@@ -55,9 +62,12 @@ export function hostAwayText(state) {
   return gettext("%(owner)s is away, so %(host)s acts as host.", values);
 }
 
-/** @param {string} level */
-export function repeatsText(level) {
-  const copies = levelOf(level).max_repeats;
-  if (copies === 1) return gettext("No colour appears twice in the code.");
-  return gettext("A colour can appear up to %(copies)s times in the code.", { copies });
+/** @param {State} state */
+export function roundText({ match }) {
+  return match ? gettext("Round %(round)s of %(rounds)s", { round: match.round, rounds: match.rounds }) : "";
+}
+
+/** @param {number} pegs */
+export function headStartText(pegs) {
+  return ngettext("head start of %(count)s peg", "head start of %(count)s pegs", pegs);
 }

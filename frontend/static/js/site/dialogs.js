@@ -1,7 +1,7 @@
 import { all, byId, closest } from "../lib/dom.js";
 import { isSettling, settle } from "../lib/tap-guard.js";
 
-const openingOrClosing = new MutationObserver(settle);
+const openingOrClosing = new MutationObserver(() => settle());
 for (const dialog of all(document, "dialog", HTMLElement))
   openingOrClosing.observe(dialog, { attributeFilter: ["open"] });
 

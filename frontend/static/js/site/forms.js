@@ -39,6 +39,7 @@ function restoreTyped(typed) {
     if (value === undefined) continue;
     if (field.type === "text") field.value = value;
     else field.checked = field.value === value;
+    if (field.checked) field.closest("details")?.setAttribute("open", "");
   }
   remember(TYPED_KEY, null);
 }

@@ -4,15 +4,16 @@
 import { all, byId, drawList, el, setAttribute, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { colourName, drawCoveredPegs, drawHint, drawIcon, drawPeg, numbered } from "../../lib/pegs.js";
+import { drawSlots, makeSlots, setUpPalette } from "../../lib/row-editor.js";
 
 /** @import { Peg } from "../../lib/pegs.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft } from "../../lib/draft.js" */
 /** @import { Notes } from "./notes.js" */
 /** @import { Board, Row, Rules } from "../state.js" */
 /**
  * @typedef {object} Picture
  * @property {Rules} level
- * @property {Board} board
+ * @property {Pick<Board, "status" | "rows" | "given">} board
  * @property {Peg[] | undefined} secret once the player may know it
  * @property {Draft} draft
  * @property {Notes} notes
@@ -38,20 +39,11 @@ export function setUpBoard({ pegs, colours }) {
   classList.toggle("many-colours", colours > 6);
   style.setProperty("--hint-across", String(Math.ceil(pegs / 2)));
   style.setProperty("--slots", String(pegs));
-  style.setProperty("--colours", String(colours));
-  palette.style.setProperty("--across", String(colours <= 6 ? colours : Math.ceil(colours / 2)));
-
-  const slots = Array.from({ length: pegs }, (_, slot) => el("button.slot", { type: "button", "data-slot": slot }));
-  current = el("li.row.current", {}, el("span.number"), ...slots);
+  current = el("li.row.current", {}, el("span.number"), ...makeSlots(pegs));
   rows.replaceChildren();
   rowsInView = -1;
   showObjection("");
-  palette.replaceChildren(
-    ...Array.from({ length: colours }, (_, colour) => {
-      const attributes = { type: "button", "data-pick": colour, "data-drag": colour, "aria-label": colourName(colour) };
-      return el("button", attributes, drawPeg(colour), el("kbd", { "aria-hidden": "true" }, String((colour + 1) % 10)));
-    }),
-  );
+  setUpPalette(palette, colours);
 }
 
 /** @param {Picture} picture */
@@ -70,7 +62,9 @@ export function drawBoard({ level, board, secret, draft, notes, pending, crossin
   });
   rows.children[used - 1]?.classList.toggle("winning", board.status === "won");
   drawList(byId("code"), [secret ?? level.pegs], drawCode);
-  drawCurrentRow(used + 1, draft);
+  drawList(byId("free-rows"), board.given, drawFreeRow);
+  if (current.firstElementChild) setText(current.firstElementChild, String(used + 1));
+  drawSlots(current, draft);
   drawCrosses(notes, crossing, open);
 
   const submit = byId("submit");
@@ -150,23 +144,15 @@ function drawFutureRow(number, slots) {
   return el("li.row.future", { "aria-hidden": "true" }, el("span.number", {}, String(number)), ...holes);
 }
 
-/**
- * @param {number} number
- * @param {Draft} draft
- */
-function drawCurrentRow(number, draft) {
-  if (current.firstElementChild) setText(current.firstElementChild, String(number));
-  all(current, ".slot", HTMLElement).forEach((button, slot) => {
-    const [peg = null, held, selected] = [draft.pegs[slot], draft.held[slot], draft.selected === slot];
-    button.ariaLabel = gettext("Slot %(slot)s: %(colour)s", { slot: slot + 1, colour: colourName(peg) });
-    button.tabIndex = selected ? 0 : -1;
-    setAttribute(button, "aria-current", selected ? "true" : null);
-    setAttribute(button, "aria-description", held ? gettext("Held") : null);
-    setAttribute(button, "data-drag", peg);
-    drawList(button, held ? [peg, "held"] : [peg], (item) =>
-      typeof item === "string" ? el("span.sign", {}, drawIcon("lock")) : drawPeg(item),
-    );
+/** @param {Row} row */
+function drawFreeRow({ pegs = [] }) {
+  const slot = pegs.findIndex((peg) => peg !== null);
+  const label = gettext("Head start. Slot %(slot)s: %(colour)s", {
+    slot: slot + 1,
+    colour: colourName(pegs[slot] ?? null),
   });
+  const caption = el("span.caption", {}, gettext("head start"));
+  return el("div.row.free", { role: "img", "aria-label": label }, el("span"), ...pegs.map(drawPeg), caption);
 }
 
 /**

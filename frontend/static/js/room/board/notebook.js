@@ -61,6 +61,7 @@ export function undoNote(board) {
 
 /** @param {Rules} rules */
 export function setUpNotebook({ pegs, colours }) {
+  if (!ROOM_BESIDE_THE_BOARD.matches) showNotebook(false);
   const slots = Array.from({ length: pegs }, (_, slot) => slot);
   for (const heading of notebook.querySelectorAll(".slot-number")) heading.remove();
   byId("copies-heading").before(...slots.map((slot) => el("th.slot-number", { scope: "col" }, String(slot + 1))));

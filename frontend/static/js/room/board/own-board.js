@@ -1,25 +1,29 @@
 // The player's own game: the unfinished row, the notes, the row on its way to the server, and submitting.
 
+import { flawOf } from "../../lib/codes.js";
+import { Draft } from "../../lib/draft.js";
 import { gettext } from "../../lib/i18n.js";
 import { playSound } from "../../lib/sound.js";
 import { recall, remember, watch } from "../../lib/storage.js";
 import { config } from "../config.js";
 import { confirmed, toast } from "../notices.js";
 import { drawBoard, focusSlot, setUpBoard, showObjection } from "./board.js";
-import { Draft } from "./draft.js";
 import { wireKeyboard } from "./keyboard.js";
 import { drawNotebook, setUpNotebook, wireNotebook } from "./notebook.js";
 import { Notes } from "./notes.js";
 import { wirePointer } from "./pointer.js";
 
 /** @import { Peg } from "../../lib/pegs.js" */
-/** @import { State } from "../state.js" */
+/** @import { Board, Send, State } from "../state.js" */
 /** @typedef {{type: "guess", game: number, row: number, pegs: Peg[]}} Guess */
 
 const STORAGE_KEY = `draft.${config.code}`;
 const RETRY_MS = 1000;
 const WORTH_RETRYING = ["unavailable", "rate_limited", "not_started"];
 const ABOUT_THE_ROW = ["bad_guess", "empty_row", "last_row_incomplete", "wrong_row", "board_finished", "server_error"];
+
+/** @type {Pick<Board, "status" | "rows" | "given">} A setter builds the code as the one row of this. */
+const BLANK = { status: "playing", rows: [], given: [] };
 
 export class OwnBoard {
   /** @type {State | null} */
@@ -35,9 +39,13 @@ export class OwnBoard {
   /** Whether the next colour is to be crossed out instead of placed. */
   crossing = false;
 
-  /** @param {(guess: Guess) => void} send */
-  constructor(send) {
+  /**
+   * @param {(guess: Guess) => void} send for a row, which is sent again until it is answered
+   * @param {Send} sendOnce
+   */
+  constructor(send, sendOnce) {
     this.send = send;
+    this.sendOnce = sendOnce;
     wirePointer(this);
     wireKeyboard(this);
     wireNotebook(this);
@@ -48,7 +56,7 @@ export class OwnBoard {
   }
 
   get isOpen() {
-    return this.#state?.ownBoard?.status === "playing";
+    return this.#state?.ownBoard?.status === "playing" || this.#state?.mustSet === true;
   }
 
   /** The pegs of every row so far, the pending one included. */
@@ -60,9 +68,10 @@ export class OwnBoard {
   /** @param {State} state */
   draw(state) {
     this.#follow(state);
-    const board = state.ownBoard;
+    const board = state.mustSet ? BLANK : state.ownBoard;
     if (!board) return;
-    const { draft, notes, crossing, level } = this;
+    const { draft, notes, crossing } = this;
+    const level = state.mustSet ? { ...this.level, rows: 1 } : this.level;
     const secret = state.game?.secret ?? (board.status === "won" ? board.rows.at(-1)?.pegs : undefined);
     const pending = this.#pending?.pegs ?? null;
     drawBoard({ level, board, secret, draft, notes, crossing, pending, ...this.#obstacle() });
@@ -113,6 +122,7 @@ export class OwnBoard {
     const { reason, waiting } = this.#obstacle();
     if (!game || !this.isOpen || waiting) return;
     if (reason) return showObjection(reason);
+    if (this.#state?.mustSet) return this.sendOnce({ type: "set_secret", game: game.id, pegs: this.draft.pegs });
     /** @type {Guess} */
     const guess = { type: "guess", game: game.id, row: this.playedRows.length + 1, pegs: [...this.draft.pegs] };
     const doubt = this.#doubt(guess.pegs);
@@ -151,7 +161,8 @@ export class OwnBoard {
   #follow(state) {
     const { game, ownBoard } = state;
     this.#state = state;
-    if (!game || !ownBoard) {
+    if (!game || !(ownBoard || state.mustSet)) {
+      if (this.#owner && recall(STORAGE_KEY)?.owner === this.#owner) remember(STORAGE_KEY, null);
       this.#owner = "";
       this.#pending = null;
       return;
@@ -159,7 +170,7 @@ export class OwnBoard {
     const owner = `${game.id}/${state.you}`;
     if (this.#owner !== owner) this.#begin(owner, game.rules);
 
-    const answer = this.#pending && ownBoard.rows[this.#pending.row - 1];
+    const answer = this.#pending && ownBoard?.rows[this.#pending.row - 1];
     if (answer && String(answer.pegs) === String(this.#pending?.pegs)) {
       this.#pending = null; // without saving, which could undo what another tab has done since
     } else if (this.#pending && (answer || !this.isOpen)) {
@@ -209,7 +220,8 @@ export class OwnBoard {
   /** Why the row cannot be played, or whether it is only a matter of waiting. */
   #obstacle() {
     const { pegs } = this.draft;
-    const waiting = this.#state?.isCountingDown === true || this.#pending !== null;
+    if (this.#state?.mustSet) return { reason: flawOf(pegs, this.level), waiting: false };
+    const waiting = this.#state?.isBeingSet || this.#state?.isCountingDown || this.#pending !== null;
     let code = "";
     if (pegs.includes(null) && this.playedRows.length + 1 === this.level.rows) code = "last_row_incomplete";
     else if (pegs.every((peg) => peg === null)) code = "empty_row";

@@ -6,6 +6,7 @@ import { config } from "../config.js";
 import { ask } from "../notices.js";
 import { hostAwayText, nameOf, settingsText } from "../words.js";
 import { wireInvitation } from "./invitation.js";
+import { drawPodium } from "./podium.js";
 import { drawResults, wireResults } from "./results.js";
 import { wireSharing } from "./sharing.js";
 
@@ -20,7 +21,7 @@ export function wireLobby(currentState, send) {
   byId("start").addEventListener("click", async () => {
     // The big screen has no board, and a board that nobody plays holds up the race.
     const state = currentState();
-    if (mustAsk && !state?.seat(state.you)?.watching) {
+    if (mustAsk && !state?.seat(state.you)?.watching && state?.room.secret_by !== "host") {
       const answer = await ask("play-too");
       if (!answer) return;
       if (answer === "watch") send({ type: "watch", watching: true });
@@ -41,6 +42,7 @@ export function drawLobby(state) {
   byId("results").hidden = byId("boards-played").hidden = !state.game;
   if (state.game) {
     drawResults(state, state.game);
+    if (state.format.shared) drawPodium(state);
   } else {
     const host = nameOf(state, state.room.owner);
     setText(
@@ -58,13 +60,22 @@ function drawActionBar(state) {
   const once = state.format.attempts !== "any";
   start.hidden = !state.isHost || once;
   byId("play-more").hidden = !once;
-  setText(start, state.game ? gettext("Play again") : gettext("Start the race"));
+  setText(start, startText(state));
   ready.hidden = state.isHost || !own || own.watching || config.view === "screen";
   ready.ariaPressed = String(own?.ready === true);
   byId("take-seat").hidden = own !== undefined || config.view === "screen";
   byId("next-game").hidden = !state.format.hosted;
   setText(byId("next-settings"), settingsText(state));
   setText(byId("lobby-status"), hostAwayText(state) || statusText(state));
+}
+
+/** @param {State} state */
+function startText({ game, match, room }) {
+  if (match?.over) return gettext("Rematch");
+  if (match) return room.secret_by === "turns" ? gettext("Next turn") : gettext("Next round");
+  if (room.rounds) return gettext("Start the match");
+  if (game) return gettext("Play again");
+  return room.secret_by === "server" ? gettext("Start the race") : gettext("Start the game");
 }
 
 /** @param {State} state */

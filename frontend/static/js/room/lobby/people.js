@@ -6,7 +6,7 @@ import { drawIcon } from "../../lib/pegs.js";
 import { config } from "../config.js";
 import { toast } from "../notices.js";
 import { drawAvatar, drawName, personAt } from "../persons.js";
-import { hostAwayText } from "../words.js";
+import { headStartText, hostAwayText } from "../words.js";
 
 /** @import { Seat, State } from "../state.js" */
 
@@ -16,7 +16,7 @@ let hosting = null;
 /** @param {State} state */
 export function drawPeople(state) {
   const seated = state.seats.filter((seat) => seat.seated).sort((a, b) => b.points - a.points);
-  const scored = seated.some((seat) => seat.points > 0);
+  const scored = state.match !== null || seated.some((seat) => seat.points > 0);
   // Among guests alone the mark says nothing. Beside accounts, it says that anyone could have taken that name.
   const markGuests = seated.some((seat) => seat.kind === "account");
   const items = seated.map((seat) => ({
@@ -51,7 +51,10 @@ export function drawPeople(state) {
   });
 
   const count = gettext("In the room: %(count)s", { count: seated.length });
-  setText(byId("people-title"), scored ? gettext("Running score") : count);
+  setText(
+    byId("people-title"),
+    scored ? (state.match?.over ? gettext("Final score") : gettext("Running score")) : count,
+  );
   setText(byId("people-count"), scored ? count : "");
   drawRemoved(state);
   tellOfHosting(state);
@@ -67,6 +70,7 @@ function marksOf({ you, room }, seat) {
     seat.id === you && gettext("you"),
     seat.id === room.owner && gettext("host"),
     seat.id === room.host && seat.id !== room.owner && gettext("acting host"),
+    seat.head_start > 0 && headStartText(seat.head_start),
     seat.watching && gettext("watching"),
     !seat.online && gettext("away"),
   ];

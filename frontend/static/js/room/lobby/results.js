@@ -1,12 +1,13 @@
 // A finished game: who won, the secret, its places and every board.
 
 import { byId, drawList, el, setText } from "../../lib/dom.js";
-import { gameData, levelOf } from "../../lib/game-data.js";
+import { gameData, levelName } from "../../lib/game-data.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawHint, drawPegs } from "../../lib/pegs.js";
 import { drawAvatar, drawName, personAt } from "../persons.js";
 import { drawVerdict } from "../verdict.js";
-import { clockText, nameOf, outcomeOf } from "../words.js";
+import { clockText, headStartText, nameOf, outcomeOf, roundText } from "../words.js";
+import { matchHeadline } from "./podium.js";
 import { showStanding } from "./standing.js";
 
 /** @import { Person } from "../persons.js" */
@@ -37,10 +38,11 @@ export function wireResults(currentState) {
 export function drawResults(state, game) {
   const own = state.ownBoard;
   const boards = state.boards.sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
-  const winners = boards.length > 1 ? boards.filter((board) => board.status === "won").slice(0, 1) : [];
+  const contested = boards.length > 1 || game.setter !== null;
+  const winners = contested && !state.match?.over ? boards.filter((board) => board.status === "won").slice(0, 1) : [];
   const winningPersons = winners.map(({ seat }) => personAt(state, seat));
   drawList(byId("winner"), winningPersons, drawAvatar);
-  setText(byId("lobby-title"), headline(state, boards, own));
+  setText(byId("lobby-title"), state.match?.over ? matchHeadline(state, state.match) : headline(state, boards, own));
   setText(byId("lobby-subtitle"), subtitle(state, game));
   drawList(byId("reveal"), [game.secret], (secret) =>
     secret ? drawPegs(secret) : el("span.dim", {}, gettext("The code stays hidden until the day ends.")),
@@ -49,7 +51,7 @@ export function drawResults(state, game) {
   drawButtons(state, game);
 
   const items = boards.map((board) => ({ board, person: personAt(state, board.seat), own: board === own }));
-  byId("standings").hidden = boards.length < 2;
+  byId("standings").hidden = !contested;
   drawList(byId("standings"), items, (item) => drawStanding(item, state.format.scored));
   const played = items.filter(({ board }) => board.rows.length);
   const shown =
@@ -75,7 +77,10 @@ function drawButtons({ ownBoard, you, format }, game) {
   review.formAction = `/games/${game.replay}/review/${you}/`;
   byId("replay-link", HTMLAnchorElement).href = `/games/${game.replay}/`;
   byId("share-results").hidden = !ownBoard?.rows.length;
-  setText(byId("share-label"), format.challengeable ? gettext("Share and challenge") : gettext("Share result"));
+  setText(
+    byId("share-label"),
+    format.challengeable && !ownBoard?.given.length ? gettext("Share and challenge") : gettext("Share result"),
+  );
 }
 
 /**
@@ -89,6 +94,14 @@ function headline(state, boards, own) {
   if (first?.status !== "won") return gettext("Nobody cracked the code");
   if (first === own) return ngettext("You win in %(count)s row", "You win in %(count)s rows", first.rows.length);
   const name = nameOf(state, first.seat);
+  if (state.game?.boards.length === 1) {
+    return ngettext(
+      "%(name)s cracked it in %(count)s row",
+      "%(name)s cracked it in %(count)s rows",
+      first.rows.length,
+      { name },
+    );
+  }
   return ngettext("%(name)s wins in %(count)s row", "%(name)s wins in %(count)s rows", first.rows.length, { name });
 }
 
@@ -103,9 +116,10 @@ function subtitle(state, game) {
     quiet: gettext("Ended after a long silence"),
   };
   const kind = state.format.scored
-    ? gettext("Game %(number)s", { number: game.number })
+    ? roundText(state) || gettext("Game %(number)s", { number: game.number })
     : gameData.kinds[state.room.kind];
-  return [kind, levelOf(game.level).name, new Map(Object.entries(endings)).get(game.ending ?? "")]
+  const setter = game.setter !== null && gettext("Set by %(name)s", { name: nameOf(state, game.setter) });
+  return [kind, levelName(game.level), setter, new Map(Object.entries(endings)).get(game.ending ?? "")]
     .filter(Boolean)
     .join(" · ");
 }
@@ -142,6 +156,7 @@ function drawStanding({ board, person, own }, scored) {
  */
 function drawFinalBoard({ board, person }, slots) {
   const time = board.status === "won" ? ` · ${clockText(board.time_ms ?? 0)}` : "";
+  const headStart = board.given.length ? ` · ${headStartText(board.given.length)}` : "";
   const rows = board.rows.map((row, index) =>
     el("li", {}, el("span.number", {}, String(index + 1)), row.pegs && drawPegs(row.pegs), drawHint(row, slots)),
   );
@@ -149,7 +164,7 @@ function drawFinalBoard({ board, person }, slots) {
     "div.card",
     {},
     el("h2", {}, drawAvatar(person), ...drawName(person)),
-    el("p.dim", {}, outcomeOf(board) + time),
+    el("p.dim", {}, outcomeOf(board) + time + headStart),
     el("ol.small-board", {}, ...rows),
   );
 }

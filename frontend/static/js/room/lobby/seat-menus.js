@@ -1,11 +1,13 @@
 // What a player can do about their own seat, and the host about the others'.
 
-import { byId, closest, setText } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
+import { byId, closest, el, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { ask, confirmed, toast } from "../notices.js";
 import { nameOf } from "../words.js";
 
 /** @import { Seat, Send, State } from "../state.js" */
+
+const STAY_HIDDEN = 2;
 
 /**
  * @param {() => State | null} currentState
@@ -22,10 +24,27 @@ export function wireSeatMenus(currentState, send) {
       toast(gettext("They can join again with the room's link."));
     }
     if (!state || !seat) return;
+    offerHeadStart(state, seat, send);
     if (seat.id === state.you) manageOwn(seat, send);
     else if (seat.kind === "bot") send({ type: "remove", seat: seat.id });
     else manageOther(state, seat, send);
   });
+}
+
+/**
+ * @param {State} state
+ * @param {Seat} seat
+ * @param {Send} send
+ */
+function offerHeadStart(state, seat, send) {
+  const select = byId(seat.id === state.you ? "own-head-start" : "their-head-start", HTMLSelectElement);
+  const choices = Array.from({ length: state.room.rules.pegs - STAY_HIDDEN + 1 }, (_, pegs) =>
+    el("option", { value: pegs }, pegs ? ngettext("%(count)s peg", "%(count)s pegs", pegs) : gettext("None")),
+  );
+  select.replaceChildren(...choices);
+  select.value = String(seat.head_start);
+  select.onchange = () => send({ type: "head_start", seat: seat.id, pegs: Number(select.value) });
+  select.parentElement?.toggleAttribute("hidden", !state.mayArrange || state.isRunning || seat.watching);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The host's sheet of settings.
 
-import { all, byId, closest } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
+import { all, byId, closest, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { confirmed } from "../notices.js";
 
 /** @import { Send, State } from "../state.js" */
@@ -9,15 +9,30 @@ import { confirmed } from "../notices.js";
 /** @type {Record<string, string>} */
 const OWN_MESSAGES = { locked: "lock", muted: "mute" };
 
-/** @param {Send} send */
-export function wireSettings(send) {
+const NUMBERS = ["time_limit", "rounds"];
+const ROUNDS_OF_TURNS = 2;
+
+/**
+ * @param {() => State | null} currentState
+ * @param {Send} send
+ */
+export function wireSettings(currentState, send) {
+  document.addEventListener("click", async (event) => {
+    const [way, state] = [closest(event, "[data-way]")?.dataset.way, currentState()];
+    if (!way || !state || way === state.room.secret_by || !(await mayEndMatch(state))) return;
+    send({ type: "configure", secret_by: way, rounds: way === "turns" ? ROUNDS_OF_TURNS : null });
+  });
   const form = byId("room-settings");
-  form.addEventListener("change", ({ target }) => {
+  form.addEventListener("change", async ({ target }) => {
+    const state = currentState();
     if (target instanceof HTMLInputElement) {
       send({ type: OWN_MESSAGES[target.name] ?? "configure", [target.name]: target.checked });
-    } else if (target instanceof HTMLSelectElement) {
-      const value = target.name === "time_limit" ? Number(target.value) || null : target.value;
-      send({ type: "configure", [target.name]: value });
+    } else if (target instanceof HTMLSelectElement && target.closest("#own-rules")) {
+      send({ type: "configure", rules: chosenRules() });
+    } else if (target instanceof HTMLSelectElement && state) {
+      const value = NUMBERS.includes(target.name) ? Number(target.value) || null : target.value;
+      if (target.name !== "rounds" || (await mayEndMatch(state))) send({ type: "configure", [target.name]: value });
+      else drawSettings(state);
     }
   });
   byId("reset-score").addEventListener("click", async () => {
@@ -31,14 +46,36 @@ export function wireSettings(send) {
 }
 
 /** @param {State} state */
+async function mayEndMatch({ match }) {
+  if (!match || match.over) return true;
+  return confirmed(gettext("Give up this match?"), gettext("It ends without a winner."), gettext("Give it up"));
+}
+
+/** With enough copies of a colour to fill a code, so that no choice is refused. */
+function chosenRules() {
+  const chosen = (/** @type {string} */ name) => Number(byId(`rule-${name}`, HTMLSelectElement).value);
+  const [pegs, colours] = [chosen("pegs"), chosen("colours")];
+  return {
+    pegs,
+    colours,
+    rows: chosen("rows"),
+    max_repeats: Math.max(chosen("max_repeats"), Math.ceil(pegs / colours)),
+  };
+}
+
+/** @param {State} state */
 export function drawSettings({ room, seats, mayArrange, isRunning }) {
   const form = byId("room-settings");
-  const values = new Map(Object.entries(room));
+  const values = new Map(Object.entries({ ...room, ...room.rules }));
   for (const select of all(form, "select", HTMLSelectElement)) {
     const value = String(values.get(select.name) ?? "");
     if (select.value !== value) select.value = value;
   }
   for (const box of all(form, "input", HTMLInputElement)) box.checked = values.get(box.name) === true;
+  for (const way of all(document, "[data-way]", HTMLElement))
+    way.ariaPressed = String(way.dataset.way === room.secret_by);
+  byId("own-rules").hidden = room.level !== "custom";
+  setText(byId("code-count"), ngettext("%(count)s possible code", "%(count)s possible codes", room.codes));
   byId("between-games").hidden = isRunning;
   byId("reset-score").hidden = isRunning || seats.every((seat) => seat.points === 0);
   for (const button of all(document, ".arranging", HTMLElement)) button.hidden = !mayArrange;

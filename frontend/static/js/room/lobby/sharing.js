@@ -1,7 +1,7 @@
 // Sharing a result. Where the game allows it, its link challenges whoever opens it to the same code.
 
 import { byId, setText } from "../../lib/dom.js";
-import { gameData, levelOf } from "../../lib/game-data.js";
+import { gameData, levelName } from "../../lib/game-data.js";
 import { gettext } from "../../lib/i18n.js";
 import { markersOf } from "../../lib/pegs.js";
 import { post } from "../../lib/requests.js";
@@ -63,7 +63,7 @@ function resultLines(state, game, board) {
     "Codebreaker",
     gameData.kinds[state.room.kind],
     game.day,
-    levelOf(game.level).name,
+    levelName(game.level),
     outcomeOf(board),
     place,
   ];

@@ -1,9 +1,10 @@
 // The one line under the board: whatever matters most just now.
 
+import { repeatsText } from "../../lib/codes.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { recall, remember } from "../../lib/storage.js";
 import { config } from "../config.js";
-import { hostAwayText, nameOf, repeatsText } from "../words.js";
+import { hostAwayText, nameOf } from "../words.js";
 import { raceOrder } from "./closeness.js";
 
 /** @import { Board, Game, Row, State } from "../state.js" */
@@ -18,6 +19,7 @@ let firstGame = recall(TAUGHT_KEY);
 export function adviceFor(state) {
   const { game, ownBoard: board } = state;
   if (!game || !state.isRunning) return "";
+  if (state.isBeingSet) return repeatsText(game.rules);
   if (board?.status === "playing") {
     return deadline(state, WARNING_MS) || guidance(state, game, board) || news(state, game) || hostAwayText(state);
   }
@@ -60,6 +62,7 @@ function absence(state, [first, ...others]) {
 function sidelined(state) {
   if (config.view === "screen") return "";
   if (state.ownBoard) return state.format.timed ? gettext("Waiting for the others to finish.") : "";
+  if (state.game?.setter === state.you && state.you !== null) return gettext("They are cracking your code.");
   const playsNext = state.seat(state.you)?.watching === false;
   return playsNext ? gettext("You are watching this game, and will play the next.") : gettext("You are watching.");
 }
@@ -73,7 +76,10 @@ function guidance(state, game, board) {
   const best = bestSoFar(state);
   const [first] = board.rows;
   if (best) return `${crackedText(state, best)} ${chances(game, board, best)}`;
-  if (!first) return state.format.timed ? `${goalText(game.mode)} ${repeatsText(game.level)}` : repeatsText(game.level);
+  if (!first)
+    return state.format.timed && state.boards.length > 1
+      ? `${goalText(game.mode)} ${repeatsText(game.rules)}`
+      : repeatsText(game.rules);
   if (firstGame === null) {
     firstGame = game.id;
     remember(TAUGHT_KEY, firstGame);

@@ -28,7 +28,7 @@ function worthOf({ exact, misplaced }) {
  * @param {Game} game
  * @param {boolean} hintsAreHidden
  */
-function closenessOf({ status, rows }, { rules }, hintsAreHidden) {
+function closenessOf({ status, rows, given }, { rules }, hintsAreHidden) {
   if (status === "won") return 1;
-  return hintsAreHidden ? rows.length / (rules.rows + 1) : Math.max(0, ...rows.map(worthOf)) / rules.pegs;
+  return hintsAreHidden ? rows.length / (rules.rows + 1) : Math.max(given.length, ...rows.map(worthOf)) / rules.pegs;
 }

@@ -11,6 +11,7 @@ import { nameOf, outcomeOf } from "../words.js";
 /** @import { Board, Game, State } from "../state.js" */
 
 const HOLD_MS = 4500;
+const LATE_TAP_MS = 1500;
 const CONFETTI = 36;
 
 /** How the player's game stood when it was last drawn. It is concluded once there is nothing left to learn. */
@@ -30,6 +31,14 @@ export function wireFinale(draw) {
   byId("go-on").addEventListener("click", release);
 }
 
+/** Unasked, so a finger may be on its way to the button that is about to be replaced. */
+function moveOn() {
+  if (byId("go-on").hidden) heldGame = null;
+  if (heldGame === null || document.querySelector("dialog[open]")) return;
+  release();
+  settle(LATE_TAP_MS);
+}
+
 /** @param {State} state */
 export function isHolding(state) {
   return state.game?.id === heldGame;
@@ -44,7 +53,7 @@ export function followFinale({ game, ownBoard: board, isRunning }) {
   if (before.concluded || !seen.concluded) return;
   heldGame = seen.game;
   clearTimeout(timer);
-  timer = setTimeout(release, HOLD_MS);
+  timer = setTimeout(moveOn, HOLD_MS);
   if (board.status === "won") celebrate(board.rows.at(-1)?.pegs ?? []);
 }
 
@@ -91,7 +100,7 @@ function title(state, game, board) {
  * @param {Board} board
  */
 function consolation(game, board) {
-  if (game.phase === "playing") return gettext("The code opens when the race is over.");
+  if (game.phase !== "over") return gettext("The code opens when the race is over.");
   if (!game.secret) return gettext("The code stays hidden until the day ends.");
   const best = Math.max(0, ...board.rows.map((row) => row.exact ?? 0));
   if (!best) return gettext("Here is the code.");

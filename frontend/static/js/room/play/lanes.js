@@ -4,7 +4,7 @@ import { all, byId, drawList, el, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawHint } from "../../lib/pegs.js";
 import { drawAvatar, drawName, personAt } from "../persons.js";
-import { outcomeOf } from "../words.js";
+import { headStartText, outcomeOf } from "../words.js";
 import { raceOrder } from "./closeness.js";
 
 /** @import { Person } from "../persons.js" */
@@ -29,6 +29,7 @@ export function drawLanes(state, game) {
   const lanes = racers.map(({ board }) => ({
     person: personAt(state, board.seat),
     own: board === state.ownBoard,
+    given: board.given.length,
     key: [game.id, board.seat],
   }));
   drawList(list, lanes, drawLane);
@@ -47,12 +48,13 @@ export function drawLanes(state, game) {
   });
 }
 
-/** @param {{person: Person, own: boolean}} lane */
-function drawLane({ person, own }) {
+/** @param {{person: Person, own: boolean, given: number}} lane */
+function drawLane({ person, own, given }) {
+  const headStart = given > 0 && el("span.tag", { role: "img", "aria-label": headStartText(given) }, `+${given}`);
   return el(
     own ? "li.lane.own" : "li.lane.rival",
     { "data-tint": person.tint },
-    el("span.who", {}, ...(own ? [el("span.name", {}, gettext("You"))] : drawName(person))),
+    el("span.who", {}, ...(own ? [el("span.name", {}, gettext("You"))] : drawName(person)), headStart),
     el("span.track", {}, drawAvatar(person)),
     el("span.hints"),
     el("span.status"),

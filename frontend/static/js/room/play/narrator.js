@@ -6,12 +6,13 @@ import { describeHint } from "../../lib/pegs.js";
 import { playSound } from "../../lib/sound.js";
 import { say } from "../notices.js";
 import { nameOf, outcomeOf } from "../words.js";
+import { choosingText } from "./setting.js";
 
 /** @import { State } from "../state.js" */
 
 const RIVAL_NEWS_DELAY_MS = 3000;
 
-/** @type {{game: number | undefined, countdown: boolean, rows: number, status: string | undefined, winners: number[]} | null} */
+/** @type {{game: string | null, countdown: boolean, rows: number, status: string | undefined, winners: number[]} | null} */
 let told = null;
 /** @type {string[]} */
 let rivalNews = [];
@@ -23,7 +24,7 @@ export function narrate(state) {
   const winners = state.boards.filter((other) => other.status === "won").map((other) => other.seat);
   const before = told;
   told = {
-    game: game?.id,
+    game: game && `${game.id} ${state.isBeingSet}`,
     countdown: state.isCountingDown,
     rows: board?.rows.length ?? 0,
     status: board?.status,
@@ -32,6 +33,8 @@ export function narrate(state) {
   if (!before) return;
   if (before.game !== told.game) {
     rivalNews = [];
+    if (!state.isRunning) return;
+    if (state.isBeingSet) return say(state.mustSet ? gettext("Set the code") : choosingText(state));
     return say(told.countdown ? gettext("Get ready. The game starts in 3 seconds.") : gettext("Go!"));
   }
   if (before.countdown && !told.countdown) say(gettext("Go!"));

@@ -14,9 +14,10 @@ import { CROWD } from "./lanes.js";
 export function drawWatched(state, game) {
   const status = state.ownBoard?.status;
   const crowd = state.boards.length > CROWD;
-  const worthShowing = status === "won" || (status !== "playing" && !crowd && !state.room.hide_hints);
+  const worthShowing =
+    status === "won" || (game.secret && !status) || (status !== "playing" && !crowd && !state.room.hide_hints);
   const rivals = worthShowing
-    ? state.boards.filter((board) => board !== state.ownBoard && (!crowd || board.rows.length))
+    ? state.boards.filter((board) => board !== state.ownBoard && (board.rows.length || !(crowd || status)))
     : [];
   rivals.sort((a, b) => Number(b.status === "playing") - Number(a.status === "playing"));
   const cards = rivals.map(({ seat, rows }) => ({ seat, person: personAt(state, seat), rows }));

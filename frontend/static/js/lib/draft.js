@@ -1,6 +1,6 @@
 // The unfinished row. There is no DOM in here.
 
-/** @import { Peg } from "../../lib/pegs.js" */
+/** @import { Peg } from "./pegs.js" */
 
 export class Draft {
   /** @type {number | null} the slot whose peg a second tap would remove */

@@ -1,0 +1,127 @@
+import pytest
+
+from games.rules import Refused
+
+
+def points(table):
+    return [seat["points"] for seat in table.state()["seats"] if seat["seated"]]
+
+
+def play_turn(table, *rows):
+    """Those with a board crack it in these rows, in order of their seats. Returns the setter's name."""
+    table.start()
+    setter = table.room.seats[table.game.setter]
+    if table.game.is_being_set:
+        table.set_code(setter.player, [0, 1, 2, 3])
+    for board, used in zip(list(table.game.boards.values()), rows, strict=True):
+        table.win(board.player, used) if used else table.resign(board.player)
+    return setter.name
+
+
+@pytest.fixture
+def table(table):
+    for player in table.players:
+        table.connect(player)
+    return table
+
+
+def configure(table, **settings):
+    table.send(table.players[0], "configure", **settings)
+
+
+def arrive(table, name):
+    table.clock.shift(1)
+    table.join(player := table.guest(name))
+    table.connect(player)
+    return player
+
+
+def test_turns_go_round_in_order_and_score_rows_saved(table):
+    configure(table, secret_by="turns")
+    assert [play_turn(table, rows) for rows in (4, 10, 0, 1)] == ["Ann", "Bob", "Ann", "Bob"]
+    assert points(table) == [1 + 10, 7 + 0]
+    assert table.state()["match"] is None
+
+
+def test_a_round_of_turns_is_one_game_set_by_each(table):
+    configure(table, secret_by="turns", rounds=2)
+    seen = []
+    for rows in (4, 5, 4, 4):
+        play_turn(table, rows)
+        seen.append((table.state()["match"]["round"], table.state()["match"]["over"]))
+    assert seen == [(1, False), (1, False), (2, False), (2, True)]
+    assert table.state()["match"] == {
+        "round": 2,
+        "rounds": 2,
+        "over": True,
+        "winners": [table.seat(table.players[1]).id],
+    }
+
+
+def test_a_match_starts_from_zero_and_so_does_its_rematch(table):
+    ann, bob = table.start().players
+    table.win(ann).resign(bob)
+    for _ in range(2):
+        table.start(rounds=1)
+        assert (points(table), table.state()["match"]["over"]) == ([0, 0], False)
+        table.win(bob).win(ann, 2)
+        assert (points(table), table.state()["match"]["winners"]) == ([1, 2], [table.seat(bob).id])
+
+
+@pytest.mark.parametrize(("anns_second", "winners"), [(3, ["Ann"]), (4, ["Ann", "Bob"]), (5, ["Bob"])])
+def test_a_tie_goes_to_fewer_rows_and_is_otherwise_shared(table, anns_second, winners):
+    ann, bob = table.players
+    table.start(rounds=2).win(ann, 2).win(bob, 4)
+    table.start().win(bob, 2).win(ann, anns_second)
+    assert points(table) == [3, 3]
+    assert [table.room.seats[seat].name for seat in table.state()["match"]["winners"]] == winners
+
+
+def test_a_latecomer_sets_at_the_end_of_the_round_and_a_leaver_is_skipped(table):
+    configure(table, secret_by="turns", rounds=2)
+    setters = [play_turn(table, 3)]
+    arrive(table, "Cy")
+    setters += [play_turn(table, 3, 3) for _ in range(3)]
+    table.send(table.players[1], "leave")
+    setters.append(play_turn(table, 3))
+    assert setters == ["Ann", "Bob", "Cy", "Ann", "Cy"]
+    assert table.state()["match"]["over"]
+
+
+def test_a_match_ends_when_the_last_one_due_to_set_leaves(table):
+    configure(table, secret_by="turns", rounds=1)
+    cy = arrive(table, "Cy")
+    play_turn(table, 3, 2), play_turn(table, 4, 2)
+    table.send(cy, "leave")
+    assert table.state()["match"]["winners"] == [table.seat(table.players[1]).id]
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "goes_on"),
+    [("configure", {"level": "hard"}, True), ("configure", {"rounds": 5}, False), ("reset_score", {}, False)],
+)
+def test_which_changes_a_match_survives(table, kind, fields, goes_on):
+    ann, bob = table.start(rounds=3).players
+    table.win(ann).win(bob).send(ann, kind, **fields)
+    assert table.start().state()["match"]["round"] == (2 if goes_on else 1)
+
+
+def test_logging_in_to_an_account_that_sat_here_keeps_ones_turn_and_score(tables, clock):
+    member = tables.member("Bea")
+    table = tables.race(clock, "Ann", member, "Bob")
+    table.send(member, "leave")
+    configure(table, secret_by="turns", rounds=1)
+    for player in table.players:
+        table.connect(player)
+    play_turn(table, 2), play_turn(table, 5)
+    table.log_in(table.players[2], member)
+    assert table.state()["match"]["winners"] == [table.seat(member).id]
+
+
+def test_a_refused_start_uses_up_nobodys_turn(table):
+    ann, bob = table.players
+    table.send(bob, "watch", watching=True)
+    with pytest.raises(Refused, match="no_players"):
+        table.start(secret_by="turns", rounds=1)
+    table.send(bob, "watch", watching=False)
+    assert table.start().game.setter == table.seat(ann).id
