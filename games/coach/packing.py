@@ -5,7 +5,7 @@ that two tallies share are then the pegs that two codes share, wherever those st
 for a whole row of one colour, which lets 7 pegs of 10 colours fit. That last copy is shared only when all are exact.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self
 
@@ -65,7 +65,8 @@ def all_secrets(level: Level) -> Packed:
     """In ascending order. Built on first use: Extreme's take 78 MB, and the largest custom level's 160 MB."""
     if level.secret_count > MOST_SECRETS:
         raise ValueError(f"The coach handles up to {MOST_SECRETS:,} secrets.")
-    return (_large_tables if level.secret_count > MANY_SECRETS else _small_tables)(level)
+    tables = _large_tables if level.secret_count > MANY_SECRETS else _small_tables
+    return replace(tables(replace(level, rows=1)), level=level)
 
 
 def _build_table(level: Level) -> Packed:
@@ -84,6 +85,10 @@ def _build_table(level: Level) -> Packed:
 
 
 _small_tables, _large_tables = lru_cache(maxsize=6)(_build_table), lru_cache(maxsize=2)(_build_table)
+
+
+def tables_built() -> int:
+    return _small_tables.cache_info().misses + _large_tables.cache_info().misses
 
 
 def hint_numbers(guesses: Packed, secrets: Packed) -> NDArray[np.uint8]:

@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="board",
             name="given",
-            field=models.CharField(blank=True, max_length=8),
+            field=models.TextField(blank=True),
         ),
         migrations.AddField(
             model_name="challenge",

@@ -4,7 +4,7 @@ from typing import Self
 from django.db import models
 
 from games.rules import Guess, Hint, Status, read_code
-from games.rules.head_start import free_rows
+from games.rules.head_start import free_rows, read_given
 
 
 class BoardQuerySet(models.QuerySet["Board"]):
@@ -26,7 +26,7 @@ class Board(models.Model):
     time_ms = models.PositiveBigIntegerField(default=0)  # from the game's start to the latest row
     place = models.PositiveSmallIntegerField(null=True)  # null until the game is over
     points = models.PositiveSmallIntegerField(default=0)
-    given = models.CharField(max_length=8, blank=True)  # the slots of its head start, a digit each
+    given = models.TextField(blank=True)  # rows that cost nothing
     # For boards that play by themselves. The seed is as secret as the game's code.
     move_due_at = models.DateTimeField(null=True)
     seed = models.PositiveBigIntegerField(default=0)
@@ -60,7 +60,7 @@ class Board(models.Model):
 
     @property
     def free_rows(self) -> Sequence[tuple[Guess, Hint]]:
-        return free_rows(read_code(self.game.secret), read_code(self.given))
+        return free_rows(read_code(self.game.secret), read_given(self.given))
 
 
 class Row(models.Model):

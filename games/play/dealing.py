@@ -12,6 +12,7 @@ from games.play.sources import SOURCES
 from games.play.state import Board, Game, Seat
 from games.reasons import Reason
 from games.rules import LEVELS, Refused, draw_secret, timing
+from games.rules.head_start import draw_head_start
 
 
 def draw_slug(chance: Random) -> str:
@@ -117,7 +118,7 @@ def _open(edit: Edit, board: Board) -> None:
     if not board.is_playing:
         return
     if pegs := edit.room.seats[board.seat].head_start:
-        edit.set_board(board, given=tuple(sorted(chance.sample(range(game.rules.pegs), pegs))))
+        edit.set_board(board, given=draw_head_start(game.secret, pegs, chance))
     if not board.player.is_person:
         edit.set_board(board, move_due_at=game.starts_at + timedelta(seconds=game.rules.pegs + chance.randrange(4)))
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from games.play.formats import FORMATS, Format
 from games.rules import Code, Guess, Hint, Level, Mode, Status
-from games.rules.head_start import free_rows
+from games.rules.head_start import Given, free_rows
 from games.rules.levels import PRESETS
 from games.rules.timing import CLOCKS_DIFFER_BY, COUNTDOWN
 
@@ -106,7 +106,7 @@ class Board(Struct, frozen=True):
     move_due_at: datetime | None = None
     seed: int = 0
     rows: tuple[Row, ...] = ()
-    given: tuple[int, ...] = ()  # the slots of its head start
+    given: Given = ()  # rows that cost nothing
 
     @property
     def row_count(self) -> int:
@@ -158,7 +158,7 @@ class Game(Struct, frozen=True):
         return self.setting_until is not None
 
     def history_of(self, board: Board) -> list[tuple[Guess, Hint]]:
-        """With its head start first."""
+        """With its free rows first."""
         played = [(row.pegs, Hint(row.exact, row.misplaced)) for row in board.rows]
         return [*free_rows(self.secret, board.given), *played]
 

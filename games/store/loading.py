@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from games.models.direct import among, aware, fetch
 from games.play.state import Board, Game, Hosting, Player, Room, Row, Seat, Series, Settings
 from games.rules import read_code, read_pegs
+from games.rules.head_start import read_given
 from games.rules.levels import read_level
 
 _ROOMS = """
@@ -129,5 +130,5 @@ def _boards(game_ids: Collection[int]) -> dict[int, dict[int, Board]]:
         status, ranked, place, points, move_due_at, seed, given = rest
         player, played = Player(player_id, kind, strength), tuple(rows[board_id])
         board = Board(board_id, seat_id, player, status, ranked, place, points, aware(move_due_at), seed, played)
-        boards[game_id][board_id] = replace(board, given=read_code(given))
+        boards[game_id][board_id] = replace(board, given=read_given(given))
     return boards

@@ -12,6 +12,7 @@ from games.models.direct import Values, execute_many, stored, upsert
 from games.play import events
 from games.play.state import Board, Game, Room, Seat
 from games.rules import write_pegs
+from games.rules.head_start import write_given
 from games.rules.levels import write_level
 from games.store import records
 
@@ -156,6 +157,6 @@ def _board(board: Board, game: Game) -> Values:
             board.place,
             board.points,
             stored(board.move_due_at),
-            write_pegs(board.given),
+            write_given(board.given),
         ),
     )

@@ -87,6 +87,7 @@ class Visitor:
         for selector in selectors:
             node = self.find(selector)
             self.until(lambda: not self.run("return document.querySelector('.settling')"), "settled")
+            self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", node)
             node.click()
 
     def run(self, script):

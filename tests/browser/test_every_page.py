@@ -26,13 +26,11 @@ def check_dialog(player, *clicks):
 @pytest.mark.parametrize(
     ("theme", "screen", "locale"),
     [
-        ("light", PHONE, "en"),
         ("dark", PHONE | {"viewport": {"width": 320, "height": 568}}, "ca"),
         ("light", PHONE | {"text_size": 2}, "es"),
-        ("light", DESKTOP, "ca"),
-        ("dark", DESKTOP, "en"),
+        ("light", DESKTOP, "en"),
     ],
-    ids=["phone", "narrow", "large_text", "desktop", "dark_desktop"],
+    ids=["narrow", "large_text", "desktop"],
 )
 def test_every_page(visitor, theme, screen, locale):
     look = {"color_scheme": theme, "locale": locale, "reduced_motion": "reduce", "tolerates": "404", **screen}

@@ -136,7 +136,7 @@ def test_the_big_screen_shows_the_code_then_progress_without_colours_then_the_re
     expect(teacher.page.locator("#watched .hint")).to_have_count(1)
     expect(teacher.page.locator("[data-colour]")).to_have_count(0)
     pupil.play(pupil.secret)
-    teacher.sees("Pupil wins in 2 rows")
+    teacher.sees("Pupil cracked it in 2 rows")
     expect(teacher.page.locator("#reveal [data-colour]")).to_have_count(4)
 
 

@@ -75,7 +75,7 @@ def test_a_guess_of_another_level_is_refused(guess):
 def test_the_coach_loads_without_django_and_builds_no_table():
     script = """
 import sys, games.coach.bots, games.coach.review
-sys.exit("django" in sys.modules or games.coach.packing.all_secrets.cache_info().currsize)
+sys.exit("django" in sys.modules or games.coach.packing.tables_built())
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=PROJECT).returncode == 0
 

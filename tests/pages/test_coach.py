@@ -3,7 +3,7 @@ from threading import BoundedSemaphore
 import pytest
 from pytest_django.asserts import assertContains, assertRedirects
 
-from games.coach.packing import all_secrets
+from games.coach.packing import tables_built
 from games.models import Record, Review
 from games.rules import score
 from games.workers import reviewer
@@ -20,9 +20,9 @@ def test_a_review_is_made_once_on_request_and_in_another_process(client, table, 
     assertContains(client.get(path), "has not looked at this board yet")
     assert not Review.objects.exists()
 
-    all_secrets.cache_clear()
+    built_here = tables_built()
     assertRedirects(client.post(path), path)
-    assert all_secrets.cache_info().currsize == 0
+    assert tables_built() == built_here
     monkeypatch.delattr(type(reviewer), "run")
     page = client.post(path, follow=True)
     assertContains(page, f"360 → {240 if 0 in table.secret else 120} codes left")

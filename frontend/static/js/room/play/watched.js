@@ -16,9 +16,7 @@ export function drawWatched(state, game) {
   const crowd = state.boards.length > CROWD;
   const worthShowing =
     status === "won" || (game.secret && !status) || (status !== "playing" && !crowd && !state.room.hide_hints);
-  const rivals = worthShowing
-    ? state.boards.filter((board) => board !== state.ownBoard && (board.rows.length || !(crowd || status)))
-    : [];
+  const rivals = worthShowing ? state.boards.filter((board) => board !== state.ownBoard && board.rows.length) : [];
   rivals.sort((a, b) => Number(b.status === "playing") - Number(a.status === "playing"));
   const cards = rivals.map(({ seat, rows }) => ({ seat, person: personAt(state, seat), rows }));
 
