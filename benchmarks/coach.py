@@ -15,7 +15,9 @@ from tqdm import tqdm
 
 from games.coach import History, suggest
 from games.coach.bots import bot_guess
+from games.coach.lessons import next_lesson
 from games.coach.packing import all_secrets
+from games.coach.puzzles import make_puzzle
 from games.coach.review import review
 from games.rules import LEVELS, Code, Hint, Level, draw_secret, score
 
@@ -77,8 +79,29 @@ def measure_reviews() -> None:
             print(f"review, {key}: slowest of 6 {max(seconds):.3f} s, peak {max(megabytes):.0f} MB")
 
 
+def measure_practice() -> None:
+    """With the level's table built, as it is once a practice game has shown its count."""
+    for key, level in LEVELS.items():
+        all_secrets(level)
+        seconds, rng = [], Random(key)
+        for secret in seeded_secrets(level, 4):
+            history: list[tuple[Code, Hint]] = []
+            while len(history) < 8:
+                guess = draw_secret(level, rng)
+                history.append((guess, score(secret, guess)))
+                seconds += [timed(next_lesson, level, history), timed(suggest, level, history)]
+        puzzle = max(timed(make_puzzle, level, "tricky", seed) for seed in range(3))
+        print(f"practice, {key}: slowest of {len(seconds)} hints {max(seconds):.3f} s, of 3 puzzles {puzzle:.2f} s")
+
+
+def timed(job: Callable[..., object], *arguments: object) -> float:
+    start = perf_counter()
+    job(*arguments)
+    return perf_counter() - start
+
+
 if __name__ == "__main__":
-    parts = {"reviews": measure_reviews, "suggest": measure_suggest, "bots": measure_bots}
+    parts = {"reviews": measure_reviews, "practice": measure_practice, "suggest": measure_suggest, "bots": measure_bots}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only

@@ -45,4 +45,5 @@ GAMES_PER_PLAYER = Quota("games", 90, timedelta(minutes=1), Reason.TOO_MANY_GAME
 PASSWORD_GUESSES = Quota("passwords", 10, timedelta(minutes=1), Reason.TOO_MANY_PASSWORDS)
 RESET_MAILS = Quota("reset mails", 5, timedelta(minutes=10), Reason.TOO_MANY_MAILS)
 REVIEWS_PER_ADDRESS = Quota("reviews", 120, timedelta(minutes=1), Reason.COACH_BUSY)
+PUZZLES = Quota("puzzles", 12, timedelta(minutes=1), Reason.TOO_MANY_GAMES)
 COACH_QUESTIONS = Quota("coach questions", 120, timedelta(minutes=1), Reason.COACH_BUSY)

@@ -1,62 +1,116 @@
 """A review's numbers, in words that a beginner can follow."""
 
-from statistics import mean
 from typing import NamedTuple
 
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.coach.review import AS_GOOD, RowReview
-from games.rules import Guess, Hint
+from frontend.display.deductions import Known, Lesson, clash, lesson
+from games.coach.review import AS_GOOD, RowReview, flaw_of
 
 GOOD, FAIR = 0.85, 0.65
 NOTABLE_LUCK = 0.7  # bits: about a third fewer, or two thirds more, codes than expected
+ROWS_NAMED = 3
 
 
 class DescribedRow(NamedTuple):
     review: RowReview
-    pegs: Guess
-    hint: Hint
+    number: int  # among all the board's rows, with the free ones first
     cracked: bool
     verdict: str
     luck_word: str
     remark: str
+    clashes_with: int | None
+    advice_title: str
+    advice: str
+    lessons: list[Lesson]
 
     @property
     def skill_percent(self) -> int:
         return round(100 * self.review.skill)
 
 
-def describe(row: RowReview, pegs: Guess, hint: Hint) -> DescribedRow:
+def describe(known: Known, rows: list[RowReview]) -> list[DescribedRow]:
+    return [_describe(known, number, row) for number, row in enumerate(rows, start=known.free + 1)]
+
+
+def summary(known: Known, rows: list[DescribedRow]) -> str:
+    last = rows[-1]
+    within_reach = _("Only one code was left at the end.") if not last.cracked and last.review.after == 1 else ""
+    return " ".join(part for part in (_on_play(known, rows), _on_luck(rows), within_reach) if part)
+
+
+def _describe(known: Known, number: int, row: RowReview) -> DescribedRow:
+    cracked = known.history[number - 1][1].exact == known.level.pegs
     verdicts = [(AS_GOOD, _("Excellent")), (GOOD, _("Good")), (FAIR, _("Fair")), (0, _("Weak"))]
-    verdict = next(word for least, word in verdicts if row.skill >= least)
+    verdict = _("Cracked it!") if cracked else next(word for least, word in verdicts if row.skill >= least)
     luck_word = _("Lucky") if row.luck >= NOTABLE_LUCK else _("Unlucky") if row.luck <= -NOTABLE_LUCK else ""
-    return DescribedRow(row, pegs, hint, hint.exact == len(pegs), verdict, luck_word, _remark(row))
+    clashes_with = row.ruled_out_by and row.ruled_out_by + (known.free if row.flaw == "hint" else 0)
+    remark = "" if cracked else _remark(known, number, row, clashes_with)
+    title, advice = _advice(known, number, row) if row.stronger and not cracked else ("", "")
+    lessons = [lesson(known, fact) for fact in row.facts or ()]
+    return DescribedRow(row, number, cracked, verdict, luck_word, remark, clashes_with, title, advice, lessons)
 
 
-def summary(rows: list[RowReview], *, won: bool) -> str:
-    skill, luck = mean(row.skill for row in rows), sum(row.luck for row in rows)
-    if skill >= 0.93:
-        play = _("These guesses were about as strong as the coach's.")
-    elif skill >= 0.75:
-        play = _("Solid guesses, with room for a sharper one here and there.")
-    else:
-        play = _("Some rows told little. Try guesses that fit every hint so far.")
-    if abs(luck) < 2 * NOTABLE_LUCK:
-        fortune = _("Luck played little part.")
-    else:
-        fortune = _("The hints were kinder than usual.") if luck > 0 else _("The hints were meaner than usual.")
-    within_reach = _("Only one code was left at the end.") if not won and rows[-1].after == 1 else ""
-    return f"{play} {fortune} {within_reach}".strip()
-
-
-def _remark(row: RowReview) -> str:
+def _remark(known: Known, number: int, row: RowReview, clashes_with: int | None) -> str:
     if row.flaw is None:
-        return _("It fits every earlier hint, so it could have been the code.")
-    flaws = {
-        "incomplete": _("With an empty slot, it could not be the code."),
-        "repeats": _("It repeats a colour more often than the code can."),
-        "head_start": _("The head start had already ruled it out."),
-        "hint": _("The hint of row %(row)s had already ruled it out.") % {"row": row.ruled_out_by},
-    }
-    praise = _("As a test it was well chosen: it splits the codes well.") if row.skill >= GOOD else ""
-    return f"{flaws[row.flaw]} {praise}".strip()
+        return _("It fits every earlier hint, so it could have been the code.") if number > 1 else ""
+    if clashes_with:
+        flaw = clash(known, known.history[number - 1][0], clashes_with)
+    elif row.flaw == "incomplete":
+        flaw = _("With an empty slot, it could not be the code.")
+    else:
+        flaw = _("It repeats a colour more often than the code can.")
+    praise = _("As a test, though, it was well chosen.") if row.skill >= GOOD else ""
+    return f"{flaw} {praise}".strip()
+
+
+def _advice(known: Known, number: int, row: RowReview) -> tuple[str, str]:
+    """A name for the stronger row, and what it gains."""
+    assert row.stronger
+    if flaw_of(known.level, known.history[: number - 1], row.stronger)[0]:
+        what = _("It cannot be the code, but it tells the rest apart better.")
+        return _("A stronger test"), f"{what} {_gain(row)}".strip()
+    if row.before == 1:
+        return _("The only code that fitted"), ""
+    if number - known.free == known.level.rows:
+        return _("A code that fitted"), _("On the last row, only a code that fits every hint can win.")
+    return _("The best guess") if row.proven_best else _("A stronger guess"), _gain(row)
+
+
+def _gain(row: RowReview) -> str:
+    gain = row.gain
+    if gain is None:
+        return ""
+    digits = "1" if gain.unit == "rows" else "0g"
+    values = {"stronger": floatformat(gain.stronger, digits), "played": floatformat(gain.played, digits)}
+    if gain.stronger >= gain.played or values["stronger"] == values["played"]:
+        return _("The difference is small.") if row.skill >= GOOD else ""
+    if gain.unit == "rows":
+        return _("From here it takes %(stronger)s rows on average to win, against %(played)s.") % values
+    return _("On average it leaves %(stronger)s codes, against %(played)s.") % values
+
+
+def _on_play(known: Known, rows: list[DescribedRow]) -> str:
+    slips = [row for row in rows if not row.cracked and row.review.skill < GOOD]
+    if clashes := [row.number for row in slips if row.clashes_with][:ROWS_NAMED]:
+        text = ngettext(
+            "Row %(rows)s went against an earlier hint. Check that a row fits them all before you play it.",
+            "Rows %(rows)s went against an earlier hint. Check that a row fits them all before you play it.",
+            len(clashes),
+        )
+        return text % {"rows": known.listed(clashes)}
+    if weakest := sorted(row.number for row in sorted(slips, key=lambda row: row.review.skill)[:ROWS_NAMED]):
+        text = ngettext("Row %(rows)s could have done more.", "Rows %(rows)s could have done more.", len(weakest))
+        return text % {"rows": known.listed(weakest)}
+    if all(row.cracked or row.review.skill >= AS_GOOD for row in rows):
+        return _("These guesses were about as strong as the coach's.") if len(rows) > 1 else ""
+    return _("Solid guesses, with room for a sharper one here and there.")
+
+
+def _on_luck(rows: list[DescribedRow]) -> str:
+    luck, notable = sum(row.review.luck for row in rows), [row.review.luck for row in rows if row.luck_word]
+    if abs(luck) >= 2 * NOTABLE_LUCK and any(one * luck > 0 for one in notable):
+        return _("The hints were kinder than usual.") if luck > 0 else _("The hints were meaner than usual.")
+    return "" if notable else _("Luck played little part.")

@@ -25,9 +25,12 @@ KIND_NAMES = {
     "race": _("Race"),
     "solo": _("Solo"),
     "practice": _("Practice"),
+    "puzzle": _("Puzzle"),
+    "retry": _("Another try"),
     "daily": _("Daily code"),
     "challenge": _("Challenge"),
 }
+DIFFICULTY_NAMES = {"gentle": _("Gentle"), "tricky": _("Tricky"), "fiendish": _("Fiendish")}
 STRENGTH_NAMES = {"casual": _("Casual"), "steady": _("Steady"), "expert": _("Expert")}
 REACTIONS = {
     "hello": _("Hello!"),

@@ -4,7 +4,7 @@ from django import forms
 from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
-from frontend.display.wording import LEVEL_NAMES, RULE_NAMES
+from frontend.display.wording import DIFFICULTY_NAMES, LEVEL_NAMES, RULE_NAMES
 from frontend.forms.fields import KeyField, NameField, refusals_shown_on
 from games.limits import TYPED_LENGTH
 from games.models import Player
@@ -58,6 +58,10 @@ class NewGameForm(NameForm):
         if self.cleaned_data.get("level") == CUSTOM:
             with refusals_shown_on(self):
                 self.cleaned_data["custom"] = custom_level(*(self.cleaned_data.get(name) or 0 for name in RULE_NAMES))
+
+
+class PuzzleForm(NewGameForm):
+    difficulty = KeyField(choices=list(DIFFICULTY_NAMES.items()), initial="gentle", required=False)
 
 
 class MadeCodeForm(NameForm):

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.daily_attempts import note_attempt
 from frontend.display.examples import HOME_EXAMPLE
 from frontend.forms.fields import refusals_shown_on
-from frontend.forms.rooms import CodeForm, NewGameForm
+from frontend.forms.rooms import CodeForm, NewGameForm, PuzzleForm
 from frontend.visitors import named_player, network_of
 from games import limits
 from games.play.formats import Kind
@@ -16,7 +16,7 @@ from games.queries import challenges
 from games.queries.identity import player_of
 from games.queries.rooms import open_boards, recent_rooms
 from games.rules import LEVELS
-from games.services import rooms
+from games.services import coaching, rooms
 from games.store import quotas
 
 
@@ -47,6 +47,16 @@ def play_alone(request: HttpRequest, kind: str) -> HttpResponse:
             response = redirect("room", code)
             note_attempt(request, response, code)
             return response
+    return render_home(request, new_game=form)
+
+
+@require_POST
+def puzzle(request: HttpRequest) -> HttpResponse:
+    form = PuzzleForm(request.POST, player=player_of(request), name_needed=False, kind=Kind.PUZZLE)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            player, asked = named_player(request, form.typed_name), form.cleaned_data
+            return redirect("room", coaching.deal_puzzle(player, asked["level"], asked["custom"], asked["difficulty"]))
     return render_home(request, new_game=form)
 
 

@@ -1,16 +1,89 @@
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+"""A finished game's page, which steps through one board with the coach's review. It has two addresses."""
 
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from frontend.display import review_words
+from frontend.display.deductions import Known
+from frontend.display.review_chart import chart_of
 from frontend.forms.leaderboards import PageForm
+from frontend.visitors import named_player, network_of
+from games import limits
+from games.models import Board
+from games.play.sight import is_revealed
+from games.queries import coaching
 from games.queries.identity import player_of
 from games.queries.replays import find_replay
+from games.refusals import REFUSALS, status_of
+from games.rules import Refused
+from games.services.coaching import ensure_review, try_again
+from games.store import quotas
 
 
 @require_safe
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
+    return _render(request, slug.lower())
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def review(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    """A GET shows a stored review. Only a POST has one made, so a crawler never sets the coach to work."""
+    board = _reviewable(request, slug, seat)
+    if request.method != "POST":
+        return _render(request, slug, seat)
+    try:
+        if not coaching.has_current_review(board):
+            quotas.spend(limits.REVIEWS_PER_ADDRESS, network_of(request))
+            ensure_review(board)
+    except Refused as refusal:
+        return _render(request, slug, seat, refusal)
+    return redirect("review", slug, seat)
+
+
+@require_POST
+def retry(request: HttpRequest, slug: str, seat: int, row: int) -> HttpResponse:
+    board = _reviewable(request, slug, seat)
+    # The new game's replay is public, and would show rows of today's daily code.
+    if not (1 <= row <= board.row_count and is_revealed(board.game, timezone.now())):
+        raise Http404
+    try:
+        return redirect("room", try_again(named_player(request, ""), board, row))
+    except Refused as refusal:
+        return _render(request, slug, seat, refusal)
+
+
+def _reviewable(request: HttpRequest, slug: str, seat: int) -> Board:
+    board = coaching.reviewable_board(slug, seat, player_of(request))
+    if board is None:
+        raise Http404
+    return board
+
+
+def _render(request: HttpRequest, slug: str, seat: int | None = None, refusal: Refused | None = None) -> HttpResponse:
     form = PageForm(request.GET)
-    found = find_replay(slug.lower(), player_of(request), form.cleaned_data["page"]) if form.is_valid() else None
+    found = find_replay(slug, player_of(request), form.cleaned_data["page"], seat) if form.is_valid() else None
     if found is None or not found.boards:
         raise Http404
-    return render(request, "replay.html", {"replay": found, "game": found.game, "page": form.cleaned_data["page"]})
+    game, board = found.game, found.subject.board
+    played = [(row.pegs or (), row.hint) for row in found.subject.rows]
+    known = Known(game.rules, [*board.free_rows, *played], len(board.free_rows))
+    context: dict[str, object] = {
+        "replay": found,
+        "game": game,
+        "board": board,
+        "page": form.cleaned_data["page"],
+        "free_rows": [(known.label(number), *row) for number, row in enumerate(board.free_rows, start=1)],
+        "refusal": REFUSALS[refusal.code] if refusal else "",
+        "may_retry": is_revealed(game, timezone.now()),
+    }
+    if found.secret and (rows := coaching.stored_review(board)):
+        described = review_words.describe(known, rows)
+        context |= {
+            "rows": described,
+            "is_current": rows[0].facts is not None,
+            "summary": review_words.summary(known, described),
+            "chart": chart_of(coaching.counts_of_all(board), board),
+        }
+    return render(request, "game/page.html", context, status=status_of(refusal.code) if refusal else 200)

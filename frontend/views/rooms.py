@@ -144,6 +144,7 @@ def _render_room(request: HttpRequest, room: Room, view: str) -> HttpResponse:
         "config": config,
         "invite_link": invite_link,
         "spaced_code": spaced(room.code),
+        "difficulties": wording.DIFFICULTY_NAMES,
         "ways": wording.WAY_NAMES,
         "rounds": range(1, limits.ROUNDS + 1),
         "modes": wording.MODE_NAMES,

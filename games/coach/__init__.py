@@ -1,6 +1,7 @@
-"""Counting and weighing guesses, with NumPy and without Django. Tested against `games.rules.score`."""
+"""Counting, deducing and weighing guesses, with NumPy and without Django. Tested against `games.rules.score`."""
 
 from games.coach.codes import History, codes_left, partition
-from games.coach.search import suggest
+from games.coach.facts import Fact, deduce
+from games.coach.suggestions import suggest
 
-__all__ = ["History", "codes_left", "partition", "suggest"]
+__all__ = ["Fact", "History", "codes_left", "deduce", "partition", "suggest"]

@@ -3,18 +3,19 @@
 from random import Random
 
 from games.coach.codes import History, fitting
-from games.coach.search import suggest
+from games.coach.suggestions import suggest
 from games.rules import Code, Guess, Level
 
 # How often a bot slips, and plays a near miss in place of a code that fits.
 SLIP_CHANCE = {"casual": 0.72, "steady": 0.4}
 
 
-def bot_guess(level: Level, history: History, strength: str, seed: int) -> Code:
+def bot_guess(level: Level, history: History, strength: str, seed: int, free_rows: int = 0) -> Code:
     """The next row. `seed` is private to one board, and the same seed plays the same game after a restart."""
     if strength == "expert":
         disguise = _Disguise(level, seed)
-        return disguise.put_on(suggest(level, [(disguise.take_off(guess), hint) for guess, hint in history]))
+        undisguised = [(disguise.take_off(guess), hint) for guess, hint in history]
+        return disguise.put_on(suggest(level, undisguised, free_rows))
 
     rng, secrets = Random(f"{seed}/{len(history)}"), fitting(level, history)
     index = rng.randrange(len(secrets))

@@ -1,13 +1,14 @@
 """Which secrets still fit, exactly."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from math import log2
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.coach.packing import Packed, all_secrets, hint_count, hint_numbers, hint_of, pack_guess
+from games.coach.packing import Packed, all_secrets, hint_count, hint_numbers, hint_of, number_of, pack_guess
 from games.rules import Guess, Hint, Level
 
 History = Sequence[tuple[Guess, Hint]]
@@ -15,12 +16,14 @@ History = Sequence[tuple[Guess, Hint]]
 CHUNK = 1 << 16  # small enough for the processor's cache
 
 
-class Split(NamedTuple):
+@dataclass(frozen=True)
+class Split:
     """How one guess divides some secrets."""
 
     secrets: Packed
     numbers: NDArray[np.uint8]
 
+    @cached_property
     def sizes(self) -> dict[Hint, int]:
         level = self.secrets.level
         sizes = np.zeros(hint_count(level), dtype=np.int64)
@@ -28,14 +31,15 @@ class Split(NamedTuple):
             sizes += np.bincount(self.numbers[start : start + CHUNK], minlength=len(sizes))
         return {hint_of(level, number): size for number, size in enumerate(sizes.tolist()) if size}
 
+    def expected_left(self) -> float:
+        return sum(size * size for size in self.sizes.values()) / len(self.secrets)
+
     def expected_bits(self) -> float:
         total = len(self.secrets)
-        return sum(size / total * log2(total / size) for size in self.sizes().values())
+        return sum(size / total * log2(total / size) for size in self.sizes.values())
 
     def part(self, hint: Hint) -> Packed:
-        level = self.secrets.level
-        number = next((number for number in range(hint_count(level)) if hint_of(level, number) == tuple(hint)), -1)
-        return self.secrets[np.flatnonzero(self.numbers == number)]
+        return self.secrets[np.flatnonzero(self.numbers == number_of(self.secrets.level, hint))]
 
 
 def split(secrets: Packed, guess: Guess) -> Split:
@@ -59,4 +63,4 @@ def codes_left(level: Level, history: History) -> int:
 
 def partition(level: Level, history: History, guess: Guess) -> dict[Hint, int]:
     """How many of the secrets that fit would give each hint. Hints that none gives are left out."""
-    return split(fitting(level, history), guess).sizes()
+    return split(fitting(level, history), guess).sizes

@@ -39,6 +39,9 @@ class Packed:
         shifts = np.arange(self.level.pegs, dtype=self.pegs.dtype)[::-1] * 4
         return ((self.pegs[:, None] >> shifts) & 0xF).astype(np.uint8)
 
+    def colours_in(self, slot: int) -> NDArray[np.uint8]:
+        return (self.pegs >> (4 * (self.level.pegs - 1 - slot))).astype(np.uint8) & np.uint8(0xF)
+
     def codes(self) -> list[Code]:
         return [tuple(code) for code in self.slots().tolist()]
 
@@ -103,6 +106,19 @@ def hint_numbers(guesses: Packed, secrets: Packed) -> NDArray[np.uint8]:
         shared = np.maximum(shared, np.uint8(slots) - inexact)
     numbers: NDArray[np.uint8] = inexact * np.uint8(slots + 1) + shared
     return numbers
+
+
+def copies_of(codes: Packed, colour: int) -> NDArray[np.uint8]:
+    level, width = codes.level, _layout(codes.level)[1]
+    copies: NDArray[np.uint8] = np.bitwise_count(codes.tally & ((2**width - 1) << (colour * width)))
+    if level.max_repeats >= level.pegs:
+        copies[codes.pegs == colour * int("1" * level.pegs, 16)] = level.pegs
+    return copies
+
+
+def number_of(level: Level, hint: Hint) -> int:
+    """-1 if there is no such hint."""
+    return next((number for number in range(hint_count(level)) if hint_of(level, number) == tuple(hint)), -1)
 
 
 def hint_count(level: Level) -> int:

@@ -1,15 +1,31 @@
-"""What each row of a finished board achieved, and how much of that was skill or luck."""
+"""What each row of a finished board achieved, how much of that was skill or luck, and what it made certain."""
 
+from functools import cached_property
 from math import log2
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from games.coach.codes import History, fitting, split
-from games.coach.search import Choice, strongest
-from games.rules import Code, Guess, Level, score
+from games.coach.codes import History, Split, fitting, split
+from games.coach.endgame import FEW, Endgame
+from games.coach.evidence import Evidence
+from games.coach.facts import Fact
+from games.coach.lessons import lessons
+from games.coach.packing import Packed
+from games.coach.search import Choice, most_telling
+from games.rules import Code, Guess, Hint, Level, score
 
 FEW_CODES = 6
 AS_GOOD = 0.97  # of the best found: a difference that no player could feel
+WIN_BITS = 2  # what winning is worth beyond knowing the code, which makes a won toss of a coin +1
+
+
+class Gain(Struct, frozen=True):
+    """What the played row and the stronger one could each be expected to leave."""
+
+    unit: str  # "rows" to finish, or "codes"
+    played: float
+    stronger: float
 
 
 class RowReview(Struct, frozen=True):
@@ -18,12 +34,48 @@ class RowReview(Struct, frozen=True):
     before: int
     after: int
     codes: list[Code]  # those left after the row, when they are few
-    flaw: str | None  # why it could not be the secret: "incomplete", "repeats", "head_start" or "hint"
-    ruled_out_by: int | None  # the earliest row whose hint it goes against
-    skill: float  # its expected information, as a share of the best found
+    flaw: str | None  # why it could not be the secret: "incomplete", "repeats", "given" or "hint"
+    ruled_out_by: int | None  # the earliest row whose hint it goes against, among the free or the played ones
+    skill: float  # from 0 for a wasted row to 1 for the best found
     luck: float  # bits gained, less bits expected
     stronger: Code | None
     proven_best: bool
+    gain: Gain | None = None
+    facts: list[Fact] | None = None  # their rows count the free ones first. None in a review of format 1
+
+
+class Judgement(NamedTuple):
+    skill: float
+    stronger: Code
+    proven: bool = False
+    gain: Gain | None = None
+
+
+class Position:
+    """The codes that fit. It lasts while rows rule out none of them, and so do its searches."""
+
+    def __init__(self, secrets: Packed) -> None:
+        self.secrets = secrets
+
+    @cached_property
+    def _endgame(self) -> Endgame:
+        return Endgame(self.secrets)
+
+    @cached_property
+    def _most_telling(self) -> Choice:
+        return most_telling(self.secrets)
+
+    def judge(self, guess: Guess, parts: Split, rows_left: int, *, could_win: bool) -> Judgement:
+        if rows_left == 1 or len(self.secrets) == 1:
+            return Judgement(float(could_win), self.secrets[:1].codes()[0])
+        if len(self.secrets) > FEW:
+            best = self._most_telling
+            skill = min(1.0, parts.expected_bits() / best.bits)
+            return Judgement(skill, best.guess, best.proven, Gain("codes", parts.expected_left(), best.left))
+        stronger, least = self._endgame.best(rows_left)
+        played, wasted = self._endgame.rows_after(guess, rows_left), self._endgame.rows_if_wasted(rows_left)
+        skill = (wasted - played) / (wasted - least)
+        return Judgement(max(0.0, min(1.0, skill)), stronger, gain=Gain("rows", played, least))
 
 
 def count_down(level: Level, history: History, given: History = ()) -> list[int]:
@@ -33,35 +85,38 @@ def count_down(level: Level, history: History, given: History = ()) -> list[int]
 
 
 def review(level: Level, history: History, given: History = ()) -> list[RowReview]:
-    """`given` holds the free rows of a head start, which are known from the beginning."""
-    secrets, best, rows = fitting(level, given), None, []
+    """`given` holds the board's free rows, which are known from the beginning."""
+    win = Hint(level.pegs, 0)
+    evidence = Evidence(level, [*given, *(row for row in history if row[1] != win)])
+    position, rows = Position(fitting(level, given)), []
     for index, (guess, hint) in enumerate(history):
-        best = best or strongest(secrets)
-        parts = split(secrets, guess)
-        expected, left = parts.expected_bits(), parts.part(hint)
+        parts, known = split(position.secrets, guess), len(given) + index
+        left = parts.part(hint)
         flaw, ruled_out_by = flaw_of(level, history[:index], guess, given)
-        skill = _skill(expected, best, could_win=flaw is None)
+        skill, stronger, proven, gain = position.judge(guess, parts, level.rows - index, could_win=flaw is None)
         rows.append(
             RowReview(
-                before=len(secrets),
+                before=len(position.secrets),
                 after=len(left),
                 codes=left.codes() if len(left) <= FEW_CODES else [],
                 flaw=flaw,
                 ruled_out_by=ruled_out_by,
                 skill=skill,
-                luck=log2(len(secrets) / len(left)) - expected,
-                stronger=best.guess if skill < AS_GOOD else None,
-                proven_best=best.proven,
+                luck=_luck(parts.sizes, hint, win),
+                stronger=stronger if skill < AS_GOOD else None,
+                proven_best=proven,
+                gain=gain,
+                facts=[] if hint == win else lessons(evidence, known + 1, known),
             )
         )
-        if len(left) < len(secrets):
-            secrets, best = left, None
+        if len(left) < len(position.secrets):
+            position = Position(left)
     return rows
 
 
-def _skill(bits: float, best: Choice, *, could_win: bool) -> float:
-    # With one code left there is nothing to learn, and the only good row is that code.
-    return min(1.0, bits / best.bits) if best.bits > 0 else float(could_win)
+def _luck(sizes: dict[Hint, int], hint: Hint, win: Hint) -> float:
+    to_go = {other: -WIN_BITS if other == win else log2(size) for other, size in sizes.items()}
+    return sum(size * to_go[other] for other, size in sizes.items()) / sum(sizes.values()) - to_go[hint]
 
 
 def flaw_of(level: Level, earlier: History, guess: Guess, given: History = ()) -> tuple[str | None, int | None]:
@@ -71,8 +126,8 @@ def flaw_of(level: Level, earlier: History, guess: Guess, given: History = ()) -
         return "incomplete", None
     if not level.admits(code):
         return "repeats", None
-    if any(score(code, free) != hint for free, hint in given):
-        return "head_start", None
-    clashes = (number for number, (played, hint) in enumerate(earlier, start=1) if score(code, played) != hint)
-    row = next(clashes, None)
-    return "hint" if row else None, row
+    for flaw, rows in (("given", given), ("hint", earlier)):
+        for number, (played, hint) in enumerate(rows, start=1):
+            if score(code, played) != hint:
+                return flaw, number
+    return None, None

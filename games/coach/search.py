@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
-from math import log2
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.coach.codes import CHUNK, History, fitting, split
+from games.coach.codes import CHUNK, split
 from games.coach.packing import Packed, all_secrets, hint_count, hint_numbers, pack
 from games.rules import Code, Level
 
-# Every complete guess is weighed within these bounds, which take in all of Easy and Intermediate.
+# Every complete guess is weighed within these bounds, which take in all of Easy and most of Intermediate.
 MOST_GUESSES = 50_000
-MOST_PAIRS = 100_000_000
+MOST_PAIRS = 40_000_000
 
 # Beyond them: a seeded sample, improved by trying small changes to its best.
 SAMPLE_GUESSES = 1200
@@ -28,28 +27,31 @@ CLIMBS = 2
 class Choice(NamedTuple):
     guess: Code
     bits: float  # expected information, exact over all the secrets that fit
+    left: float  # codes that it can be expected to leave
     proven: bool  # whether no complete guess tells more
 
 
-def suggest(level: Level, history: History) -> Code:
-    """The strongest guess found. The same input always gets the same answer."""
-    return strongest(fitting(level, history)).guess
-
-
-def strongest(secrets: Packed) -> Choice:
+def most_telling(secrets: Packed) -> Choice:
     level = secrets.level
-    if len(secrets) == 0:
-        raise ValueError("No secret fits these hints.")
     if len(secrets) == level.secret_count:
         return _opening(level)
-    if len(secrets) <= hint_count(level):
-        choice = _choose(secrets, secrets, proven=True)
-        if choice.bits > log2(len(secrets)) - 1e-9:
-            return choice  # it may win, and it tells all the rest apart
     guesses = level.colours**level.pegs
     if guesses <= MOST_GUESSES and guesses * len(secrets) <= MOST_PAIRS:
         return _choose(_all_guesses(level), secrets, proven=True)
     return _search(secrets)
+
+
+def promising(secrets: Packed, count: int) -> Packed:
+    """Guesses that split these few secrets well: the best of all, or of a seeded sample."""
+    level, rng = secrets.level, np.random.default_rng(len(secrets))
+    if level.colours**level.pegs <= MOST_GUESSES:
+        return _ranked(_all_guesses(level), secrets)[:count]
+    drawn = np.vstack([secrets.slots(), rng.integers(level.colours, size=(2 * SAMPLE_GUESSES, level.pegs))])
+    guesses = _ranked(pack(level, drawn), secrets)
+    for _ in range(CLIMBS):
+        near = _with_neighbours(guesses[: 2 * KEPT])
+        guesses = _ranked(pack(level, np.vstack([guesses[:count].slots(), near.slots()])), secrets)
+    return guesses[:count]
 
 
 @lru_cache(maxsize=6)
@@ -58,27 +60,28 @@ def _opening(level: Level) -> Choice:
     shapes = [shape for shape in _sums(level.pegs, level.pegs) if len(shape) <= level.colours]
     guesses = [[colour for colour, copies in enumerate(shape) for _ in range(copies)] for shape in shapes]
     secrets = all_secrets(level)
-    finalists = _ranked(pack(level, guesses), _sample(secrets, 5 * FINAL_SECRETS, np.random.default_rng(0)))
+    finalists = _ranked(pack(level, guesses), sample(secrets, 5 * FINAL_SECRETS, np.random.default_rng(0)))
     exact = len(secrets) <= 10 * FINAL_SECRETS
     return _choose(finalists if exact else finalists[:1], secrets, proven=exact)
 
 
 def _search(secrets: Packed) -> Choice:
     level, rng = secrets.level, np.random.default_rng(len(secrets))
-    jury = _sample(secrets, SAMPLE_SECRETS, rng)
-    guesses = _sample(secrets, SAMPLE_GUESSES, rng)
+    jury = sample(secrets, SAMPLE_SECRETS, rng)
+    guesses = sample(secrets, SAMPLE_GUESSES, rng)
     if (spare := 2 * SAMPLE_GUESSES - len(guesses) - len(jury)) > 0:
         # With few secrets left, a guess that cannot win often splits them better.
         guesses = pack(level, np.vstack([guesses.slots(), rng.integers(level.colours, size=(spare, level.pegs))]))
     for _ in range(CLIMBS):
         guesses = _with_neighbours(_ranked(guesses, jury)[:KEPT])
     finalists = _ranked(guesses, jury)[: 4 * KEPT]
-    return _choose(_ranked(finalists, _sample(secrets, FINAL_SECRETS, rng))[:1], secrets, proven=False)
+    return _choose(_ranked(finalists, sample(secrets, FINAL_SECRETS, rng))[:1], secrets, proven=False)
 
 
 def _choose(guesses: Packed, secrets: Packed, *, proven: bool) -> Choice:
     [guess] = (_ranked(guesses, secrets) if len(guesses) > 1 else guesses)[:1].codes()
-    return Choice(guess, split(secrets, guess).expected_bits(), proven)
+    parts = split(secrets, guess)
+    return Choice(guess, parts.expected_bits(), parts.expected_left(), proven)
 
 
 def _ranked(guesses: Packed, secrets: Packed) -> Packed:
@@ -103,7 +106,7 @@ def _part_sizes(guesses: Packed, secrets: Packed) -> NDArray[np.int64]:
     return sizes
 
 
-def _sample(codes: Packed, size: int, rng: np.random.Generator) -> Packed:
+def sample(codes: Packed, size: int, rng: np.random.Generator) -> Packed:
     return codes if len(codes) <= size else codes[rng.integers(len(codes), size=size)]
 
 

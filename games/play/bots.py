@@ -28,7 +28,11 @@ class Turn(NamedTuple):
     history: list[tuple[Guess, Hint]]
     strength: str
     seed: int
-    number: int  # of the row to play. A head start is in the history, and costs none
+    free_rows: int  # at the start of the history
+
+    @property
+    def number(self) -> int:
+        return len(self.history) - self.free_rows + 1
 
 
 def add_bot(edit: Edit, strength: str) -> None:
@@ -51,7 +55,7 @@ def claim_turn(edit: Edit, board_id: int) -> Turn | None:
         _echo(edit, board)
         return None
     edit.set_board(board, move_due_at=edit.now + THINKING_LEASE)
-    return Turn(edit.game.rules, edit.game.history_of(board), board.player.strength, board.seed, board.row_count + 1)
+    return Turn(edit.game.rules, edit.game.history_of(board), board.player.strength, board.seed, len(board.given))
 
 
 def play_row(edit: Edit, move: BotRow) -> None:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from games.protocol import incoming
 from games.rules import Code
+from games.rules.head_start import Given
 
 
 class Said(Struct, frozen=True):
@@ -30,6 +31,14 @@ class PlayAlone(Struct, frozen=True):
     """In one's own room: sit down if it is new, and start a game if it may have one."""
 
     player: int
+
+
+class Pose(Struct, frozen=True):
+    """In one's own room: start a game from these free rows, in place of any that is open."""
+
+    player: int
+    secret: Code
+    given: Given
 
 
 class Attach(Struct, frozen=True):
@@ -82,5 +91,18 @@ class BotRow(Struct, frozen=True):
 
 
 Command = (
-    Said | Look | Join | PlayAlone | Unrank | Attach | Detach | Recheck | Follow | Adopt | Forget | ClaimTurn | BotRow
+    Said
+    | Look
+    | Join
+    | PlayAlone
+    | Pose
+    | Unrank
+    | Attach
+    | Detach
+    | Recheck
+    | Follow
+    | Adopt
+    | Forget
+    | ClaimTurn
+    | BotRow
 )

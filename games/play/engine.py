@@ -11,6 +11,7 @@ from games.play import (
     hosting,
     matches,
     messages,
+    posing,
     presence,
     seating,
     setting,
@@ -63,6 +64,8 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
             seat = edit.room.seat_of(player_id) or seating.take_seat(edit, edit.world.player(player_id))
             if dealing.may_start(edit):
                 dealing.start_game(edit, seat)
+        case commands.Pose():
+            posing.pose(edit, command)
         case commands.Unrank():
             dealing.unrank(edit)
         case commands.Follow(player_id):

@@ -11,6 +11,8 @@ class Kind(StrEnum):
     PRACTICE = auto()
     DAILY = auto()
     CHALLENGE = auto()
+    PUZZLE = auto()
+    RETRY = auto()
 
 
 class Attempts(StrEnum):
@@ -36,6 +38,7 @@ class Format(Struct, frozen=True, kw_only=True):
     averaged: bool = False  # and count towards a player's average
     coached: bool = False  # the coach helps while a game runs
     challengeable: bool = False  # a finished board can be sent to a friend
+    posed: bool = False  # a game starts from free rows, and only `Pose` starts one
     any_level: bool = False  # also those that have no leaderboard
     endable: bool = True  # a game can be ended early
     attempts: Attempts = Attempts.ANY
@@ -48,6 +51,8 @@ FORMATS: dict[str, Format] = {
     ),
     Kind.SOLO: Format(ranked=True, averaged=True, challengeable=True),
     Kind.PRACTICE: Format(coached=True, any_level=True),
+    Kind.PUZZLE: Format(coached=True, any_level=True, posed=True, attempts=Attempts.ONE),
+    Kind.RETRY: Format(coached=True, any_level=True, posed=True, attempts=Attempts.ONE),
     Kind.DAILY: Format(attempts=Attempts.ONE_A_DAY, source=Source.DAILY),
     # Ending one early would cut the challenger's rows short.
     Kind.CHALLENGE: Format(attempts=Attempts.ONE, source=Source.CHALLENGE, endable=False),

@@ -28,6 +28,12 @@ def stored_review(board: Board) -> list[RowReview] | None:
     return None if rows is None else msgspec.convert(rows, list[RowReview])
 
 
+def has_current_review(board: Board) -> bool:
+    """One of format 1 can still be read, but has no facts, and judged every row by its information."""
+    rows = stored_review(board)
+    return rows is not None and rows[0].facts is not None
+
+
 def counts_of_all(board: Board) -> list[Review]:
     reviews = Review.objects.filter(board__game=board.game_id).defer("rows").select_related("board__seat")
     ordered = reviews.order_by("board__place", "pk")

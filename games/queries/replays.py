@@ -31,12 +31,13 @@ class Replay(NamedTuple):
     game: Game
     secret: Code | None
     boards: list[ReplayBoard]
+    subject: ReplayBoard  # the one that the page steps through
     own_board: Board | None
     has_next: bool
 
 
-def find_replay(slug: str, viewer: Player | None, page: int = 1) -> Replay | None:
-    """One page of its boards. The viewer's own is on the first, whatever its place."""
+def find_replay(slug: str, viewer: Player | None, page: int = 1, seat: int | None = None) -> Replay | None:
+    """One page of its boards. That of `seat`, or else the viewer's own, is on the first whatever its place."""
     game = Game.objects.filter(slug=slug, ended_at__isnull=False).first() if slug.isalnum() else None
     if game is None:
         return None
@@ -45,19 +46,19 @@ def find_replay(slug: str, viewer: Player | None, page: int = 1) -> Replay | Non
     places = shown_places({board.pk: board.place for board in everyone}, struck_off)
     own_board = next((board for board in everyone if board.player == viewer), None)
 
-    everyone.sort(key=lambda board: (board != own_board, places[board.pk]))
+    everyone.sort(key=lambda board: (board.seat_id != seat, board != own_board, not board.row_count, places[board.pk]))
     skipped = (page - 1) * BOARDS_A_PAGE
     boards = sorted(everyone[skipped : skipped + BOARDS_A_PAGE], key=lambda board: (places[board.pk], board.pk))
-    prefetch_related_objects(boards, _ROWS)
+    prefetch_related_objects(list({everyone[0], *boards}), _ROWS)
     drawn = []
-    for board in boards:
+    for board in (everyone[0], *boards):
         shown = sight(game, now, own=board == own_board).pegs
         rows = [ReplayRow(read_pegs(row.pegs) if shown else None, row.hint, row.time_ms) for row in board.rows.all()]
         placed = board.pk not in struck_off and (board.is_won or places[board.pk] != 1)
         drawn.append(ReplayBoard(board, places[board.pk] if placed else None, rows))
     known = knows_secret(game, now, cracked=own_board is not None and own_board.is_won)
     has_next = len(everyone) > skipped + BOARDS_A_PAGE
-    return Replay(game, read_code(game.secret) if known else None, drawn, own_board, has_next)
+    return Replay(game, read_code(game.secret) if known else None, drawn[1:], drawn[0], own_board, has_next)
 
 
 def exported_games(player: Player, *, after: int) -> dict[int, dict[str, Any]]:

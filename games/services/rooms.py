@@ -1,5 +1,7 @@
 """Making rooms. A player has one room of their own for each kind and level, or challenge, and always returns to it."""
 
+from typing import Any
+
 from django.db import transaction
 
 from games import limits
@@ -8,6 +10,7 @@ from games.play import commands
 from games.play.formats import Kind
 from games.reasons import Reason
 from games.rules import Code, Level, Refused, write_pegs
+from games.rules.head_start import Given
 from games.rules.levels import CUSTOM, PRESETS, write_level
 from games.store import door, quotas
 
@@ -27,13 +30,22 @@ def open_game(
     """The code of the player's own room, with its open game or a new one if it may have one."""
     fields = {"level": level, "custom": write_level(custom), "kind": kind, "challenge": challenge}
     involved = [player.pk, challenge.sender.pk] if challenge else [player.pk]
+    return _ask_own_room(player, fields, involved, commands.PlayAlone(player.pk))
+
+
+def pose(player: Player, level: str, custom: Level | None, kind: str, secret: Code, given: Given) -> str:
+    fields = {"level": level, "custom": write_level(custom), "kind": kind}
+    return _ask_own_room(player, fields, [player.pk], commands.Pose(player.pk, secret, given))
+
+
+def _ask_own_room(player: Player, fields: dict[str, Any], involved: list[int], command: commands.Command) -> str:
     with transaction.atomic():
         # The lock stops a double click from making two rooms, and so two open games.
         list(Player.objects.select_for_update(no_key=True).filter(pk__in=involved).order_by("pk"))
         room = Room.objects.filter(owner__player=player, **fields).first()
         if room is None:  # then a refused game leaves no room behind
-            return door.ask(Room.objects.create(**fields).code, commands.PlayAlone(player.pk)).room.code
-    return door.ask(room.code, commands.PlayAlone(player.pk)).room.code
+            return door.ask(Room.objects.create(**fields).code, command).room.code
+    return door.ask(room.code, command).room.code
 
 
 def issue_challenge(player: Player | None, game_slug: str) -> Challenge:

@@ -15,7 +15,7 @@ def test_practice_with_hints_and_then_the_review(visitor):
     player.sees("840 códigos posibles")
     hint = (0, 0)
     while hint != (5, 0):
-        player.press("Ayuda")
+        player.press("Ayuda", "Dímelo", "Sugiere una fila")
         expect(player.page.locator(".slot [data-colour]")).to_have_count(5)
         hint = player.play([])
 

@@ -61,27 +61,6 @@ def test_a_guest_signs_up_from_the_results_and_keeps_the_game(visitor):
     guest.sees("The code")
 
 
-def test_a_replay_steps_through_all_boards_in_time_order(visitor):
-    ann = visitor("Ann")
-    bob = visitor("Bob").join(ann.create_room())
-    start(ann, bob)
-    for player, pegs in ((bob, bob.miss()), (ann, ann.secret), (bob, bob.secret)):
-        player.play(pegs)
-    ann.page.get_by_role("link", name="Replay").click()
-
-    def shown():
-        return [board.locator("li:visible").count() for board in ann.page.locator(".small-board").all()]
-
-    ann.sees("3/3")
-    steps = []
-    for _ in range(3):
-        ann.press("Previous row")
-        steps.append(shown())
-    assert steps == [[1, 1], [0, 1], [0, 0]]
-    ann.press("Play the replay")
-    ann.sees("3/3")
-
-
 def test_a_name_with_markup_is_shown_as_typed(visitor):
     name = "<img src=x onerror=alert(1)>"
     ann = visitor("Ann")

@@ -20,13 +20,13 @@ def history(secret, *rows):
     return [(read_pegs(row), score(read_pegs(secret), read_pegs(row))) for row in rows]
 
 
-def test_suggest_plays_all_of_easy_in_at_most_1440_rows():
+def test_suggest_plays_all_of_easy_in_at_most_1437_rows():
     choose = cache(partial(suggest, EASY))
-    assert sum(rows_to_crack(EASY, secret, choose) for secret in SECRETS) <= 1440
+    assert sum(rows_to_crack(EASY, secret, choose) for secret in SECRETS) <= 1437
 
 
-def test_on_easy_no_complete_guess_tells_more():
-    played = history("0123", "0145")
+def test_with_many_codes_left_no_complete_guess_tells_more():
+    played = history("0123", "0000")
     left = [code for code in SECRETS if score(code, played[0][0]) == played[0][1]]
 
     def bits(guess):
@@ -69,6 +69,29 @@ def test_a_review_says_why_a_row_could_not_be_the_secret():
     assert [360, *(row.after for row in rows)] == count_down(EASY, played)
     assert (rows[-2].skill, rows[-2].stronger, rows[-2].codes) == (0, (0, 1, 2, 3), [(0, 1, 2, 3)])
     assert (rows[-1].skill, rows[-1].luck, rows[-1].stronger) == (1, 0, None)
+
+
+def test_with_two_codes_left_a_test_is_worse_than_a_guess_and_a_win_is_lucky():
+    played = history("0123", "01..", "..4.", "...4", "5555")
+    *_, probe = review(EASY, played + history("0123", "..2."))
+    *_, guess = review(EASY, played + history("0123", "0123"))
+    assert (probe.before, probe.skill, probe.stronger) == (2, 0.5, (0, 1, 2, 3))
+    assert (probe.gain.played, probe.gain.stronger) == (2, 1.5)
+    assert (guess.skill, guess.luck) == (1, 1)
+
+
+@pytest.mark.parametrize("known", ["0...", "01.."])
+def test_on_the_last_row_only_a_code_that_fits_will_do(known):
+    played = history("0123", *[known] * 9)
+    assert all(score(suggest(EASY, played), guess) == hint for guess, hint in played)
+    *_, probe = review(EASY, played + history("0123", "2234"))
+    assert probe.skill == 0
+    assert all(score(probe.stronger, guess) == hint for guess, hint in played)
+
+
+def test_free_rows_leave_as_many_rows_to_play():
+    played = history("0123", *["1045"] * 9)
+    assert suggest(EASY, played, free_rows=8) == suggest(EASY, played[:1]) != suggest(EASY, played)
 
 
 def test_a_guess_that_cannot_win_but_splits_well_is_no_mistake():

@@ -181,7 +181,7 @@ class EngineTable:
 
     def take_turn(self, board_id):
         if turn := self.ask(commands.ClaimTurn(board_id)).answer:
-            self.ask(commands.BotRow(board_id, turn.number, bot_guess(*turn[:4])))
+            self.ask(commands.BotRow(board_id, turn.number, bot_guess(*turn)))
 
     def wait(self, seconds):
         """Let time pass, and then sweep."""

@@ -1,25 +1,55 @@
-// Steps through every board's rows in the order in which they were played.
+// Steps through one board's rows. The others' keep pace, and whatever gives the code away waits for the end.
 
 import { all, byId } from "./lib/dom.js";
 
-// A crowd plays faster, so that each board moves as often as in a race of four.
-const STEP_MS = 900 / Math.max(1, document.querySelectorAll(".small-board").length / 4);
+const STEP_MS = 1500;
 
-const rows = all(document, "[data-time]", HTMLElement).sort((a, b) => Number(a.dataset.time) - Number(b.dataset.time));
+const page = byId("main");
+const lines = all(byId("walked"), "li", HTMLElement);
+const rows = lines.filter((line) => line.dataset.time);
+const reviews = all(page, ".reviewed-row", HTMLElement);
 const slider = byId("step", HTMLInputElement);
 const playButton = byId("step-play");
 let timer = 0;
+let askedFor = false;
 
 /** @param {number} count */
 function show(count) {
   slider.valueAsNumber = count;
-  const shown = slider.valueAsNumber;
+  const shown = Math.min(slider.valueAsNumber, rows.length);
+  const [latest, atEnd] = [rows[shown - 1], shown === rows.length];
   rows.forEach((row, index) => {
-    row.classList.toggle("ahead", index >= shown);
-    row.classList.toggle("latest", index === shown - 1);
+    row.hidden = index >= shown;
+    row.classList.toggle("latest", row === latest);
   });
-  byId("step-time").textContent = `${shown}/${rows.length} · ${rows[shown - 1]?.dataset.clock ?? "0:00"}`;
-  if (shown === rows.length) pause();
+  for (const row of all(byId("rivals"), "[data-time]", HTMLElement)) {
+    row.classList.toggle("ahead", !atEnd && Number(row.dataset.time) > Number(latest?.dataset.time));
+  }
+  for (const [index, review] of reviews.entries()) review.hidden = index !== shown - 1;
+  page.classList.toggle("code-covered", !atEnd && !askedFor);
+  byId("step-time").textContent = `${shown}/${rows.length} · ${latest?.dataset.clock ?? "0:00"}`;
+  if (latest) bringIntoView(latest);
+  light();
+  if (atEnd) pause();
+}
+
+/** The rows behind the fact that is open, or else the one that this row went against. */
+function light() {
+  const review = reviews.find((other) => !other.hidden);
+  const [open] = review ? all(review, "[data-proof][open]", HTMLElement) : [];
+  const numbers = (open?.dataset.proof ?? review?.dataset.clash ?? "").split(" ").map(Number);
+  for (const [index, line] of lines.entries()) line.classList.toggle("lit", numbers.includes(index + 1));
+  const first = lines[(numbers[0] ?? 0) - 1];
+  if (open && first) bringIntoView(first);
+}
+
+/**
+ * Within the board, and without moving the page.
+ * @param {HTMLElement} line
+ */
+function bringIntoView(line) {
+  const scroller = line.closest(".walked-rows");
+  scroller?.scrollTo({ top: line.offsetTop + line.offsetHeight - scroller.clientHeight });
 }
 
 function pause() {
@@ -31,7 +61,7 @@ function pause() {
 function play() {
   playButton.ariaPressed = "true";
   timer = setInterval(() => show(slider.valueAsNumber + 1), STEP_MS);
-  if (slider.valueAsNumber === rows.length) show(0);
+  if (slider.valueAsNumber >= rows.length) show(1);
 }
 
 /** @param {number} by */
@@ -44,5 +74,11 @@ playButton.addEventListener("click", () => (timer ? pause() : play()));
 byId("step-back").addEventListener("click", () => step(-1));
 byId("step-on").addEventListener("click", () => step(1));
 slider.addEventListener("input", () => step(0));
-slider.max = String(rows.length);
-show(rows.length);
+page.addEventListener("toggle", light, { capture: true });
+document.getElementById("uncover")?.addEventListener("click", () => {
+  askedFor = true;
+  step(0);
+  slider.focus();
+});
+slider.max = String(Math.max(1, rows.length));
+show(1);

@@ -1,6 +1,6 @@
 import { recall, remember, watch } from "./storage.js";
 
-const DEFAULTS = { theme: "system", hints: "black", letters: true, shapes: false, sound: false };
+const DEFAULTS = { theme: "system", hints: "black", letters: true, shapes: false, sound: false, warn: false };
 
 /** @type {typeof DEFAULTS} */
 export const preferences = { ...DEFAULTS, ...recall("preferences") };

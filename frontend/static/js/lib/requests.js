@@ -1,3 +1,5 @@
+const PATIENCE_MS = 15_000;
+
 /** Logging in replaces the token, so the one that a page was made with may be out of date. */
 export function csrfToken() {
   return /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? "";
@@ -8,7 +10,8 @@ export function csrfToken() {
  * @param {Record<string, string>} [fields]
  */
 export function post(path, fields = {}) {
-  return fetch(path, { method: "POST", body: new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrfToken() }) });
+  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrfToken() });
+  return fetch(path, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) });
 }
 
 /**

@@ -15,6 +15,7 @@ import { drawSlots, makeSlots, setUpPalette } from "../../lib/row-editor.js";
  * @property {Rules} level
  * @property {Pick<Board, "status" | "rows" | "given">} board
  * @property {Peg[] | undefined} secret once the player may know it
+ * @property {boolean} headStart whether its free rows are one
  * @property {Draft} draft
  * @property {Notes} notes
  * @property {Peg[] | null} pending
@@ -24,6 +25,9 @@ import { drawSlots, makeSlots, setUpPalette } from "../../lib/row-editor.js";
  */
 
 const BOARD_PADDING = 6;
+const LETTERS = 26;
+// Out of the tab order, where thirty rows would be a long walk. The arrow keys reach them.
+const ROW_BUTTON = { type: "button", tabindex: -1 };
 
 const scroller = byId("board");
 const rows = byId("rows");
@@ -47,7 +51,7 @@ export function setUpBoard({ pegs, colours }) {
 }
 
 /** @param {Picture} picture */
-export function drawBoard({ level, board, secret, draft, notes, pending, crossing, reason, waiting }) {
+export function drawBoard({ level, board, headStart, secret, draft, notes, pending, crossing, reason, waiting }) {
   const open = board.status === "playing";
   const used = board.rows.length + (pending ? 1 : 0);
   const items = Array.from({ length: level.rows }, (_, index) => {
@@ -62,7 +66,8 @@ export function drawBoard({ level, board, secret, draft, notes, pending, crossin
   });
   rows.children[used - 1]?.classList.toggle("winning", board.status === "won");
   drawList(byId("code"), [secret ?? level.pegs], drawCode);
-  drawList(byId("free-rows"), board.given, drawFreeRow);
+  const free = board.given.map((row, index) => ({ row, letter: letterOf(index) }));
+  drawList(byId("free-rows"), free, ({ row, letter }) => (headStart ? drawHeadStart(row) : drawFreeRow(letter, row)));
   if (current.firstElementChild) setText(current.firstElementChild, String(used + 1));
   drawSlots(current, draft);
   drawCrosses(notes, crossing, open);
@@ -106,24 +111,27 @@ function drawCode(code) {
  * @param {boolean} fresh
  */
 function drawPlayedRow(number, row, fresh) {
-  const pegs = row.pegs ?? [];
-  // Out of the tab order, where thirty rows would be a long walk. The arrow keys reach them.
-  const button = { type: "button", tabindex: -1 };
-  const copyLabel = gettext("Copy row %(row)s", { row: number });
+  const copy = { ...ROW_BUTTON, "data-copy": number, "aria-label": gettext("Copy row %(row)s", { row: number }) };
   return el(
     fresh ? "li.row.played.fresh" : "li.row.played",
     {},
-    el("button.copy", { ...button, "data-copy": number, "aria-label": copyLabel }, `${number}`, drawIcon("copy")),
-    ...pegs.map((peg, slot) => {
-      const label = gettext("Row %(row)s, slot %(slot)s: %(colour)s", {
-        row: number,
-        slot: slot + 1,
-        colour: colourName(peg),
-      });
-      return el("button", { ...button, "data-reuse": peg, "data-drag": peg, "aria-label": label }, drawPeg(peg));
-    }),
-    drawHint(row, pegs.length),
+    el("button.copy", copy, `${number}`, drawIcon("copy")),
+    ...drawReusable(number, row),
   );
+}
+
+/**
+ * A row's pegs, which a tap copies, and its hint.
+ * @param {number | string} name
+ * @param {Row} row
+ */
+function drawReusable(name, row) {
+  const buttons = (row.pegs ?? []).map((peg, slot) => {
+    const values = { row: name, slot: slot + 1, colour: colourName(peg) };
+    const label = gettext("Row %(row)s, slot %(slot)s: %(colour)s", values);
+    return el("button", { ...ROW_BUTTON, "data-reuse": peg, "data-drag": peg, "aria-label": label }, drawPeg(peg));
+  });
+  return [...buttons, drawHint(row, buttons.length)];
 }
 
 /**
@@ -144,15 +152,28 @@ function drawFutureRow(number, slots) {
   return el("li.row.future", { "aria-hidden": "true" }, el("span.number", {}, String(number)), ...holes);
 }
 
+/** @param {number} index */
+function letterOf(index) {
+  return String.fromCharCode("A".charCodeAt(0) + (index % LETTERS)).repeat(1 + Math.floor(index / LETTERS));
+}
+
+/**
+ * @param {string} letter
+ * @param {Row} row
+ */
+function drawFreeRow(letter, row) {
+  return el("div.row.free", {}, el("span.number", {}, letter), ...drawReusable(letter, row));
+}
+
 /** @param {Row} row */
-function drawFreeRow({ pegs = [] }) {
+function drawHeadStart({ pegs = [] }) {
   const slot = pegs.findIndex((peg) => peg !== null);
   const label = gettext("Head start. Slot %(slot)s: %(colour)s", {
     slot: slot + 1,
     colour: colourName(pegs[slot] ?? null),
   });
   const caption = el("span.caption", {}, gettext("head start"));
-  return el("div.row.free", { role: "img", "aria-label": label }, el("span"), ...pegs.map(drawPeg), caption);
+  return el("div.row.free.head-start", { role: "img", "aria-label": label }, el("span"), ...pegs.map(drawPeg), caption);
 }
 
 /**
@@ -173,6 +194,7 @@ function drawCrosses(notes, crossing, open) {
 function keepCurrentRowInView() {
   // The current row sticks to the edge, so its own place is found from the row above.
   const above = rows.children[rowsInView - 1];
-  const bottom = above instanceof HTMLElement ? above.offsetTop + above.offsetHeight + current.offsetHeight : 0;
+  const top = above instanceof HTMLElement ? above.offsetTop + above.offsetHeight : rows.offsetTop;
+  const bottom = top + current.offsetHeight;
   scroller.scrollTop = bottom + BOARD_PADDING - scroller.clientHeight;
 }

@@ -38,6 +38,9 @@ export class OwnBoard {
   notes = new Notes();
   /** Whether the next colour is to be crossed out instead of placed. */
   crossing = false;
+  /** @type {(pegs: Peg[]) => Promise<string>} a further reason to ask before a row is played */
+  secondOpinion = async () => "";
+  #doubting = false;
 
   /**
    * @param {(guess: Guess) => void} send for a row, which is sent again until it is answered
@@ -74,7 +77,8 @@ export class OwnBoard {
     const level = state.mustSet ? { ...this.level, rows: 1 } : this.level;
     const secret = state.game?.secret ?? (board.status === "won" ? board.rows.at(-1)?.pegs : undefined);
     const pending = this.#pending?.pegs ?? null;
-    drawBoard({ level, board, secret, draft, notes, crossing, pending, ...this.#obstacle() });
+    const headStart = !state.format.coached;
+    drawBoard({ headStart, level, board, secret, draft, notes, crossing, pending, ...this.#obstacle() });
     drawNotebook(notes);
   }
 
@@ -120,14 +124,16 @@ export class OwnBoard {
   async submit() {
     const game = this.#state?.game;
     const { reason, waiting } = this.#obstacle();
-    if (!game || !this.isOpen || waiting) return;
+    if (!game || !this.isOpen || waiting || this.#doubting) return;
     if (reason) return showObjection(reason);
     if (this.#state?.mustSet) return this.sendOnce({ type: "set_secret", game: game.id, pegs: this.draft.pegs });
     /** @type {Guess} */
     const guess = { type: "guess", game: game.id, row: this.playedRows.length + 1, pegs: [...this.draft.pegs] };
-    const doubt = this.#doubt(guess.pegs);
-    if (doubt && !(await confirmed(gettext("Play this row?"), doubt, gettext("Play it")))) return;
-    if (!this.isOpen || this.#pending) return;
+    this.#doubting = true;
+    const doubt = this.#doubt(guess.pegs) || (await this.secondOpinion(guess.pegs));
+    const wanted = !doubt || (await confirmed(gettext("Play this row?"), doubt, gettext("Play it")));
+    this.#doubting = false;
+    if (!wanted || !this.isOpen || this.#pending) return;
     this.#pending = guess;
     this.edit((draft) => draft.startNextRow());
     this.send(guess);

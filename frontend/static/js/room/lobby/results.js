@@ -57,7 +57,7 @@ export function drawResults(state, game) {
   const shown =
     unfoldedGame === game.id || played.length <= CROWD ? played : played.filter((item, index) => index < 3 || item.own);
   byId("all-boards").hidden = shown.length === played.length;
-  drawList(byId("final-boards"), shown, (item) => drawFinalBoard(item, game.rules.pegs));
+  drawList(byId("final-boards"), shown, (item) => drawFinalBoard(item, game.rules.pegs, state.format.scored));
 
   if (shownGame === game.id) return;
   shownGame = game.id;
@@ -153,10 +153,11 @@ function drawStanding({ board, person, own }, scored) {
 /**
  * @param {{board: Board, person: Person}} item
  * @param {number} slots
+ * @param {boolean} scored
  */
-function drawFinalBoard({ board, person }, slots) {
+function drawFinalBoard({ board, person }, slots, scored) {
   const time = board.status === "won" ? ` · ${clockText(board.time_ms ?? 0)}` : "";
-  const headStart = board.given.length ? ` · ${headStartText(board.given.length)}` : "";
+  const headStart = scored && board.given.length ? ` · ${headStartText(board.given.length)}` : "";
   const rows = board.rows.map((row, index) =>
     el("li", {}, el("span.number", {}, String(index + 1)), row.pegs && drawPegs(row.pegs), drawHint(row, slots)),
   );

@@ -76,6 +76,8 @@ function guidance(state, game, board) {
   const best = bestSoFar(state);
   const [first] = board.rows;
   if (best) return `${crackedText(state, best)} ${chances(game, board, best)}`;
+  if (!first && state.format.coached && board.given.length)
+    return gettext("The lettered rows are free. Find a code that fits them.");
   if (!first)
     return state.format.timed && state.boards.length > 1
       ? `${goalText(game.mode)} ${repeatsText(game.rules)}`

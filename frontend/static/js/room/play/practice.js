@@ -1,16 +1,21 @@
-// The coach's help in a practice game: the codes left, and a suggestion on request.
+// The coach's help in a practice game: the codes left, hints in steps, and a warning before a row that cannot fit.
 
-import { byId, setText } from "../../lib/dom.js";
+import { all, byId, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { colourName } from "../../lib/pegs.js";
+import { followPreferences, preferences, savePreferences } from "../../lib/preferences.js";
 import { post } from "../../lib/requests.js";
-import { say, toast } from "../notices.js";
+import { say } from "../notices.js";
 
 /** @import { OwnBoard } from "../board/own-board.js" */
 /** @import { State } from "../state.js" */
+/** @typedef {{look: string, text: string, why: string, rows: number[]}} Fact */
 
-/** The game and row that the count on show is for. */
+/** The game and row that the help on show is for. */
 let position = "";
+let counted = false;
+/** @type {{next: "rows" | "fact" | "row", fact?: Fact}} */
+let hint = { next: "rows" };
 
 /** @param {OwnBoard} board */
 export function wirePractice(board) {
@@ -20,39 +25,89 @@ export function wirePractice(board) {
     event.stopPropagation();
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
-    const { suggestion, could_win } = (await ask({ suggest: "yes" })) ?? {};
+    await giveHint(board);
     form.ariaBusy = null;
-    if (!suggestion) return;
-    board.edit((draft) => draft.copy(suggestion));
-    board.focus();
-    say(suggestion.map(colourName).join(", "));
-    if (!could_win) toast(gettext("This row cannot be the code, but its hint will tell you a lot."));
+    drawLabel();
+    if (!counted) count();
   });
+
+  const warn = byId("warn", HTMLInputElement);
+  followPreferences(() => {
+    warn.checked = preferences.warn;
+  });
+  warn.addEventListener("change", () => savePreferences({ warn: warn.checked }));
+  board.secondOpinion = async (pegs) =>
+    (preferences.warn && (await ask({ check: pegs.map((peg) => peg ?? ".").join("") }))?.clash) || "";
 }
 
 /** @param {State} state */
-export async function drawPractice({ game, ownBoard }) {
-  byId("coach").hidden = ownBoard?.status !== "playing";
-  const now = `${game?.id}/${ownBoard?.rows.length}`;
-  if (ownBoard?.status !== "playing" || now === position) return;
+export function drawPractice({ game, ownBoard }) {
+  const open = ownBoard?.status === "playing";
+  const now = `${game?.id}/${ownBoard?.rows.length}/${open}`;
+  byId("coach").hidden = !open;
+  if (now === position) return;
   position = now;
+  hint = { next: "rows" };
+  tell("");
+  drawLabel();
+  if (open) count();
+}
+
+async function count() {
   setText(byId("codes-left"), "…");
-  const count = (await ask({}))?.codes_left;
-  if (count) setText(byId("codes-left"), ngettext("%(count)s code left", "%(count)s codes left", count));
+  const left = (await ask({}))?.codes_left;
+  counted = left !== undefined;
+  if (left) setText(byId("codes-left"), ngettext("%(count)s code left", "%(count)s codes left", left));
+}
+
+/** @param {OwnBoard} board */
+async function giveHint(board) {
+  if (hint.next === "rows") {
+    const answer = await ask({ fact: "yes" });
+    if (!answer) return;
+    hint = answer.fact ? { next: "fact", fact: answer.fact } : { next: "row" };
+    if (answer.fact) return tell(answer.fact.look, answer.fact.rows);
+  } else if (hint.next === "fact" && hint.fact) {
+    tell(`${hint.fact.text} ${hint.fact.why}`, hint.fact.rows);
+    hint = { next: "row" };
+    return;
+  }
+  const { suggestion, could_win } = (await ask({ suggest: "yes" })) ?? {};
+  if (!suggestion) return;
+  board.edit((draft) => draft.copy(suggestion));
+  board.focus();
+  say(suggestion.map(colourName).join(", "));
+  tell(could_win ? "" : gettext("This row is a test. It cannot be the code, but its hint will tell you a lot."));
+}
+
+function drawLabel() {
+  const labels = { rows: gettext("Hint"), fact: gettext("Tell me"), row: gettext("Suggest a row") };
+  setText(byId("hint-label"), labels[hint.next]);
+}
+
+/**
+ * @param {string} text
+ * @param {number[]} rows to light up, counting the free ones first
+ */
+function tell(text, rows = []) {
+  setText(byId("coach-says"), text);
+  const drawn = all(byId("board"), ".row:is(.free, .played)", HTMLElement);
+  for (const [index, row] of drawn.entries()) row.classList.toggle("lit", rows.includes(index + 1));
+  // After the board has made room for the text.
+  requestAnimationFrame(() => setTimeout(() => drawn[(rows[0] ?? 0) - 1]?.scrollIntoView({ block: "nearest" })));
 }
 
 /**
  * @param {Record<string, string>} question
- * @returns {Promise<{codes_left?: number, suggestion?: number[], could_win?: boolean} | null>} null if the game has moved on
+ * @returns {Promise<{codes_left?: number, suggestion?: number[], could_win?: boolean, fact?: Fact, clash?: string} | null>}
+ *   null if it failed, or the game has moved on
  */
 async function ask(question) {
-  try {
-    const answer = await (await post(byId("coach", HTMLFormElement).action, question)).json();
-    if (answer.error && !byId("play").hidden) toast(answer.error);
-    return `${answer.game}/${answer.rows}` === position ? answer : null;
-  } catch {
-    position = ""; // so that the next message from the server asks again
-    toast(gettext("You are not connected just now. Try again in a moment."));
-    return null;
-  }
+  const askedAt = position;
+  const answer = await post(byId("coach", HTMLFormElement).action, question)
+    .then((response) => response.json())
+    .catch(() => ({ error: gettext("You are not connected just now. Try again in a moment.") }));
+  if (askedAt !== position) return null;
+  if (answer.error) tell(answer.error);
+  return `${answer.game}/${answer.rows}/true` === position ? answer : null;
 }

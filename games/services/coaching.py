@@ -1,0 +1,77 @@
+"""Asking the coach. Each call blocks until its worker has answered."""
+
+from collections.abc import Callable
+from secrets import randbits
+from typing import TypeVar
+
+import msgspec
+from django.db import connection
+
+from games import limits
+from games.coach.puzzles import draw_fitting, make_puzzle
+from games.coach.review import count_down, review
+from games.models import Board, Player, Review
+from games.play.formats import Kind
+from games.queries.coaching import has_current_review, history_of
+from games.rules import Level
+from games.rules.levels import PRESETS, read_level
+from games.services import rooms
+from games.store import quotas
+from games.workers import adviser, reviewer
+
+T = TypeVar("T")
+
+RIVALS_IN_A_CHART = 5
+
+
+def ensure_review(board: Board) -> None:
+    """Reviews this board, and counts the leading rivals' codes for its chart.
+
+    Each of those is a job of its own, so that other people's reviews go between them.
+    """
+    level, history = board.game.rules, history_of(board)
+    leaders = board.game.boards.filter(row_count__gt=0).exclude(pk=board.pk).order_by("place", "pk")
+    uncounted = board.game.boards.filter(
+        pk__in=list(leaders[:RIVALS_IN_A_CHART].values_list("pk", flat=True)), review=None
+    )
+    rivals = {rival: history_of(rival) for rival in uncounted}
+    is_reviewed = has_current_review(board)
+    with reviewer.place_in_queue():
+        _release_connection()
+        rows = None if is_reviewed else reviewer.run(review, level, history, board.free_rows)
+        counts = {rival: reviewer.run(count_down, level, played, rival.free_rows) for rival, played in rivals.items()}
+    for rival, found in counts.items():
+        Review.objects.get_or_create(board=rival, defaults={"counts": found})
+    if rows:
+        findings = {"counts": [rows[0].before, *(row.after for row in rows)], "rows": msgspec.to_builtins(rows)}
+        Review.objects.update_or_create(board=board, defaults=findings)
+
+
+def advise(player_id: int, job: Callable[..., T], *arguments: object) -> T:
+    quotas.spend(limits.COACH_QUESTIONS, player_id)
+    _release_connection()
+    with adviser.place_in_queue():
+        return adviser.run(job, *arguments)
+
+
+def deal_puzzle(player: Player, level: str, custom: Level | None, difficulty: str) -> str:
+    """Returns its room's code."""
+    quotas.spend(limits.PUZZLES, player.pk)
+    _release_connection()
+    with reviewer.place_in_queue():  # it can take seconds, which a hint or a bot's row must not wait for
+        secret, rows, _ = reviewer.run(make_puzzle, custom or PRESETS[level], difficulty, randbits(64))
+    return rooms.pose(player, level, custom, Kind.PUZZLE, secret, rows)
+
+
+def try_again(player: Player, board: Board, row: int) -> str:
+    """From just before that row, with any code that fits what was known then."""
+    game, known = board.game, [*board.free_rows, *history_of(board)[: row - 1]]
+    secret = advise(player.pk, draw_fitting, game.rules, known, randbits(64))
+    given = tuple(tuple(pegs) for pegs, _ in known)
+    return rooms.pose(player, game.level, read_level(game.custom), Kind.RETRY, secret, given)
+
+
+def _release_connection() -> None:
+    """A class that waits for its reviews must not hold the whole pool."""
+    if not connection.in_atomic_block:
+        connection.close()

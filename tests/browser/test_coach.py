@@ -1,0 +1,90 @@
+"""The review, and practice."""
+
+from playwright.sync_api import expect
+
+from tests.browser.player import COLOURS, PHONE, start
+
+
+def shown_rows(player, where):
+    return player.page.locator(f"{where} [data-time]:visible")
+
+
+def test_a_replay_steps_through_a_board_with_the_code_covered_until_the_end(visitor):
+    ann = visitor("Ann")
+    bob = visitor("Bob").join(ann.create_room())
+    start(ann, bob)
+    for player, pegs in ((bob, [0]), (ann, [1]), (bob, [2]), (bob, bob.secret), (ann, [3]), (ann, ann.secret)):
+        player.play(pegs)
+    ann.page.get_by_role("link", name="Replay").click()
+    code = ann.page.locator("#secret [data-colour]").first
+    for own, rivals, is_open in ((1, 1, False), (2, 2, False), (3, 3, True)):
+        expect(shown_rows(ann, "#walked")).to_have_count(own)
+        expect(shown_rows(ann, "#rivals")).to_have_count(rivals)
+        expect(code).to_be_visible(visible=is_open)
+        ann.press("Next row")
+    ann.press("Previous row", "Previous row", "Show the code")
+    expect(code).to_be_visible()
+    ann.press("Play the replay")
+    ann.sees("3/3")
+
+
+def test_why_lights_up_a_proof_a_clash_is_shown_and_a_row_can_be_tried_again(visitor):
+    player = visitor(**PHONE).play_solo()
+    secret = player.secret
+    absent = min(set(range(6)) - set(secret))
+    player.play([absent] * 4), player.play([absent, *secret[1:]]), player.play(secret)
+    player.press("Review")
+    player.sees(f"{COLOURS[absent]} is not in the code.")
+    expect(player.page.get_by_text("Skill").first).to_be_hidden()
+    player.page.get_by_text("Why?").first.click()
+    player.sees("No peg of row 1 counted")
+    expect(player.page.locator("#walked .lit")).to_be_in_viewport(ratio=0.9)
+
+    player.press("Next row")
+    player.sees("If this were the code, row 1 would have had 1 in the right slot, not 0.")
+    player.press("Try again from here")
+    player.sees("120 codes left"), player.sees("Row 1 of 10")
+    expect(player.button(f"Row A, slot 1: {COLOURS[absent]}")).to_be_visible()
+
+
+def test_hints_come_in_steps_beside_the_row_and_recover_from_a_failure(visitor):
+    player = visitor(**PHONE, tolerates="ERR_|503").play_solo("easy", "/practice/")
+    player.play(player.secret[:1])
+    player.sees("60 codes left")
+    for failure in (lambda route: route.abort(), lambda route: route.fulfill(status=503, body="<html>")):
+        player.context.route("**/coach/", failure, times=1)
+        player.press("Hint")
+        player.sees("Try again in a moment.")
+        expect(player.page.locator("#coach")).not_to_have_attribute("aria-busy", "true")
+
+    player.press("Hint")
+    player.sees("Look at row 1.")
+    expect(player.page.locator(".row.lit")).to_have_count(1)
+    player.press("Tell me")
+    player.sees(f"{COLOURS[player.secret[0]]} is in slot 1.")
+    row, message = (player.page.locator(part).bounding_box() for part in (".row.current", "#coach-says"))
+    assert row["y"] + row["height"] <= message["y"]
+    player.press("Suggest a row")
+    expect(player.page.locator(".slot [data-colour]")).to_have_count(4)
+
+
+def test_practice_can_warn_before_a_row_that_goes_against_a_hint(visitor):
+    player = visitor().play_solo("easy", "/practice/")
+    player.play(player.secret[:1]), player.play(player.miss())
+    player.press("Game menu")
+    player.page.get_by_label("Warn me").check()
+    player.press("Close")
+    player.fill(player.miss(2)), player.press("Submit row")
+    player.sees("If this were the code, row 1 would have had 0 in the right slot, not 1.")
+    player.press("Play it")
+    player.sees("Row 4 of 10")
+    player.play(player.secret)
+
+
+def test_a_puzzle_and_the_next(visitor):
+    player = visitor(**PHONE, locale="ca").play_solo("intermediate", "/puzzles/")
+    player.sees("1 codi possible")
+    player.play(player.secret)
+    player.press("Endimoniat")
+    player.sees("Fila 1 de 10")
+    expect(player.page.locator(".row.free .hint").first).to_be_visible()
