@@ -35,7 +35,7 @@ def take(browser, server):
         play(player, LEVEL.rows, history)
     jordina.page.emulate_media(color_scheme="light")
     jordina.press("Review")
-    jordina.sees("Codes left")
+    jordina.press("Next row")
     return [*pictures, jordina.page.screenshot()]
 
 

@@ -99,6 +99,14 @@ def _reasons() -> dict[Form, str]:
         Form.THE_REST: _(
             "Only %(found)d of row %(rows)s's colours counted, so the code needs every colour that it leaves out."
         ),
+        Form.LITTLE_ROOM_LEFT: _(
+            "Row %(rows)s found %(found)d of the code's pegs without %(colour)s, "
+            "which leaves room for no more than %(copies)d."
+        ),
+        Form.FEW_COUNTED: _(
+            "Row %(rows)s has %(colour)s more often than that, and only %(found)d of its pegs counted."
+        ),
+        Form.MANY_COUNTED: _("In row %(rows)s, more pegs counted than its other colours could explain."),
         Form.CHANGE_PLACED_ONE: _("With %(colour)s there, one more peg was in the right slot."),
         Form.CHANGE_UNPLACED_ONE: _("With %(colour)s there, one peg fewer was in the right slot."),
         Form.CHANGE_PLACED_NONE: _("With %(colour)s there, no more pegs were in the right slot."),

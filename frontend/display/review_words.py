@@ -43,7 +43,8 @@ def summary(known: Known, rows: list[DescribedRow]) -> str:
 
 def _describe(known: Known, number: int, row: RowReview) -> DescribedRow:
     cracked = known.history[number - 1][1].exact == known.level.pegs
-    verdicts = [(AS_GOOD, _("Excellent")), (GOOD, _("Good")), (FAIR, _("Fair")), (0, _("Weak"))]
+    fair = FAIR if row.flaw else 0  # a row that could have won is never weak
+    verdicts = [(AS_GOOD, _("Excellent")), (GOOD, _("Good")), (fair, _("Fair")), (0, _("Weak"))]
     verdict = _("Cracked it!") if cracked else next(word for least, word in verdicts if row.skill >= least)
     luck_word = _("Lucky") if row.luck >= NOTABLE_LUCK else _("Unlucky") if row.luck <= -NOTABLE_LUCK else ""
     clashes_with = row.ruled_out_by and row.ruled_out_by + (known.free if row.flaw == "hint" else 0)

@@ -64,6 +64,6 @@ def _bounds(level: Level, fact: Fact) -> tuple[list[int], list[int]]:
     )
 
 
-def _dullness(fact: Fact) -> int:
-    order = ["at", "absent", "at_least", "at_most", "not_at"]
-    return order.index("absent" if fact.copies == 0 else fact.kind)
+def _dullness(fact: Fact) -> tuple[int, int]:
+    order = ["at", "absent", "at_least", "not_at", "at_most"]
+    return order.index("absent" if fact.copies == 0 else fact.kind), fact.copies or 0

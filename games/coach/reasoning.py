@@ -16,6 +16,9 @@ class Form(StrEnum):
     NO_ROOM_LEFT = auto()
     NONE_IN_PLACE = auto()
     THE_REST = auto()
+    LITTLE_ROOM_LEFT = auto()
+    FEW_COUNTED = auto()
+    MANY_COUNTED = auto()
     CHANGE_PLACED_ONE = auto()
     CHANGE_UNPLACED_ONE = auto()
     CHANGE_PLACED_NONE = auto()
@@ -52,11 +55,17 @@ def _from_one(level: Level, pegs: Guess, hint: Hint) -> Iterator[tuple[Form, Fac
             yield Form.ALL_FOUND, Fact("at_least", colour, copies=pegs.count(colour))
         if hint.exact == 0:
             yield Form.NONE_IN_PLACE, Fact("not_at", colour, slot=slot)
+        if 0 < found < pegs.count(colour):
+            yield Form.FEW_COUNTED, Fact("at_most", colour, copies=found)
+        if (beyond_the_others := found - len(placed) + pegs.count(colour)) > 0:
+            yield Form.MANY_COUNTED, Fact("at_least", colour, copies=beyond_the_others)
     for colour in range(level.colours):
         if found == level.pegs:
             yield Form.NO_ROOM_LEFT, Fact("at_most", colour, copies=pegs.count(colour))
         if colour in unused and level.max_repeats == 1 and level.pegs - found == len(unused):
             yield Form.THE_REST, Fact("at_least", colour, copies=1)
+        if colour in unused:
+            yield Form.LITTLE_ROOM_LEFT, Fact("at_most", colour, copies=level.pegs - found)
 
 
 def _from_two(*rows: tuple[Guess, Hint]) -> Iterator[tuple[Form, Fact]]:

@@ -45,6 +45,7 @@ def check_row(level, history, row):
     assert not (row.verdict in ("Fair", "Weak") and ("well chosen" in row.remark or not row.advice_title))
     if not could_win and (is_last or len({score(code, guess) for code in before}) == 1):
         assert row.verdict == "Weak"
+    assert not (could_win and row.verdict == "Weak")
     if row.advice_title:
         assert found.stronger != guess
         assert (row.advice_title == "A stronger test") == (found.stronger not in before)
