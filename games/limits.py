@@ -12,6 +12,7 @@ PLAYERS_PER_ROOM = 50
 SEATS_PER_ROOM = 100  # players, and those who sit a game out
 BOTS_PER_ROOM = 6
 ROUNDS = 20
+FREE_ROWS = 34  # with 30 to play, a board's rows then fit the coach's 64 bits
 SPECTATOR_SOCKETS_PER_ROOM = 200
 SOCKETS_PER_PLAYER = 10  # in one room
 

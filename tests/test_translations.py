@@ -84,3 +84,12 @@ def test_djangos_own_errors_are_translated_too(client, language, words):
     errors = " ".join(re.findall(r'class="error"[^>]*>([^<]+)', page))
     assert all(word in errors for word in words)
     assert not re.search(r"\b(This|Enter)\b", errors)
+
+
+@pytest.mark.parametrize(
+    ("language", "out_of_rows", "which"), [("ca", "Files esgotades", "quina."), ("es", "Filas agotadas", "cuál.")]
+)
+def test_wording_that_misled(language, out_of_rows, which):
+    catalogue = polib.pofile(PROJECT / "frontend" / "locale" / language / "LC_MESSAGES" / "djangojs.po")
+    assert catalogue.find("Out of rows").msgstr == out_of_rows
+    assert catalogue.find("The hint does not say which one.").msgstr_plural[0].endswith(which)

@@ -45,13 +45,18 @@ def review(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 @require_POST
 def retry(request: HttpRequest, slug: str, seat: int, row: int) -> HttpResponse:
     board = _reviewable(request, slug, seat)
-    # The new game's replay is public, and would show rows of today's daily code.
-    if not (1 <= row <= board.row_count and is_revealed(board.game, timezone.now())):
+    if not (1 <= row <= board.row_count and _may_retry(board)):
         raise Http404
     try:
         return redirect("room", try_again(named_player(request, ""), board, row))
     except Refused as refusal:
         return _render(request, slug, seat, refusal)
+
+
+def _may_retry(board: Board) -> bool:
+    """Not today's daily code, whose rows the new game's public replay would show."""
+    free_rows = len(board.free_rows) + board.row_count - 1
+    return is_revealed(board.game, timezone.now()) and free_rows <= limits.FREE_ROWS
 
 
 def _reviewable(request: HttpRequest, slug: str, seat: int) -> Board:
@@ -76,7 +81,7 @@ def _render(request: HttpRequest, slug: str, seat: int | None = None, refusal: R
         "page": form.cleaned_data["page"],
         "free_rows": [(known.label(number), *row) for number, row in enumerate(board.free_rows, start=1)],
         "refusal": REFUSALS[refusal.code] if refusal else "",
-        "may_retry": is_revealed(game, timezone.now()),
+        "may_retry": _may_retry(board),
     }
     if found.secret and (rows := coaching.stored_review(board)):
         described = review_words.describe(known, rows)

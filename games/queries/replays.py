@@ -1,5 +1,6 @@
 """Finished games, as replays and downloads show them. Neither names the room."""
 
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from django.db.models import Prefetch, prefetch_related_objects
@@ -73,12 +74,14 @@ def _exported(board: Board) -> dict[str, Any]:
         "replay": game.slug if game.is_over else None,
         "kind": game.kind,
         "level": game.level,
+        "rules": asdict(game.rules),
         "mode": game.mode,
         "started_at": game.starts_at,
         "ended_at": game.ended_at,
         "secret": read_code(game.secret) if knows_secret(game, timezone.now(), cracked=board.is_won) else None,
         "status": board.status,
         "place": board.place,
+        "given": [{"pegs": pegs, **hint._asdict()} for pegs, hint in board.free_rows],
         "rows": [
             {"pegs": read_pegs(row.pegs), "exact": row.exact, "misplaced": row.misplaced, "time_ms": row.time_ms}
             for row in board.rows.all()

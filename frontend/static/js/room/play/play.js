@@ -34,7 +34,6 @@ export function drawPlay(state) {
   const play = byId("play");
   play.dataset.role = mustSet ? "setting" : open ? "playing" : board ? "finished" : "watching";
   play.classList.toggle("alone", alone);
-  play.classList.toggle("in-match", state.match !== null);
   const absent = state.boards.some((other) => other.status === "playing" && !state.seat(other.seat)?.online);
   play.classList.toggle("held-up", absent);
   byId("board").hidden = !board && !mustSet;
