@@ -14,6 +14,7 @@ services:
       SECRET_KEY: ${SECRET_KEY:-}
       EMAIL_URL: ${EMAIL_URL:-}
       EMAIL_FROM: ${EMAIL_FROM:-}
+      CODEBREAKER_PUBLIC_RACES: ${CODEBREAKER_PUBLIC_RACES:-}
       CODEBREAKER_TRUSTED_PROXIES: 172.29.71.2
     volumes:
       - app:/data # the replicas share the secret key that the first of them makes here

@@ -14,6 +14,7 @@ DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.setting("SECRET_KEY") or environment.stored_secret_key(DATA_DIR)
 DEBUG = environment.setting("CODEBREAKER_DEBUG").lower() == "on"
 RATE_LIMITS = environment.setting("CODEBREAKER_RATE_LIMITS").lower() != "off"
+PUBLIC_RACES = environment.setting("CODEBREAKER_PUBLIC_RACES").lower() != "off"
 
 INSTALLED_APPS = [
     "config",

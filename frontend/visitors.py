@@ -1,9 +1,12 @@
 """Turning a visitor into a player."""
 
+import re
 import secrets
 from ipaddress import ip_network
 
+from django.conf import settings
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext
 
 from games import limits
@@ -18,13 +21,26 @@ def named_player(request: HttpRequest, name: str) -> Player:
     player = player_of(request)
     if player is None:
         quotas.spend(limits.ARRIVALS_PER_ADDRESS, network_of(request))
-        player = accounts.create_guest(
-            name or gettext("Player %(number)d") % {"number": 1000 + secrets.randbelow(9000)}
-        )
+        player = accounts.create_guest(name or _made_up_name(1000 + secrets.randbelow(9000)))
         become_guest(request, player)
     elif player.is_guest and name and name != player.name:
         accounts.rename_guest(player, name)
     return player
+
+
+def has_made_up_name(player: Player) -> bool:
+    number = re.search(r"[0-9]{4}", player.name)
+    if not (player.is_guest and number):
+        return False
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            if player.name == _made_up_name(int(number[0])):
+                return True
+    return False
+
+
+def _made_up_name(number: int) -> str:
+    return gettext("Player %(number)d") % {"number": number}
 
 
 def become_guest(request: HttpRequest, guest: Player) -> None:

@@ -11,6 +11,7 @@ TYPED_LENGTH = 1000  # of any text that is normalised, whose cost grows with the
 PLAYERS_PER_ROOM = 50
 SEATS_PER_ROOM = 100  # players, and those who sit a game out
 BOTS_PER_ROOM = 6
+PEOPLE_IN_A_PUBLIC_RACE = 8
 ROUNDS = 20
 FREE_ROWS = 34  # with 30 to play, a board's rows then fit the coach's 64 bits
 SPECTATOR_SOCKETS_PER_ROOM = 200

@@ -35,11 +35,13 @@ class Reason(StrEnum):
     PLAYED_ALREADY = auto()
     NO_BOARD_TO_BEAT = auto()
     OWN_CHALLENGE = auto()
+    NOT_A_RIVAL = auto()
     # Entering
     NO_SUCH_ROOM = auto()
     PRIVATE_ROOM = auto()
     ROOM_LOCKED = auto()
     ROOM_FULL = auto()
+    RACE_BEGUN = auto()
     REMOVED = auto()
     SIGNED_OUT = auto()
     # Names

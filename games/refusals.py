@@ -44,11 +44,13 @@ REFUSALS: dict[str, Any] = {
         "A challenge needs a finished solo game or race in which you played a row, with no head start."
     ),
     Reason.OWN_CHALLENGE: _("This challenge is your own. Send it to a friend."),
+    Reason.NOT_A_RIVAL: _("That is only for someone you have played against."),
     # Entering
     Reason.NO_SUCH_ROOM: _("There is no room with that code."),
     Reason.PRIVATE_ROOM: _("This is someone else's solo game."),
     Reason.ROOM_LOCKED: _("The host has locked this room."),
     Reason.ROOM_FULL: format_lazy(_("This room is full: it seats {count} players."), count=limits.PLAYERS_PER_ROOM),
+    Reason.RACE_BEGUN: _("This public race has already begun."),
     Reason.REMOVED: _("The host removed you from this room."),
     Reason.SIGNED_OUT: _("You have been logged out."),
     # Names

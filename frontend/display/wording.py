@@ -23,12 +23,14 @@ RULE_NAMES = {"pegs": _("Pegs"), "colours": _("Colours"), "rows": _("Rows"), "ma
 MODE_NAMES = {Mode.FEWEST_ROWS: _("Fewest rows"), Mode.FIRST_TO_CRACK: _("First to crack")}
 KIND_NAMES = {
     "race": _("Race"),
+    "public": _("Public race"),
     "solo": _("Solo"),
     "practice": _("Practice"),
     "puzzle": _("Puzzle"),
     "retry": _("Another try"),
     "daily": _("Daily code"),
     "challenge": _("Challenge"),
+    "reply": _("Challenge back"),
 }
 DIFFICULTY_NAMES = {"gentle": _("Gentle"), "tricky": _("Tricky"), "fiendish": _("Fiendish")}
 STRENGTH_NAMES = {"casual": _("Casual"), "steady": _("Steady"), "expert": _("Expert")}

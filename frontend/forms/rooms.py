@@ -1,4 +1,5 @@
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.core.validators import MaxLengthValidator
@@ -6,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from frontend.display.wording import DIFFICULTY_NAMES, LEVEL_NAMES, RULE_NAMES
 from frontend.forms.fields import KeyField, NameField, refusals_shown_on
+from frontend.zones import find_zone
 from games.limits import TYPED_LENGTH
 from games.models import Player
 from games.play.formats import FORMATS, Kind
@@ -35,6 +37,10 @@ class NameForm(forms.Form):
         return str(self.cleaned_data.get("name", ""))
 
 
+class RealNameForm(forms.Form):
+    name = NameField(autocomplete="nickname")
+
+
 class NewGameForm(NameForm):
     level = KeyField(
         choices=list(LEVEL_NAMES.items()),
@@ -58,6 +64,16 @@ class NewGameForm(NameForm):
         if self.cleaned_data.get("level") == CUSTOM:
             with refusals_shown_on(self):
                 self.cleaned_data["custom"] = custom_level(*(self.cleaned_data.get(name) or 0 for name in RULE_NAMES))
+
+
+class DailyForm(NewGameForm):
+    tz = forms.CharField(required=False, max_length=TYPED_LENGTH)
+
+    def clean_tz(self) -> ZoneInfo:
+        zone = find_zone(self.cleaned_data["tz"] or "UTC")
+        if zone is None:
+            raise forms.ValidationError(_("That time zone is not known. Write it like Europe/Madrid."))
+        return zone
 
 
 class PuzzleForm(NewGameForm):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from datetime import date
+from datetime import date, datetime, timedelta
 from typing import Any
 from urllib.parse import quote
 
@@ -11,13 +11,15 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from frontend.display import wording
+from frontend.display import challenges, wording
 from frontend.links import site_url
+from games.queries.challenges import Attempt
 from games.rules import LEVELS, Guess, Hint
 from games.rules.levels import CUSTOM_RANGES, PRESETS
 
@@ -118,6 +120,23 @@ def or_former(name: str) -> str:
 def short_date(day: date) -> str:
     # Translators: a Django date format. Its own long Catalan one lacks the "de".
     return date_format(day, _("j M Y"))
+
+
+@register.filter
+def time_left(moment: datetime) -> str:
+    hours, minutes = divmod(-((timezone.now() - moment) // timedelta(minutes=1)), 60)
+    return f"{hours}\xa0h {minutes}\xa0min" if hours else f"{minutes}\xa0min"
+
+
+@register.filter
+def who_won(attempt: Attempt) -> str:
+    return challenges.who_won(attempt)
+
+
+@register.simple_tag
+def avatar(name: str, number: int) -> SafeString:
+    drawn = '<span class="avatar" data-tint="{}" data-initial="{}" aria-hidden="true"></span>'
+    return format_html(drawn, number % 10, name[:1].upper())
 
 
 @register.filter

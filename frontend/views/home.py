@@ -1,23 +1,23 @@
-"""The home page, and the ways from it into a game."""
+"""The home page."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from frontend.daily_attempts import note_attempt
 from frontend.display.examples import HOME_EXAMPLE
-from frontend.forms.fields import refusals_shown_on
-from frontend.forms.rooms import CodeForm, NewGameForm, PuzzleForm
-from frontend.visitors import named_player, network_of
-from games import limits
-from games.play.formats import Kind
-from games.queries import challenges
+from frontend.forms.rooms import CodeForm, NewGameForm
+from frontend.zones import today_in, zone_of
+from games.models import Player
+from games.queries import challenges, daily, profiles, public_races, rivals
 from games.queries.identity import player_of
 from games.queries.rooms import open_boards, recent_rooms
-from games.rules import LEVELS
-from games.services import coaching, rooms
-from games.store import quotas
+from games.rules import LEVELS, timing
 
 
 @require_safe
@@ -26,70 +26,54 @@ def home(request: HttpRequest) -> HttpResponse:
     return render_home(request)
 
 
-@require_POST
-def new_room(request: HttpRequest) -> HttpResponse:
-    form = NewGameForm(request.POST, player=player_of(request))
-    if form.is_valid():
-        with refusals_shown_on(form):
-            quotas.spend(limits.ROOMS_PER_ADDRESS, network_of(request))
-            player = named_player(request, form.typed_name)
-            return redirect("room", rooms.create_room(player, form.cleaned_data["level"], form.cleaned_data["custom"]))
-    return render_home(request, new_game=form)
-
-
-@require_POST
-def play_alone(request: HttpRequest, kind: str) -> HttpResponse:
-    form = NewGameForm(request.POST, player=player_of(request), name_needed=False, kind=kind)
-    if form.is_valid():
-        with refusals_shown_on(form):
-            player = named_player(request, form.typed_name)
-            code = rooms.open_game(player, form.cleaned_data["level"], kind, custom=form.cleaned_data["custom"])
-            response = redirect("room", code)
-            note_attempt(request, response, code)
-            return response
-    return render_home(request, new_game=form)
-
-
-@require_POST
-def puzzle(request: HttpRequest) -> HttpResponse:
-    form = PuzzleForm(request.POST, player=player_of(request), name_needed=False, kind=Kind.PUZZLE)
-    if form.is_valid():
-        with refusals_shown_on(form):
-            player, asked = named_player(request, form.typed_name), form.cleaned_data
-            return redirect("room", coaching.deal_puzzle(player, asked["level"], asked["custom"], asked["difficulty"]))
-    return render_home(request, new_game=form)
-
-
-@require_POST
-def choose_daily(request: HttpRequest) -> HttpResponse:
-    """Carries the level and the name to the day's page. The one attempt starts only there."""
-    form = NewGameForm(request.POST, player=player_of(request), name_needed=False, kind=Kind.DAILY)
-    if form.is_valid():
-        with refusals_shown_on(form):
-            if form.typed_name:
-                named_player(request, form.typed_name)
-            return redirect("daily_level", form.cleaned_data["level"])
-    return render_home(request, new_game=form)
-
-
 @require_safe
-def join_by_code(request: HttpRequest) -> HttpResponse:
-    form = CodeForm(request.GET)
-    if form.is_valid():
-        return redirect("room", form.cleaned_data["code"])
-    return render(request, "errors/unknown_room.html", {"code_form": form}, status=404)
+@never_cache
+def crowds(request: HttpRequest) -> HttpResponse:
+    if not settings.PUBLIC_RACES:
+        raise Http404
+    found = public_races.crowds(player_of(request))
+    return JsonResponse({level: crowd._asdict() | {"text": _crowd_text(crowd)} for level, crowd in found.items()})
 
 
 def render_home(request: HttpRequest, new_game: NewGameForm | None = None) -> HttpResponse:
-    player = player_of(request)
+    player, today = player_of(request), today_in(zone_of(request))
+    found = public_races.crowds(player) if settings.PUBLIC_RACES else {}
     context = {
         "player": player,
-        "form": new_game or NewGameForm(player=player),
+        "form": new_game or NewGameForm(player=player, initial={"level": profiles.latest_level(player)}),
         "more_levels": new_game is not None and new_game.data.get("level", "easy") not in LEVELS,
         "code_form": CodeForm(),
         "example": HOME_EXAMPLE,
-        "open_boards": open_boards(player) if player else [],
-        "challenges": challenges.issued_by(player) if player else [],
-        "recent_rooms": recent_rooms(player) if player else [],
+        "crowds": {level: _crowd_text(crowd) for level, crowd in found.items()},
+        "today": today,
+        "daily_number": timing.number_of(today),
+        "streaks": daily.streaks(player, today),
     }
-    return render(request, "home.html", context, status=400 if new_game else 200)
+    if player:
+        context |= _what_waits_for(player)
+    return render(request, "home/page.html", context, status=400 if new_game else 200)
+
+
+def _what_waits_for(player: Player) -> dict[str, Any]:
+    boards, met = open_boards(player), rivals.recent_rivals(player)
+    shown = {board.game.room.code for board in boards} | {rival.room for rival in met}
+    waiting = {
+        "open_boards": boards,
+        "rivals": met,
+        "new_results": challenges.new_results(player),
+        "challenges_back": challenges.waiting_for(player),
+    }
+    return waiting | {
+        "anything_waits": any(waiting.values()),
+        "recent_rooms": [room for room in recent_rooms(player) if room.code not in shown],
+        "has_challenges": challenges.has_sent_any(player),
+    }
+
+
+def _crowd_text(crowd: public_races.Crowd) -> str:
+    waiting, racing = crowd
+    if waiting:
+        return ngettext("%(count)d person waiting", "%(count)d people waiting", waiting) % {"count": waiting}
+    if racing:
+        return ngettext("%(count)d person racing", "%(count)d people racing", racing) % {"count": racing}
+    return _("Strangers or bots")

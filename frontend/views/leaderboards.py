@@ -14,9 +14,8 @@ from games.models import Player
 from games.models.record import GAMES_FOR_AN_AVERAGE
 from games.queries.identity import player_of
 from games.queries.leaderboards import PAGE_SIZE, Entry, Page, Score, Table, raced_with
+from games.queries.profiles import latest_level
 from games.rules import LEVELS
-
-OVERVIEW_SIZE = 3
 
 
 class Shown(NamedTuple):
@@ -32,17 +31,9 @@ class Shown(NamedTuple):
 
 
 @require_safe
-def overview(request: HttpRequest) -> HttpResponse:
-    def tops(*tables: Table) -> list[Shown]:
-        return [Shown(table, page) for table in tables if (page := table.page(size=OVERVIEW_SIZE)).entries]
-
-    levels = {key: tops(Table(key), Table(key, kind="race"), Table(key, "average")) for key in LEVELS}
-    return render(request, "leaderboards/overview.html", {"levels": levels, "player": player_of(request)})
-
-
-@require_safe
-def level_page(request: HttpRequest, level: str) -> HttpResponse:
-    level, form, player = level.lower(), TableForm(request.GET), player_of(request)
+def level_page(request: HttpRequest, level: str = "") -> HttpResponse:
+    form, player = TableForm(request.GET), player_of(request)
+    level = level.lower() or latest_level(player)
     if level not in LEVELS:
         raise Http404
     if not form.is_valid():

@@ -9,6 +9,7 @@ from frontend.display import review_words
 from frontend.display.deductions import Known
 from frontend.display.review_chart import chart_of
 from frontend.forms.leaderboards import PageForm
+from frontend.short_lists import REPLAYS_OPENED
 from frontend.visitors import named_player, network_of
 from games import limits
 from games.models import Board
@@ -91,4 +92,6 @@ def _render(request: HttpRequest, slug: str, seat: int | None = None, refusal: R
             "summary": review_words.summary(known, described),
             "chart": chart_of(coaching.counts_of_all(board), board),
         }
-    return render(request, "game/page.html", context, status=status_of(refusal.code) if refusal else 200)
+    response = render(request, "game/page.html", context, status=status_of(refusal.code) if refusal else 200)
+    REPLAYS_OPENED.add(request, response, str(game.pk))
+    return response

@@ -6,6 +6,7 @@ from io import BytesIO
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -92,7 +93,7 @@ def watch(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
 @require_safe
 @room_view
 def big_screen(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    if not room.format.shared or (seat and seat.status == SeatStatus.REMOVED):
+    if not room.format.hosted or (seat and seat.status == SeatStatus.REMOVED):
         return redirect("room", room.code)
     return _render_room(request, room, "screen")
 
@@ -141,6 +142,7 @@ def _render_room(request: HttpRequest, room: Room, view: str) -> HttpResponse:
     context = {
         "room": room,
         "view": view,
+        "race_again": room.format.public and settings.PUBLIC_RACES,
         "config": config,
         "invite_link": invite_link,
         "spaced_code": spaced(room.code),

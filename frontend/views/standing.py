@@ -1,19 +1,25 @@
-"""What a finished game did for the player's rankings."""
+"""What a finished game means to one of its players: rankings, rivals, and what to play next."""
+
+from typing import Any
 
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.defaultfilters import floatformat
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.views.daily import result as daily_result
+from frontend.visitors import has_made_up_name
 from games.models import Board, Player
 from games.play.state import PlayerKind
-from games.queries import daily
+from games.queries import challenges, daily, rivals
 from games.queries.identity import player_of
 from games.queries.leaderboards import Score, Table
+from games.services.challenges import addressee_of
+from games.services.meeting import rematch_room
 
 
 @require_safe
@@ -22,7 +28,7 @@ def standing(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = player_of(request)
     # A seat follows a guest who logs in, and its finished board stays the guest's.
     finished = Board.objects.finished().filter(Q(player=viewer) | Q(seat__player=viewer), game__slug=slug)
-    boards = sorted(finished.select_related("game", "player"), key=lambda board: board.player != viewer)
+    boards = sorted(finished.select_related("game__room", "player"), key=lambda board: board.player != viewer)
     if not boards:
         raise Http404
     board = boards[0]
@@ -31,34 +37,46 @@ def standing(request: HttpRequest, slug: str) -> HttpResponse:
         notes = _daily_notes(board) if is_daily else _notes(board)
     else:
         notes = [_("You played this game as a guest, so it does not count for your account.")]
+    addressee = addressee_of(board) if is_own else None
     return JsonResponse(
         {
             "notes": notes,
             "guest": is_own and board.player.is_guest,
+            "unnamed": is_own and has_made_up_name(board.player),
             "challengeable": is_own and board.is_challengeable,
+            "addressee": addressee.name if addressee else None,
             "leaderboard": reverse("daily_level" if is_daily else "leaderboard", args=[board.game.level]),
+            "html": render_to_string("room/afterwards.html", _afterwards(request, board), request) if is_own else "",
         }
     )
 
 
+def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
+    """What there is to come back for."""
+    game, player = board.game, board.player
+    if game.day:
+        return daily_result(request, game.level, game.day, board, player)
+    if attempt := challenges.finished_attempt(pk=game.pk):
+        return {"game": game, "challenger": challenges.other_party(attempt, player)}
+    met = rivals.rivals_in(player, game.pk)
+    # In the room that a rematch would lead to, its own main button is the rematch.
+    return {"rivals": [(rival, rematch_room(player, rival.id) != game.room.code) for rival in met]}
+
+
 def _daily_notes(board: Board) -> list[str]:
-    """The streak comes first, since the share text repeats it."""
-    days = daily.streak(board.player, board.game.level).current
-    notes = [ngettext("Streak: %(days)d day.", "Streak: %(days)d days.", days) % {"days": days}]
     if not board.ranked:
-        notes.append(_("Today's code was already played in this browser, so this game is unranked."))
-    elif board.game.day == daily.today() and (rank := daily.rank_of(board)):
-        notes.append(_("You are number %(rank)d today.") % {"rank": rank})
-    return notes
+        return [_("Today's code was already played in this browser, so this game is unranked.")]
+    rank = daily.rank_of(board)
+    return [_("You are number %(rank)d in its table.") % {"rank": rank}] if rank else []
 
 
 def _notes(board: Board) -> list[str]:
     game, player = board.game, board.player
-    if not game.ranked:
+    if not (game.ranked and game.format.table):
         return []
     if not board.ranked:
         return [_("This game is unranked, because you logged in during it.")]
-    best = Table(game.level, kind=game.kind)
+    best = Table(game.level, kind=game.format.table)
     score = best.score_of(player)
     if score is None or board.row_count == 0:
         return []

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from games.models.game import new_slug
 from games.models.player import Player
@@ -14,6 +15,9 @@ class Challenge(models.Model):
 
     slug = models.CharField(max_length=16, unique=True, default=new_slug)
     board = models.OneToOneField("Board", models.PROTECT, null=True)
+    addressee = models.ForeignKey("Player", models.PROTECT, null=True, related_name="+")  # of a challenge back
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_until = models.DateTimeField(default=timezone.now)  # results that came later are news to its sender
     # Without a board:
     maker = models.ForeignKey("Player", models.PROTECT, null=True, related_name="made_codes")
     made_level = models.CharField(max_length=16, blank=True)

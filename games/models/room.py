@@ -16,6 +16,9 @@ class Room(models.Model):
     stamp = models.BigIntegerField(db_default=0)  # new at every write: see games.store.memory
     game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="+")  # the latest
     challenge = models.ForeignKey("Challenge", models.PROTECT, null=True, related_name="rooms")
+    code_seen = models.BooleanField(db_default=False)  # by whoever accepted that challenge, before they did
+    reply_to = models.ForeignKey("Game", models.PROTECT, null=True, related_name="+")  # an attempt at a challenge
+    gathers_until = models.DateTimeField(null=True)  # only while a public race takes arrivals
     created_at = models.DateTimeField(default=timezone.now)
 
     level = models.CharField(max_length=16)
@@ -34,6 +37,12 @@ class Room(models.Model):
     stand_in_due_at = models.DateTimeField(null=True)
 
     class Meta:
+        # So people who arrive together, through any processes, find the same room.
+        constraints = [
+            models.UniqueConstraint(
+                fields=["level"], condition=models.Q(gathers_until__isnull=False), name="one_gathering_per_level"
+            )
+        ]
         indexes = [
             models.Index(
                 fields=["stand_in_due_at"],

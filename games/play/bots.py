@@ -16,7 +16,7 @@ from games.play.world import Named
 from games.reasons import Reason
 from games.rules import Guess, Hint, Level, Refused
 
-NAMES = {"casual": "Pip", "steady": "Tess", "expert": "Nova"}
+NAMES = {"casual": ("Pip", "Bix"), "steady": ("Tess", "Otto"), "expert": ("Nova", "Vega")}
 SECONDS_A_PEG = (2.0, 5.0)
 THINKING_LEASE = timedelta(seconds=20)  # after which another process may take the turn
 
@@ -42,8 +42,15 @@ def add_bot(edit: Edit, strength: str) -> None:
     if seating.is_full(edit.room):
         raise Refused(Reason.ROOM_FULL)
     former = next((seat.player for seat in bots if seat.player.strength == strength and not seat.is_seated), None)
-    bot = former or seating.new_player(edit, PlayerKind.BOT, NAMES[strength], strength)
-    seating.take_seat(edit, Named(bot, NAMES[strength]))
+    name = NAMES[strength][0]
+    if former:
+        seating.take_seat(edit, Named(former, name))
+    else:
+        seat_new_bot(edit, strength, name)
+
+
+def seat_new_bot(edit: Edit, strength: str, name: str) -> None:
+    seating.take_seat(edit, Named(seating.new_player(edit, PlayerKind.BOT, name, strength), name))
 
 
 def claim_turn(edit: Edit, board_id: int) -> Turn | None:

@@ -1,7 +1,7 @@
 """All that can be asked of a room. Players are named by their ids."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime
 from uuid import UUID
 
 from msgspec import Struct
@@ -27,8 +27,21 @@ class Join(Struct, frozen=True):
     player: int
 
 
+class Invite(Struct, frozen=True):
+    """Keep a seat for someone, by which their home page finds the room."""
+
+    player: int
+
+
 class PlayAlone(Struct, frozen=True):
     """In one's own room: sit down if it is new, and start a game if it may have one."""
+
+    player: int
+    day: date | None = None  # where they are. UTC's, if that is not known
+
+
+class Gather(Struct, frozen=True):
+    """Sit down in a public race, unless it has just begun."""
 
     player: int
 
@@ -94,7 +107,9 @@ Command = (
     Said
     | Look
     | Join
+    | Invite
     | PlayAlone
+    | Gather
     | Pose
     | Unrank
     | Attach

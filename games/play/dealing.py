@@ -1,6 +1,7 @@
 """Starting a game, and giving out its boards."""
 
-from datetime import timedelta
+from collections.abc import Container
+from datetime import date, timedelta
 from random import Random
 
 from games import limits
@@ -19,28 +20,32 @@ def draw_slug(chance: Random) -> str:
     return "".join(chance.choices("abcdefghijkmnpqrstuvwxyz23456789", k=14))
 
 
-def may_start(edit: Edit) -> bool:
+def may_start(edit: Edit, starter: Seat, day: date | None = None) -> bool:
     """Not while a game runs, so two presses start one."""
-    game, attempts = edit.room.game, edit.room.format.attempts
-    if game is None:
-        return True
-    if not game.is_over or attempts == Attempts.ONE:
+    room, attempts = edit.room, edit.room.format.attempts
+    if room.running_game:
         return False
-    return attempts == Attempts.ANY or game.day is None or game.day < edit.world.today()
+    if attempts == Attempts.ONE_A_DAY:
+        return not edit.world.has_attempted(starter.player.id, room.settings.level, day or edit.now.date())
+    return attempts == Attempts.ANY or room.game is None
 
 
-def start_game(edit: Edit, starter: Seat) -> None:
+def start_game(edit: Edit, starter: Seat, day: date | None = None) -> None:
     setter = matches.next_setter(edit, starter)
     playing = [seat for seat in edit.room.playing() if not (setter and seat.id == setter.id)]
     # Someone long gone would hold up the end of the race. They get a board if they come back.
     gone = {seat.id for seat in playing if seat.id != starter.id and _is_long_gone(edit, seat)}
-    present = [seat for seat in playing if seat.id not in gone]
-    if not present:
+    if len(gone) == len(playing):
         raise Refused(Reason.NO_PLAYERS)
     edit.world.spend(limits.GAMES_PER_PLAYER, starter.player.id)
+    deal_game(edit, playing, gone, setter, day)
 
-    edit.record(GameChanged(_new_game(edit, setter, playing)))
-    _deal(edit, present)
+
+def deal_game(
+    edit: Edit, playing: list[Seat], gone: Container[int] = (), setter: Seat | None = None, day: date | None = None
+) -> None:
+    edit.record(GameChanged(_new_game(edit, setter, playing, day)))
+    _deal(edit, [seat for seat in playing if seat.id not in gone])
     for seat in edit.room.seated():
         edit.set_seat(seat, ready=False, owed_board=seat.id in gone)
     if setter and setter.player.is_person:
@@ -76,7 +81,7 @@ def unrank(edit: Edit) -> None:
             edit.set_board(board, ranked=False)
 
 
-def _new_game(edit: Edit, setter: Seat | None, playing: list[Seat]) -> Game:
+def _new_game(edit: Edit, setter: Seat | None, playing: list[Seat], day: date | None) -> Game:
     room, settings, chance = edit.room, edit.room.settings, edit.world.chance
     is_plain = setter is None and not settings.rounds and not any(seat.head_start for seat in playing)
     [game_id] = edit.world.new_ids("game", 1)
@@ -91,6 +96,7 @@ def _new_game(edit: Edit, setter: Seat | None, playing: list[Seat]) -> Game:
         hide_hints=settings.hide_hints,
         secret=draw_secret(settings.rules, chance),
         starts_at=edit.now,
+        day=(day or edit.now.date()) if room.format.attempts == Attempts.ONE_A_DAY else None,
         setter=setter.id if setter else None,
         ranked=is_plain and settings.level in LEVELS,
     )

@@ -8,6 +8,7 @@ from games.play import (
     commands,
     dealing,
     endings,
+    gathering,
     hosting,
     matches,
     messages,
@@ -39,10 +40,12 @@ def decide(room: Room, command: commands.Command, world: World) -> Decision:
     setting.review(edit)
     endings.keep_time(edit)
     hosting.keep_time(edit)
+    gathering.review(edit)
     answer = _carry_out(edit, command)
     # Whoever has just come, gone or begun to watch may be the one whose turn it is.
     setting.review(edit)
     matches.review(edit)
+    gathering.review(edit)
     return Decision(edit.events, edit.room, edit.changes, answer)
 
 
@@ -60,10 +63,14 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
             presence.recheck(edit, player_id)
         case commands.Join(player_id):
             seating.join(edit, player_id)
-        case commands.PlayAlone(player_id):
+        case commands.Invite(player_id):
+            seating.invite(edit, player_id)
+        case commands.PlayAlone(player_id, day):
             seat = edit.room.seat_of(player_id) or seating.take_seat(edit, edit.world.player(player_id))
-            if dealing.may_start(edit):
-                dealing.start_game(edit, seat)
+            if dealing.may_start(edit, seat, day):
+                dealing.start_game(edit, seat, day)
+        case commands.Gather(player_id):
+            gathering.arrive(edit, player_id)
         case commands.Pose():
             posing.pose(edit, command)
         case commands.Unrank():

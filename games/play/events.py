@@ -29,6 +29,10 @@ class SeriesChanged(Struct, frozen=True):
     series: Series
 
 
+class GatheringEnded(Struct, frozen=True):
+    """A public race takes nobody else."""
+
+
 class SeatChanged(Struct, frozen=True):
     seat: Seat
 
@@ -91,6 +95,7 @@ Event = (
     | SettingsChanged
     | HostingChanged
     | SeriesChanged
+    | GatheringEnded
     | SeatChanged
     | SeatDropped
     | GameChanged
@@ -128,6 +133,8 @@ def apply(room: Room, event: Event) -> Room:
             return replace(room, hosting=hosting)
         case SeriesChanged(series):
             return replace(room, series=series)
+        case GatheringEnded():
+            return replace(room, gathers_until=None)
         case Connected(connection, player_id):
             return replace(room, connections={**room.connections, connection: player_id})
         case Disconnected(connection):

@@ -9,6 +9,8 @@ from games.rules import Refused
 
 def review(edit: Edit, heir: Seat | None = None) -> None:
     """Call this whenever a seat comes, goes or changes presence. Calling it again changes nothing."""
+    if edit.room.format.public:
+        return
     before = edit.room.hosting
     people = [seat for seat in edit.room.seated() if seat.player.is_person]
     present = next((seat for seat in people if seat.is_online), None)

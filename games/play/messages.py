@@ -36,7 +36,7 @@ def _format_allows(edit: Edit, message: incoming.Command) -> bool:
         return True
     if isinstance(message, incoming.End):
         return allows.endable
-    return allows.hosted if isinstance(message, incoming.HostCommand) else allows.shared
+    return allows.shared
 
 
 def _as_player(edit: Edit, seat: Seat, message: incoming.SeatCommand) -> None:
@@ -71,7 +71,7 @@ def _as_host(edit: Edit, seat: Seat, message: incoming.HostCommand) -> None:
         raise Refused(Reason.GAME_RUNNING)
     match message:
         case incoming.Start():
-            if dealing.may_start(edit):
+            if dealing.may_start(edit, seat):
                 dealing.start_game(edit, seat)
             elif not edit.room.running_game:
                 raise Refused(Reason.PLAYED_ALREADY)

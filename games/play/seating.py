@@ -22,12 +22,19 @@ def join(edit: Edit, player_id: int) -> None:
     take_seat(edit, edit.world.player(player_id))
 
 
+def invite(edit: Edit, player_id: int) -> None:
+    if edit.room.seat_of(player_id) is None:
+        new_seat(edit, edit.world.player(player_id).player, SeatStatus.LEFT)
+
+
 def entry_refusal(room: Room, former_seat: Seat | None) -> Reason | None:
     """Why someone who is not seated cannot sit down, if they cannot."""
     if not room.format.shared:
         return Reason.PRIVATE_ROOM
     if former_seat and former_seat.status == SeatStatus.REMOVED:
         return Reason.REMOVED
+    if room.format.public and room.gathers_until is None:
+        return Reason.RACE_BEGUN
     if room.settings.locked:
         return Reason.ROOM_LOCKED
     return Reason.ROOM_FULL if is_full(room) else None

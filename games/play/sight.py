@@ -14,7 +14,7 @@ from games.play.state import Board, Game, Room, Seat, by_arrival
 from games.protocol import outgoing
 from games.rules import Guess, Level
 from games.rules.head_start import free_rows
-from games.rules.timing import milliseconds
+from games.rules.timing import end_of, milliseconds, number_of
 
 
 class Seen(Protocol):
@@ -54,8 +54,8 @@ def _setter_of(room: Room, game: Game) -> int | None:
 
 
 def is_revealed(game: Seen, now: datetime) -> bool:
-    """Whether the secret and every board's pegs are open to all. Others still have today's daily code to play."""
-    return game.is_over and (game.day is None or game.day < now.date())
+    """Whether the secret and every board's pegs are open to all. Somewhere, a daily code may still be played."""
+    return game.is_over and (game.day is None or end_of(game.day) <= now)
 
 
 def knows_secret(game: Seen, now: datetime, *, cracked: bool) -> bool:
@@ -85,6 +85,7 @@ def state_for(room: Room, player_id: int | None, now: datetime, *, on_screen: bo
         seats=seat_views(room, shown),
         game=_game_view(room, room.game, None if on_screen else player_id, now) if room.game else None,
         match=_match_view(room),
+        gathering_ms=milliseconds(room.gathers_until - now) if room.gathers_until else UNSET,
         removed=[outgoing.RemovedView(seat.id, seat.name) for seat in removed] or UNSET,
     )
 
@@ -111,6 +112,7 @@ def room_view(room: Room) -> outgoing.RoomView:
             averaged=allows.averaged,
             coached=allows.coached,
             challengeable=allows.challengeable,
+            public=allows.public,
             attempts=allows.attempts,
         ),
         level=settings.level,
@@ -192,6 +194,7 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
         ],
         secret=game.secret if is_setter or knows_secret(game, now, cracked=cracked) else UNSET,
         day=game.day or UNSET,
+        day_number=number_of(game.day) if game.day else UNSET,
         ending=game.ending or UNSET,
         replay=game.slug if game.is_over else UNSET,
     )

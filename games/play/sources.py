@@ -10,11 +10,12 @@ from games.rules import timing
 
 
 def _daily(edit: Edit) -> None:
-    game, day = edit.game, edit.world.today()
-    # It ends with its day, because everyone's replays show the secret from then on.
-    ends_at = timing.end_of(day)
-    secret = edit.world.daily_secret(day, game.level, game.secret)
-    edit.set_game(secret=secret, day=day, time_limit_at=ends_at, due_at=ends_at)
+    game = edit.game
+    assert game.day
+    # It ends once its date is over everywhere, because everyone's replays show the secret from then on.
+    ends_at = timing.end_of(game.day)
+    secret = edit.world.daily_secret(game.day, game.level, game.secret)
+    edit.set_game(secret=secret, time_limit_at=ends_at, due_at=ends_at)
 
 
 def _challenge(edit: Edit) -> None:

@@ -231,6 +231,7 @@ class Room(Struct, frozen=True):
     series: Series = Series()
     version: int = 0
     challenge: int | None = None
+    gathers_until: datetime | None = None  # only while a public race takes arrivals
     seats: Mapping[int, Seat] = {}
     game: Game | None = None  # the latest
     connections: Mapping[UUID, int | None] = {}  # each open socket's player

@@ -29,9 +29,6 @@ class World(Protocol):
 
     def now(self) -> datetime: ...
 
-    def today(self) -> date:
-        """The daily code's."""
-
     def new_ids(self, table: Table, count: int) -> Sequence[int]: ...
 
     def player(self, player_id: int) -> Named: ...
@@ -41,6 +38,12 @@ class World(Protocol):
     def past_game(self, room_id: int, game_id: int) -> Game | None: ...
 
     def original(self, challenge_id: int) -> Original: ...
+
+    def usual_rows(self, player_id: int, level: str) -> float | None:
+        """The mean of their latest unaided games, if they have played any."""
+
+    def has_attempted(self, player_id: int, level: str, day: date) -> bool:
+        """That date's daily code, in any room."""
 
     def daily_secret(self, day: date, level: str, drawn: Code) -> Code:
         """The day's secret, which is `drawn` if nobody has asked before."""

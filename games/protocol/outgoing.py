@@ -17,6 +17,7 @@ class FormatView(Struct):
     averaged: bool
     coached: bool
     challengeable: bool
+    public: bool
     attempts: str
 
 
@@ -95,6 +96,7 @@ class GameView(Struct):
     ending: str | UnsetType = UNSET
     replay: str | UnsetType = UNSET
     day: date | UnsetType = UNSET
+    day_number: int | UnsetType = UNSET
 
 
 class MatchView(Struct):
@@ -111,6 +113,7 @@ class State(Struct, tag="state"):
     seats: list[SeatView]
     game: GameView | None
     match: MatchView | None
+    gathering_ms: int | UnsetType = UNSET  # until a public race starts by itself
     removed: list[RemovedView] | UnsetType = UNSET  # for the owner, who can let them back
 
 

@@ -1,25 +1,105 @@
-from django.db.models import Q
+"""Challenges, and how each attempt at one went."""
 
-from games.models import Board, Challenge, Player, Room
+from collections.abc import Collection
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.models import Board, Challenge, Game, Player, Room
 from games.play.state import PlayerKind
 
 SHOWN = 50
+PAGE_SIZE = 20
+NEWS = 2
+OFFERED_FOR = timedelta(days=14)
+
+
+class Attempt(NamedTuple):
+    challenge: Challenge
+    board: Board  # the friend's
+
+    @property
+    def winner(self) -> Board | None:
+        """As the attempt's own game placed them."""
+        original = self.challenge.board
+        if self.board.is_won and self.board.place == 1:
+            return self.board
+        return original if original and original.is_won else None
 
 
 def find_challenge(slug: str) -> Challenge | None:
-    return Challenge.objects.select_related("board__game", "board__player", "maker").filter(slug=slug).first()
+    return _whole().filter(slug=slug).first()
 
 
 def own_attempt(challenge: Challenge, player: Player | None) -> Room | None:
     return challenge.rooms.filter(owner__player=player).first() if player else None
 
 
-def finished_attempts(challenge: Challenge) -> list[Board]:
-    boards = Board.objects.finished().filter(game__room__challenge=challenge)
-    people = boards.exclude(player__kind=PlayerKind.ECHO)
-    return list(people.select_related("game", "seat").order_by("-game_id")[:SHOWN])
+def attempts_at(challenge: Challenge) -> list[Attempt]:
+    """Newest first, open ones included."""
+    boards = _friends_boards().filter(game__room__challenge=challenge).order_by("-game_id")
+    return [Attempt(challenge, board) for board in boards[:SHOWN]]
 
 
-def issued_by(player: Player) -> list[Challenge]:
-    own = Challenge.objects.filter(Q(board__in=player.boards.all()) | Q(maker=player))
-    return list(own.select_related("board__game").order_by("-pk")[:4])
+def finished_attempt(**game: object) -> Attempt | None:
+    """In the game that has these fields."""
+    games = Game.objects.filter(**game, ended_at__isnull=False, room__challenge__isnull=False)
+    board = _friends_boards().filter(game__in=games).first()
+    return Attempt(_whole().get(pk=board.game.room.challenge_id or 0), board) if board else None
+
+
+def other_party(attempt: Attempt, player: Player | None) -> Player | None:
+    """To the friend it is the sender, and to the sender the friend."""
+    sender, friend = attempt.challenge.sender, attempt.board.player
+    other = friend if player == sender else sender if player == friend else None
+    return other if other and other.kind != PlayerKind.DELETED else None
+
+
+def new_results(player: Player) -> list[Attempt]:
+    theirs = _friends_boards().filter(game__room__challenge__in=_sent_by(player).values("pk"))
+    new = theirs.filter(game__ended_at__gt=F("game__room__challenge__seen_until")).order_by("-game__ended_at")
+    boards = new.select_related("game__room__challenge__board")[:NEWS]
+    return [Attempt(board.game.room.challenge, board) for board in boards if board.game.room.challenge]
+
+
+def waiting_for(player: Player) -> list[Challenge]:
+    """Those sent back to the player, who has not yet accepted them."""
+    accepted = Room.objects.filter(challenge=OuterRef("pk"), owner__player=player)
+    recent = _whole().filter(addressee=player, created_at__gt=timezone.now() - OFFERED_FOR)
+    return list(recent.filter(~Exists(accepted)).order_by("-pk")[:NEWS])
+
+
+def has_sent_any(player: Player) -> bool:
+    return _sent_by(player).exists()
+
+
+def sent_by(player: Player, page: int) -> tuple[list[Challenge], bool]:
+    """One page, each with its number of `attempts`, and whether there is another."""
+    skipped = (page - 1) * PAGE_SIZE
+    counted = _sent_by(player).select_related("board__game").annotate(attempts=Count("rooms")).order_by("-pk")
+    found: list[Challenge] = list(counted[skipped : skipped + PAGE_SIZE + 1])
+    return found[:PAGE_SIZE], len(found) > PAGE_SIZE
+
+
+def has_seen_the_code(challenge: Challenge, player: Player, replays_opened: Collection[int]) -> bool:
+    """They were in the room for a finished game with this secret, or have opened the replay of one."""
+    original = challenge.board.game_id if challenge.board else None
+    alike = Challenge.objects.filter(Q(board__game=original) if original else Q(pk=challenge.pk))
+    attempts = Game.objects.filter(room__challenge__in=alike).values_list("pk", flat=True)
+    games = Game.objects.filter(pk__in=[original, *attempts], ended_at__isnull=False)
+    was_there = Q(room__seats__player=player, room__seats__seated_at__lte=F("ended_at")) | Q(boards__player=player)
+    return games.filter(was_there | Q(pk__in=replays_opened)).exists()
+
+
+def _whole() -> QuerySet[Challenge]:
+    return Challenge.objects.select_related("board__game", "board__player", "maker", "addressee")
+
+
+def _sent_by(player: Player) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(Q(board__in=player.boards.values("pk")) | Q(maker=player))
+
+
+def _friends_boards() -> QuerySet[Board]:
+    return Board.objects.exclude(player__kind=PlayerKind.ECHO).select_related("game__room", "seat", "player")

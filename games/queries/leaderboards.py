@@ -56,15 +56,15 @@ class Table:
     period: str = "all"  # or "month"
     among: frozenset[int] | None = None  # only these players
 
-    def page(self, number: int = 1, size: int = PAGE_SIZE) -> Page:
+    def page(self, number: int = 1) -> Page:
         # Nothing is counted, and a later page skips in the index alone, so that it stays cheap.
-        skipped = (number - 1) * size
+        skipped = (number - 1) * PAGE_SIZE
         if self.among is None:
-            player_ids = self._players(f"listed ORDER BY {self._sorting} LIMIT {size + 1:d} OFFSET {skipped:d}")
+            player_ids = self._players(f"listed ORDER BY {self._sorting} LIMIT {PAGE_SIZE + 1:d} OFFSET {skipped:d}")
         else:
-            player_ids = self._ranked_among[skipped : skipped + size + 1]
-        scores = self._scores(player_ids[:size])
-        return Page([Entry(*ranked) for ranked in enumerate(scores, start=skipped + 1)], len(player_ids) > size)
+            player_ids = self._ranked_among[skipped : skipped + PAGE_SIZE + 1]
+        scores = self._scores(player_ids[:PAGE_SIZE])
+        return Page([Entry(*ranked) for ranked in enumerate(scores, start=skipped + 1)], len(player_ids) > PAGE_SIZE)
 
     def score_of(self, player: Player) -> Score | None:
         return next(iter(self._scores([player.pk])), None)

@@ -1,16 +1,21 @@
 """A player's totals and history."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import chain
+from statistics import mean
 from typing import NamedTuple
 
-from django.db.models import Count, F, Min, Q
+from django.db.models import Min, QuerySet
 
-from games.models import Board, Player, Record
+from games.models import Board, Game, Player, Record
 from games.models.record import ALL_TIME
-from games.play.formats import FORMATS, Kind
+from games.play.formats import Kind, kinds_with
+from games.play.state import is_struck_off
 from games.rules import LEVELS, Status
 
 HISTORY_PAGE_SIZE = 20
+NAMED = 2
+GAMES_FOR_A_STRENGTH = 10
 
 
 class LevelTotals(NamedTuple):
@@ -23,10 +28,10 @@ class LevelTotals(NamedTuple):
     races_won: int
 
 
-class HeadToHead(NamedTuple):
-    ahead: int
-    behind: int
-    level: int
+class Played(NamedTuple):
+    board: Board
+    opponents: list[str]  # the first few, where "" is someone who is no longer named
+    more_opponents: int
 
 
 def totals_by_level(player: Player) -> list[LevelTotals]:
@@ -35,35 +40,56 @@ def totals_by_level(player: Player) -> list[LevelTotals]:
 
 
 def fewest_rows_before(player_id: int, level: str, game_id: int) -> int | None:
-    """In the player's other wins on this level, without the coach's help or a head start."""
-    unaided = [kind for kind, allows in FORMATS.items() if not allows.coached]
-    wins = Board.objects.filter(
-        player=player_id, status=Status.WON, given="", game__level=level, game__kind__in=unaided
-    )
+    wins = _unaided(player_id, level).filter(status=Status.WON)
     fewest: int | None = wins.exclude(game=game_id).aggregate(fewest=Min("row_count"))["fewest"]
     return fewest
 
 
-def head_to_head(viewer: Player, rival: Player) -> HeadToHead:
-    """How often the viewer finished ahead of the rival, behind them, and level with them."""
-    shared = Board.objects.finished().filter(player=viewer, game__boards__player=rival)
-    theirs = F("game__boards__place")
-    return HeadToHead(
-        **shared.aggregate(
-            ahead=Count("pk", filter=Q(place__lt=theirs)),
-            behind=Count("pk", filter=Q(place__gt=theirs)),
-            level=Count("pk", filter=Q(place=theirs)),
-        )
-    )
+def usual_rows(player_id: int, level: str) -> float | None:
+    """A game that was not cracked counts as on the leaderboards. One that was cut short does not count."""
+    played = _unaided(player_id, level).filter(row_count__gt=0).exclude(status__in=(Status.PLAYING, Status.UNFINISHED))
+    latest = played.order_by("-game_id").values_list("status", "row_count")[:GAMES_FOR_A_STRENGTH]
+    scores = [rows if status == Status.WON else LEVELS[level].rows + 1 for status, rows in latest]
+    return mean(scores) if scores else None
 
 
-def history(player: Player, page: int) -> tuple[list[Board], bool]:
+def latest_level(player: Player | None) -> str:
+    """Of the ranked ones."""
+    played = Board.objects.filter(player=player, game__level__in=LEVELS).order_by("-game_id")
+    return (played.values_list("game__level", flat=True).first() if player else None) or "easy"
+
+
+def history(player: Player, page: int) -> tuple[list[Played], bool]:
     """One page of finished games, newest first, and whether there is another."""
     skipped = (page - 1) * HISTORY_PAGE_SIZE
     played = player.boards.finished().filter(row_count__gt=0).order_by("-game_id")
     ids = list(played.values_list("pk", flat=True)[skipped : skipped + HISTORY_PAGE_SIZE + 1])
-    boards = Board.objects.filter(pk__in=ids[:HISTORY_PAGE_SIZE]).select_related("game").order_by("-game_id")
-    return list(boards), len(ids) > HISTORY_PAGE_SIZE
+    boards = list(Board.objects.filter(pk__in=ids[:HISTORY_PAGE_SIZE]).select_related("game").order_by("-game_id"))
+    names = _opponents(boards)
+    described = [
+        Played(board, names[board.game_id][:NAMED], max(0, len(names[board.game_id]) - NAMED)) for board in boards
+    ]
+    return described, len(ids) > HISTORY_PAGE_SIZE
+
+
+def _opponents(boards: list[Board]) -> defaultdict[int, list[str]]:
+    """By game: its setter, and then the other boards in order of place."""
+    games = [board.game_id for board in boards]
+    setters = Game.objects.filter(pk__in=games, setter__isnull=False)
+    others = Board.objects.filter(game__in=games).exclude(pk__in=[board.pk for board in boards]).order_by("place")
+    names = defaultdict(list)
+    for game, name, status, kind in chain(
+        setters.values_list("pk", "setter__name", "setter__status", "setter__player__kind"),
+        others.values_list("game_id", "seat__name", "seat__status", "seat__player__kind"),
+    ):
+        names[game].append("" if is_struck_off(status, kind) else name)
+    return names
+
+
+def _unaided(player_id: int, level: str) -> QuerySet[Board]:
+    """Without the coach's help or a head start."""
+    kinds = kinds_with("coached", False)
+    return Board.objects.filter(player=player_id, given="", game__level=level, game__kind__in=kinds)
 
 
 def _totals(level: str, records: list[Record]) -> LevelTotals:

@@ -1,6 +1,6 @@
-"""When a race starts and when it runs out."""
+"""When a game starts and when it runs out."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, timezone
 
 COUNTDOWN = timedelta(seconds=3)
 CLOCKS_DIFFER_BY = timedelta(seconds=10)  # between servers, at most. A larger gap is a clock that has stepped back
@@ -8,6 +8,9 @@ SETTING = timedelta(minutes=2)
 SETTER_AWAY = timedelta(seconds=10)  # long enough for a reload
 QUIET_ONCE_CRACKED = timedelta(minutes=10)
 QUIET_OTHERWISE = timedelta(hours=24)
+GATHERING = timedelta(seconds=5.5)  # with a sweep's delay and the countdown, a public race is under way within 10
+WESTERNMOST = timezone(timedelta(hours=-12))
+FIRST_DAY = date(2026, 1, 1)
 
 
 def deadline(*, last_row_at: datetime, cracked: bool, time_limit_at: datetime | None) -> datetime:
@@ -22,5 +25,14 @@ def milliseconds(span: timedelta) -> int:
 
 
 def end_of(day: date) -> datetime:
-    """Days follow UTC."""
-    return datetime.combine(day + timedelta(days=1), time(), UTC)
+    """When that date is over everywhere."""
+    return datetime.combine(day + timedelta(days=1), time(), WESTERNMOST).astimezone(UTC)
+
+
+def number_of(day: date) -> int:
+    """Of a daily code."""
+    return (day - FIRST_DAY).days + 1
+
+
+def day_numbered(number: int) -> date:
+    return FIRST_DAY + timedelta(days=number - 1)

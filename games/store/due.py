@@ -21,6 +21,7 @@ def due_rooms() -> set[str]:
     return {
         *Game.objects.filter(due_at__lte=now).values_list("room__code", flat=True)[:ROOMS_PER_TICK],
         *Room.objects.filter(stand_in_due_at__lte=now).values_list("code", flat=True)[:ROOMS_PER_TICK],
+        *Room.objects.filter(gathers_until__lte=now).values_list("code", flat=True),
     }
 
 

@@ -16,7 +16,7 @@ from games.rules.levels import read_level
 
 _ROOMS = """
     SELECT id, code, kind, version, stamp, game_id, challenge_id, host_id, stand_in_id, stand_in_due_at,
-        level, mode, time_limit, hide_hints, locked, muted, secret_by, rounds, custom, series
+        level, mode, time_limit, hide_hints, locked, muted, secret_by, rounds, custom, series, gathers_until
     FROM games_room WHERE {}
 """
 _SEATS = """
@@ -56,7 +56,7 @@ def load_rooms(codes: Collection[str]) -> dict[str, Stamped]:
     games = load_games([room[5] for room in found if room[5]])
     rooms = {}
     for room_id, code, kind, version, stamp, game_id, challenge, owner, stand_in, due_at, *rest in found:
-        *settings, custom, series = rest
+        *settings, custom, series, gathers_until = rest
         room = Room(
             id=room_id,
             code=code,
@@ -66,6 +66,7 @@ def load_rooms(codes: Collection[str]) -> dict[str, Stamped]:
             hosting=Hosting(owner, stand_in, aware(due_at)),
             version=version,
             challenge=challenge,
+            gathers_until=aware(gathers_until),
             seats=seats[room_id],
             game=games.get(game_id),
             connections=connections[room_id],

@@ -89,10 +89,11 @@ def _add(records: _Records, game: Game, board: Board, player_id: int, listed: di
     assert game.ended_at
     if player_id not in listed:
         return
+    table = str(FORMATS[game.kind].table)
     for period in _periods(game):
-        key = (player_id, period, game.level, game.kind)
+        key = (player_id, period, game.level, table)
         if key not in records:
-            records[key] = Record(player_id=player_id, period=period, level=game.level, kind=game.kind)
+            records[key] = Record(player_id=player_id, period=period, level=game.level, kind=table)
         record = records[key]
         record.listed = listed[player_id]
         record.games += 1

@@ -10,7 +10,7 @@ from games.limits import Quota
 from games.models import direct
 from games.play.state import Game, Player
 from games.play.world import Named, Original, Table
-from games.queries.daily import today
+from games.queries import daily, profiles
 from games.queries.identity import player_of_session
 from games.reasons import Reason
 from games.rules import Code, Refused, read_code, write_pegs
@@ -30,9 +30,6 @@ class StoredWorld:
 
     def now(self) -> datetime:
         return timezone.now()
-
-    def today(self) -> date:
-        return today()
 
     def new_ids(self, table: Table, count: int) -> Sequence[int]:
         name = f"games_{table}"
@@ -73,11 +70,18 @@ class StoredWorld:
         game = load_games([game_id])[game_id]
         return Original(game.secret, game.boards[board_id])
 
+    def usual_rows(self, player_id: int, level: str) -> float | None:
+        return profiles.usual_rows(player_id, level)
+
+    def has_attempted(self, player_id: int, level: str, day: date) -> bool:
+        self.player(player_id)  # its lock keeps two of their rooms from dealing one date at once
+        return daily.attempt(player_id, level, day) is not None
+
     def daily_secret(self, day: date, level: str, drawn: Code) -> Code:
-        daily, _ = models.DailySecret.objects.get_or_create(
+        stored, _ = models.DailySecret.objects.get_or_create(
             day=day, level=level, defaults={"secret": write_pegs(drawn)}
         )
-        return read_code(daily.secret)
+        return read_code(stored.secret)
 
     def spend(self, quota: Quota, who: object) -> None:
         quotas.spend(quota, who)

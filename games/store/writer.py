@@ -38,7 +38,7 @@ _ROW = "INSERT INTO games_row (board_id, number, pegs, exact, misplaced, time_ms
 _ROOM = """
     UPDATE games_room SET game_id = %s, host_id = %s, stand_in_id = %s, stand_in_due_at = %s,
         level = %s, mode = %s, time_limit = %s, hide_hints = %s, locked = %s, muted = %s,
-        secret_by = %s, rounds = %s, custom = %s, series = %s
+        secret_by = %s, rounds = %s, custom = %s, series = %s, gathers_until = %s
     WHERE id = %s
 """
 _VERSION = "UPDATE games_room SET version = %s, stamp = %s WHERE id = %s"
@@ -87,7 +87,13 @@ class Writer:
                 played = (write_pegs(row.pegs), row.exact, row.misplaced, row.time_ms, row.version)
                 pending[_ROW][board_id, board.row_count] = (board_id, board.row_count, *played)
                 pending[_PROGRESS][board_id] = (board.status, board.row_count, board.time_ms, board_id)
-            case events.VersionRaised() | events.SettingsChanged() | events.HostingChanged() | events.SeriesChanged():
+            case (
+                events.VersionRaised()
+                | events.SettingsChanged()
+                | events.HostingChanged()
+                | events.SeriesChanged()
+                | events.GatheringEnded()
+            ):
                 pass  # the room's own row is written once, by `add`
             case events.BoardChanged(board):
                 assert room.game
@@ -119,7 +125,7 @@ class Writer:
 
 
 def _own_parts(room: Room) -> object:
-    return room.game and room.game.id, room.hosting, room.settings, room.series
+    return room.game and room.game.id, room.hosting, room.settings, room.series, room.gathers_until
 
 
 def _own_fields(room: Room) -> Values:
@@ -128,7 +134,7 @@ def _own_fields(room: Room) -> Values:
         *(room.game and room.game.id, hosting.owner, hosting.stand_in, stored(hosting.stand_in_due_at)),
         *(settings.level, settings.mode, settings.time_limit, settings.hide_hints, settings.locked, settings.muted),
         *(settings.secret_by, settings.rounds, write_level(settings.custom), msgspec.json.encode(room.series).decode()),
-        room.id,
+        *(stored(room.gathers_until), room.id),
     )
 
 

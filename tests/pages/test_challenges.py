@@ -86,3 +86,75 @@ def test_a_challenge_past_the_quota_leaves_nothing_behind(original):
         quotas.spend(limits.GAMES_PER_PLAYER, bob.pk)
     assertContains(client_of(bob).post(original.link), "Too many new games", status_code=400)
     assert not bob.seats.exists()
+
+
+@pytest.mark.parametrize(
+    ("rows", "seconds", "verdict", "news"),
+    [
+        (2, 99, "Beat you, with fewer rows", "Bob beat your challenge"),
+        (3, 29, "Beat you on time", "Bob beat your challenge"),
+        (3, 31, "You won on time", "You beat Bob"),
+        (4, 1, "You won, with fewer rows", "You beat Bob"),
+    ],
+)
+def test_the_sender_is_told_who_won_and_why(original, rows, seconds, verdict, news):
+    ann, bob = client_of(original.players[0]), guest("Bob")
+    table = accept(original, bob)
+    table.connect(bob)
+    assertContains(ann.get(original.link), "Playing now")
+    table.win(bob, rows, seconds).wait(0)
+    assertContains(ann.get(original.link), verdict)
+
+    seen = f"/games/{table.game.slug}/seen/"
+    client_of(bob).post(seen)
+    assertContains(ann.get("/"), news)
+    ann.post(seen)
+    assertNotContains(ann.get("/"), news)
+
+
+def test_a_challenge_back_reaches_the_first_senders_home(original):
+    ann, bob = original.players[0], guest("Bob")
+    attempt = accept(original, bob).win(bob)
+    attempt.wait(0)
+    back = f"/games/{attempt.game.slug}/challenge-back/"
+    assert client_of(guest("Cat")).post(back).status_code == 403
+    reply = Table.entered(original.clock, bob, back)
+    assert Table.entered(original.clock, bob, back).game == reply.game
+    link = client_of(bob).post(f"/games/{reply.win(bob, 2).game.slug}/challenge/").url
+    assertContains(client_of(ann).get("/"), link)
+    assert Table.entered(original.clock, ann, link).secret == reply.secret
+    assertNotContains(client_of(ann).get("/"), link)
+
+
+def test_an_attempt_by_someone_who_had_seen_the_code_is_marked(table):
+    ann, rival = table.start().players
+    replay = f"/games/{table.win(ann, 2).win(rival, 3).game.slug}/"
+    link = client_of(ann).post(f"{replay}challenge/").url
+    reader = client_of(guest("Reader"))
+    reader.get(replay)
+    for friend in (client_of(rival), reader, client_of(guest("Fresh"))):
+        friend.post(link)
+    attempts = client_of(ann).get(link).context["attempts"]
+    assert {board.seat.name: board.game.room.code_seen for _, board in attempts} == {
+        "Bob": True,
+        "Reader": True,
+        "Fresh": False,
+    }
+
+
+def test_every_challenge_is_listed_with_its_attempts(original):
+    ann = client_of(original.players[0])
+    accept(original, guest("Bob")), accept(original, guest("Cat"))
+    for _ in range(20):
+        original.clock.shift(60)
+        ann.post("/codes/new/", {"level": "easy", "pegs": "0123"})
+    assertContains(ann.get("/challenges/"), "0 attempts", count=20)
+    assertContains(ann.get("/challenges/?page=2"), "2 attempts", count=1)
+
+
+def test_a_guest_with_a_made_up_name_is_asked_for_one_before_getting_the_link(client, clock):
+    table = Table(clock, client.post("/play/", {"level": "easy"}).url.split("/")[2], [])
+    link = client.post(f"/games/{table.win(table.room.owner.player).game.slug}/challenge/").url
+    assertNotContains(client.get(link), "Copy link")
+    assert client.post(link, {"name": " "}).status_code == 400
+    assertContains(client.post(link, {"name": " Montse "}, follow=True), "Montse cracked it in 1 row")

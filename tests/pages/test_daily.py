@@ -1,3 +1,4 @@
+from datetime import UTC, date, datetime
 from functools import partial
 
 import pytest
@@ -15,7 +16,7 @@ DAY = 24 * 3600
 
 @pytest.fixture
 def play(clock):
-    return partial(Table.solo, clock, kind="daily")
+    return partial(Table.daily, clock)
 
 
 def test_one_secret_a_day_for_all_and_not_from_the_date(play, clock):
@@ -35,11 +36,81 @@ def test_the_home_page_passes_on_its_level_and_name_and_spends_no_attempt(client
     assert Board.objects.get().seat.name == "Montse"
 
 
-def test_the_page_says_how_long_is_left(client, clock):
-    assertContains(client.get("/daily/"), "Time left: 12\xa0hours")
+@pytest.mark.parametrize(
+    ("zone", "number", "hours"),
+    [("", 380, 12), ("America/Los_Angeles", 380, 20), ("Pacific/Auckland", 381, 23), ("Mars/Olympus", 380, 12)],
+)
+def test_the_page_follows_the_visitors_date(client, clock, zone, number, hours):
+    client.cookies["zone"] = zone
+    page = client.get("/daily/")
+    assertContains(page, f"Daily code #{number}")
+    assertContains(page, f"<dd>{hours}\xa0h")
+    assertContains(client.get("/daily/easy/999/"), f"Daily code #{number}")
 
 
-def test_one_attempt_which_ends_with_its_day(play):
+@pytest.mark.parametrize("typed", ["Pacific/Auckland", " pacific/AUCKLAND "])
+def test_a_zone_as_people_type_it(play, typed):
+    assert play(guest("Ann"), tz=typed).game.day == date(2027, 1, 16)
+
+
+@pytest.mark.parametrize("typed", ["Mars/Olympus", "../../etc/passwd", "x" * 5000])
+def test_an_unknown_zone_is_named_as_the_cause_and_spends_nothing(client, typed):
+    assertContains(client.post("/daily/play/", {"level": "easy", "tz": typed}), "time zone", status_code=400)
+    assert not Board.objects.exists()
+
+
+def test_travelling_never_gives_a_second_attempt_at_a_date(play, clock):
+    ann = guest("Ann")
+    clock.move_to(datetime(2027, 1, 15, 10, 30, tzinfo=UTC))  # when three dates are in play
+    zones = ["Pacific/Pago_Pago", "Europe/Madrid", "Pacific/Kiritimati"]
+    games = [play(ann, tz=zone).resign(ann).game for zone in zones]
+    assert [game.day.day for game in games] == [14, 15, 16]
+    assert [play(ann, tz=zone).game for zone in zones] == games
+    clock.shift(DAY)
+    assert [play(ann, tz=zone).game for zone in zones[:2]] == games[1:]
+    assert play(guest("Bob"), tz=zones[0]).game.secret == games[1].secret
+    assert ann.boards.count() == 3
+
+
+def test_midnight_cuts_off_no_game_and_breaks_no_streak(play, clock):
+    ann = guest("Ann")
+    late = play(ann, tz="America/New_York")
+    late.wait(17 * 3600 + 60)
+    early = play(ann, tz="America/New_York")
+    assert (late.game.is_over, (early.game.day - late.game.day).days) == (False, 1)
+    early.win(ann), late.win(ann)
+    assert daily.streaks(ann, early.game.day)["easy"] == (2, 2, "won")
+
+
+def test_a_result_stands_among_everyones_guests_included(play):
+    for rows in (2, 4, 4, 6):
+        play(other := guest("Other")).win(other, rows)
+    play(loser := guest("Loser")).resign(loser)
+    play(guest("Still playing"))
+    ann = guest("Ann")
+    slug = play(ann).win(ann, 4).game.slug
+    page = client_of(ann).get("/daily/easy/")
+    assert {bar.label: bar.games for bar in page.context["bars"] if bar.games} == {"2": 1, "4": 3, "6": 1, "✗": 1}
+    for text in (page.text, client_of(ann).get(f"/games/{slug}/standing/").json()["html"]):
+        assert "Fewer rows than 40% of the others" in text
+        assert "/daily/extreme/" in text
+
+
+def test_a_guest_who_lost_finds_yesterdays_code_and_review(play, clock):
+    table = play(ann := guest("Ann"))
+    table.guess(ann, table.miss)
+    review = f"/games/{table.resign(ann).game.slug}/review/{table.seat(ann).id}/"
+    clock.shift(DAY - 60)
+    assertNotContains(client_of(ann).get("/daily/"), "data-colour")
+    assertNotContains(client_of(ann).get("/daily/easy/380/"), "data-colour")
+    clock.shift(60)
+    page = client_of(ann).get("/daily/")
+    assert list(page.context["day_before"]["secret"]) == table.secret
+    assertContains(page, review)
+    assertContains(page, "/daily/easy/380/")
+
+
+def test_one_attempt_which_ends_once_its_date_is_over_everywhere(play):
     ann = member("Ann")
     table = play(ann).resign(ann)
     assert play(ann).game == table.game
@@ -47,7 +118,9 @@ def test_one_attempt_which_ends_with_its_day(play):
         table.send(ann, "start")
     table.wait(DAY)
     assert play(ann).game.number == 2
-    table.wait(12 * 3600)
+    table.wait(DAY - 1)
+    assert not table.game.is_over
+    table.wait(1)
     assert table.game.ending == "time_limit"
 
 
@@ -65,7 +138,7 @@ def test_streaks(play, clock):
     for result in ("win", "win", "skip", "win", "resign", "win"):
         if result != "skip":
             getattr(play(ann), result)(ann)
-        seen.append(daily.streak(ann, "easy"))
+        seen.append(daily.streaks(ann, datetime.now(UTC).date())["easy"][:2])
         clock.shift(DAY)
     assert seen == [(1, 1), (2, 2), (2, 2), (1, 2), (0, 2), (1, 2)]
 
@@ -87,7 +160,9 @@ def test_until_the_day_ends_only_a_winner_knows_the_secret_and_nobody_sees_anoth
     assert [client.post(path).status_code for path in reviews] == [404, 404]
     assert client_of(winner).post(f"{replay}challenge/").status_code == 403
 
-    clock.shift(12 * 3600)
+    clock.shift(DAY - 2)
+    assert "secret" not in lost.state(loser)["game"]
+    clock.shift(1)
     assert lost.state(loser)["game"]["secret"] == won.secret
     assertContains(client.get(replay), "data-colour", count=12)
     assert [client.get(path).status_code for path in reviews] == [200, 200]
@@ -110,10 +185,10 @@ def test_a_second_attempt_from_one_browser_is_unranked_and_says_so(client, clock
     assert client.get("/daily/easy/").context["entries"] == []
 
 
-def test_a_clock_that_steps_back_over_midnight_deals_no_old_code(play, clock):
+def test_a_clock_that_steps_back_over_midnight_gives_no_second_attempt(play, clock):
     ann = guest("Ann")
-    play(ann).resign(ann)
+    old_day = play(ann).resign(ann).game
     clock.shift(12 * 3600 + 60)
-    new_day = play(ann).resign(ann).game
+    play(ann).resign(ann)
     clock.shift(-120)
-    assert (play(ann).game, play(guest("Bob")).game.day) == (new_day, new_day.day)
+    assert play(ann).game == old_day

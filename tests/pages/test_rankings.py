@@ -80,16 +80,22 @@ def test_a_profile(clock):
     page = client_of(bob).get("/players/ann ó/").context
     easy, chart = page["levels"][0]
     assert (easy.games, easy.wins, easy.best.best_rows, easy.average) == (4, 4, 2, 4)
-    assert [bar.wins for bar in chart][:5] == [0, 1, 2, 1, 0]
+    assert [bar.games for bar in chart][:5] == [0, 1, 2, 1, 0]
     assert (page["races_won"], page["head_to_head"]) == (2, (1, 2, 1))
-    assert [board.row_count for board in page["boards"]] == [4, 3, 3, 2]
+    assert [(played.board.row_count, played.opponents) for played in page["history"]] == [
+        (4, []),
+        (3, ["Bob"]),
+        (3, ["Bob"]),
+        (2, ["Bob"]),
+    ]
+    assert len(page["levels"]) == 1
 
 
 def test_history_is_paged(client, clock):
     ann = member("Ann")
     for _ in range(21):
         Table.solo(clock, ann).win(ann)
-    assert [len(client.get(f"/players/Ann/?page={page}").context["boards"]) for page in (1, 2)] == [20, 1]
+    assert [len(client.get(f"/players/Ann/?page={page}").context["history"]) for page in (1, 2)] == [20, 1]
 
 
 def test_a_hidden_or_unknown_player_has_no_profile(client):
@@ -112,11 +118,26 @@ def test_query_counts_do_not_grow_with_the_data(clock):
     client = client_of(ann)
 
     def counts(others):
+        clock.shift(2 * 24 * 3600)
         table = Table.race(clock, ann, bob, *others).start()
         for player in table.players:
             table.win(player, 2)
         Table.solo(clock, bob).win(bob), Table.solo(clock, ann).win(ann), Table.race(clock, ann).start()
-        pages = ["/", "/leaderboards/", "/leaderboards/easy/", "/leaderboards/easy/?who=raced", "/players/Bob/"]
+        for player in table.players:
+            Table.daily(clock, player).win(player)
+        link = client.post(f"/games/{table.game.slug}/challenge/").url
+        for player in table.players[1:]:
+            Table.entered(clock, player, link).win(player).wait(0)
+        pages = [
+            "/",
+            "/daily/easy/",
+            "/challenges/",
+            link,
+            "/leaderboards/",
+            "/leaderboards/easy/",
+            "/leaderboards/easy/?who=raced",
+            "/players/Bob/",
+        ]
         found = []
         for path in (*pages, "/api/leaderboards/easy/", "/accounts/games.json", f"/games/{table.game.slug}/"):
             with CaptureQueriesContext(connection) as captured:
@@ -125,3 +146,19 @@ def test_query_counts_do_not_grow_with_the_data(clock):
         return found
 
     assert counts([]) == counts(fill_board(clock, 8))
+
+
+def test_leaderboards_open_on_the_level_last_played(client, clock):
+    Table.solo(clock, ann := guest("Ann"), "hard")
+    assert [one.get("/leaderboards/").context["level"] for one in (client, client_of(ann))] == ["easy", "hard"]
+
+
+def test_a_guest_finds_their_own_games(client, table):
+    ann, bob = table.start().players
+    page = client_of(ann).get("/games/")
+    assertNotContains(page, table.game.slug)
+    table.win(ann).win(bob)
+    page = client_of(ann).get("/games/")
+    assertContains(page, f"/games/{table.game.slug}/")
+    assertContains(page, "Bob")
+    assert client.get("/games/").url == "/"

@@ -34,9 +34,6 @@ class MemoryWorld:
     def now(self):
         return datetime.now(UTC)
 
-    def today(self):
-        return self.now().date()
-
     def new_ids(self, table, count):
         return [next(_ids) for _ in range(count)]
 
@@ -48,9 +45,6 @@ class MemoryWorld:
 
     def past_game(self, room_id, game_id):
         return self.games.get(game_id)
-
-    def daily_secret(self, day, level, drawn):
-        return drawn
 
     def spend(self, quota, who):
         pass

@@ -51,6 +51,17 @@ class Table(EngineTable):
         code = rooms.create_room(player, level) if kind == "race" else rooms.open_game(player, level, kind)
         return cls(clock, code, [player])
 
+    @classmethod
+    def entered(cls, clock, player, path, **fields):
+        """By a form of the site that leads to a room."""
+        response = client_of(player).post(path, fields)
+        assert response.status_code == 302, response.text
+        return cls(clock, response.url.split("/")[2], [player])
+
+    @classmethod
+    def daily(cls, clock, player, level="easy", tz="UTC"):
+        return cls.entered(clock, player, "/daily/play/", level=level, tz=tz)
+
     @property
     def room(self):
         return door.look(self.code)

@@ -4,3 +4,4 @@ import "./site/dialogs.js";
 import "./site/forms.js";
 import "./site/preference-choices.js";
 import "./site/way-back.js";
+import "./site/zone.js";

@@ -56,8 +56,8 @@ function question(action, state) {
     return [gettext("Leave this room?"), costs.filter(Boolean).join(" "), gettext("Leave")];
   }
   const counts = state.format.averaged && state.ownBoard?.rows.length;
-  const cost = counts
-    ? gettext("It counts as a lost game in your average.")
-    : gettext("You cannot go back to this board.");
+  let cost = gettext("You cannot go back to this board.");
+  if (counts) cost = gettext("It counts as a lost game in your average.");
+  if (state.game?.day) cost = gettext("There is only one attempt at each daily code, and this ends your streak.");
   return [gettext("Resign this game?"), cost, gettext("Resign")];
 }

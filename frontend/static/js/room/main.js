@@ -8,7 +8,7 @@ import { OwnBoard } from "./board/own-board.js";
 import { config } from "./config.js";
 import { Connection } from "./connection.js";
 import { rememberLastGame } from "./last-game.js";
-import { drawLobby, wireLobby } from "./lobby/lobby.js";
+import { drawGathering, drawLobby, wireLobby } from "./lobby/lobby.js";
 import { drawPeople } from "./lobby/people.js";
 import { wireSeatMenus } from "./lobby/seat-menus.js";
 import { drawSettings, wireSettings } from "./lobby/settings.js";
@@ -151,4 +151,5 @@ if (document.getElementById("coach")) wirePractice(ownBoard);
 for (const notice of config.notices) toast(notice);
 setInterval(() => {
   if (state?.isRunning && drawClock(state)) draw();
+  if (state?.gathersUntil) drawGathering(state.gathersUntil);
 }, CLOCK_MS);

@@ -47,6 +47,18 @@ export function ask(id) {
 
 /**
  * @param {string} title
+ * @param {string} current
+ * @returns {Promise<string>} "" if they would rather not
+ */
+export async function askName(title, current) {
+  const field = byId("new-name", HTMLInputElement);
+  byId("rename-title").textContent = title;
+  field.value = current;
+  return (await ask("rename-dialog")) ? field.value : "";
+}
+
+/**
+ * @param {string} title
  * @param {string} text
  * @param {string} yes
  */

@@ -26,6 +26,7 @@ import { config } from "./config.js";
  * @property {string} [ending]
  * @property {string} [replay]
  * @property {string} [day]
+ * @property {number} [day_number]
  */
 /**
  * @typedef {object} Seat
@@ -43,7 +44,7 @@ import { config } from "./config.js";
  * @property {boolean} [removed]
  */
 /**
- * @typedef {Record<"shared" | "hosted" | "timed" | "scored" | "ranked" | "averaged" | "coached" | "challengeable", boolean>
+ * @typedef {Record<"shared" | "hosted" | "timed" | "scored" | "ranked" | "averaged" | "coached" | "challengeable" | "public", boolean>
  *   & {attempts: string}} Format
  */
 /**
@@ -67,7 +68,7 @@ import { config } from "./config.js";
  */
 /**
  * @typedef {{type: "state", version: number, room: Settings, you: number | null, seats: Seat[], game: Game | null,
- *   match: Match | null, removed?: {id: number, name: string}[]}} Whole
+ *   match: Match | null, gathering_ms?: number, removed?: {id: number, name: string}[]}} Whole
  */
 /** @typedef {Row & {type: "row", version: number, game: number, seat: number, row: number, status: string}} RowPlayed */
 /**
@@ -86,7 +87,7 @@ import { config } from "./config.js";
 
 export class State {
   /** @param {Whole} whole */
-  constructor({ version, room, you, seats, game, match, removed = [] }) {
+  constructor({ version, room, you, seats, game, match, gathering_ms, removed = [] }) {
     this.version = version;
     this.room = room;
     this.you = you;
@@ -99,6 +100,7 @@ export class State {
     this.startsAt = now + (game?.starts_in_ms ?? 0) - (game?.elapsed_ms ?? 0);
     const leftMs = game?.setting_ms ?? game?.ends_in_ms ?? null;
     this.endsAt = leftMs === null ? null : now + leftMs;
+    this.gathersUntil = gathering_ms === undefined ? null : now + gathering_ms;
     this.lastRowAt = now - (game?.quiet_ms ?? 0);
   }
 

@@ -30,7 +30,8 @@ export function clockText(milliseconds) {
 }
 
 /** @param {State} state */
-export function settingsText({ room, format }) {
+export function settingsText(state) {
+  const { room, format } = state;
   const sizes = gettext("%(pegs)s pegs, %(colours)s colours, %(rows)s rows", room.rules);
   const ways = new Map([
     ["turns", gettext("Taking turns")],
@@ -40,7 +41,7 @@ export function settingsText({ room, format }) {
     room.level === "custom" ? sizes : levelName(room.level),
     ways.get(room.secret_by),
     room.rounds && ngettext("%(count)s round", "%(count)s rounds", room.rounds),
-    format.hosted ? gameData.modes[room.mode] : gameData.kinds[room.kind],
+    format.hosted ? gameData.modes[room.mode] : kindText(state),
     room.time_limit && gettext("Time limit %(time)s", { time: clockText(room.time_limit * 1000) }),
     room.hide_hints && gettext("Rivals' hints hidden"),
     room.locked && gettext("Locked"),
@@ -60,6 +61,11 @@ export function hostAwayText(state) {
   if (host === owner) return gettext("%(owner)s is away. Someone will stand in as host within a minute.", values);
   if (state.isHost) return gettext("%(owner)s is away, so you act as host.", values);
   return gettext("%(owner)s is away, so %(host)s acts as host.", values);
+}
+
+/** @param {State} state */
+export function kindText({ room, game }) {
+  return game?.day_number ? gettext("Daily code #%(number)s", { number: game.day_number }) : gameData.kinds[room.kind];
 }
 
 /** @param {State} state */

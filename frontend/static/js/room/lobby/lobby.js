@@ -42,7 +42,10 @@ export function drawLobby(state) {
   byId("results").hidden = byId("boards-played").hidden = !state.game;
   if (state.game) {
     drawResults(state, state.game);
-    if (state.format.shared) drawPodium(state);
+    if (state.format.hosted) drawPodium(state);
+  } else if (state.gathersUntil) {
+    setText(byId("lobby-title"), gettext("Looking for rivals…"));
+    drawGathering(state.gathersUntil);
   } else {
     const host = nameOf(state, state.room.owner);
     setText(
@@ -53,17 +56,23 @@ export function drawLobby(state) {
   drawActionBar(state);
 }
 
+/** @param {number} until */
+export function drawGathering(until) {
+  const seconds = Math.max(1, Math.ceil((until - Date.now()) / 1000));
+  setText(byId("lobby-subtitle"), gettext("It starts in %(seconds)s s, with bots if nobody comes.", { seconds }));
+}
+
 /** @param {State} state */
 function drawActionBar(state) {
   const own = state.seat(state.you);
   const [start, ready] = [byId("start"), byId("ready")];
   const once = state.format.attempts !== "any";
   start.hidden = !state.isHost || once;
-  byId("play-more").hidden = !once;
+  byId("play-more").hidden = !once || state.gathersUntil !== null;
   setText(start, startText(state));
-  ready.hidden = state.isHost || !own || own.watching || config.view === "screen";
+  ready.hidden = !state.format.hosted || state.isHost || !own || own.watching || config.view === "screen";
   ready.ariaPressed = String(own?.ready === true);
-  byId("take-seat").hidden = own !== undefined || config.view === "screen";
+  byId("take-seat").hidden = !state.format.hosted || own !== undefined || config.view === "screen";
   byId("next-game").hidden = !state.format.hosted;
   setText(byId("next-settings"), settingsText(state));
   setText(byId("lobby-status"), hostAwayText(state) || statusText(state));

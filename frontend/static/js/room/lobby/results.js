@@ -1,12 +1,12 @@
 // A finished game: who won, the secret, its places and every board.
 
 import { byId, drawList, el, setText } from "../../lib/dom.js";
-import { gameData, levelName } from "../../lib/game-data.js";
+import { levelName } from "../../lib/game-data.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawHint, drawPegs } from "../../lib/pegs.js";
 import { drawAvatar, drawName, personAt } from "../persons.js";
 import { drawVerdict } from "../verdict.js";
-import { clockText, headStartText, nameOf, outcomeOf, roundText } from "../words.js";
+import { clockText, headStartText, kindText, nameOf, outcomeOf, roundText } from "../words.js";
 import { matchHeadline } from "./podium.js";
 import { showStanding } from "./standing.js";
 
@@ -45,14 +45,14 @@ export function drawResults(state, game) {
   setText(byId("lobby-title"), state.match?.over ? matchHeadline(state, state.match) : headline(state, boards, own));
   setText(byId("lobby-subtitle"), subtitle(state, game));
   drawList(byId("reveal"), [game.secret], (secret) =>
-    secret ? drawPegs(secret) : el("span.dim", {}, gettext("The code stays hidden until the day ends.")),
+    secret ? drawPegs(secret) : el("span.dim", {}, gettext("The code stays hidden until its day is over everywhere.")),
   );
   setText(byId("own-place"), own && boards.length > CROWD ? ownPlace(own, boards.length) : "");
   drawButtons(state, game);
 
   const items = boards.map((board) => ({ board, person: personAt(state, board.seat), own: board === own }));
   byId("standings").hidden = !contested;
-  drawList(byId("standings"), items, (item) => drawStanding(item, state.format.scored));
+  drawList(byId("standings"), items, (item) => drawStanding(item, state.format.hosted));
   const played = items.filter(({ board }) => board.rows.length);
   const shown =
     unfoldedGame === game.id || played.length <= CROWD ? played : played.filter((item, index) => index < 3 || item.own);
@@ -61,7 +61,7 @@ export function drawResults(state, game) {
 
   if (shownGame === game.id) return;
   shownGame = game.id;
-  byId("ranking-note").hidden = true;
+  byId("ranking-note").hidden = byId("afterwards").hidden = true;
   setText(byId("own-verdict"), "");
   if (own) showStanding(game, own);
   if (own?.status === "won") drawVerdict(byId("own-verdict"), game);
@@ -115,9 +115,9 @@ function subtitle(state, game) {
     time_limit: gettext("Time ran out"),
     quiet: gettext("Ended after a long silence"),
   };
-  const kind = state.format.scored
+  const kind = state.format.hosted
     ? roundText(state) || gettext("Game %(number)s", { number: game.number })
-    : gameData.kinds[state.room.kind];
+    : kindText(state);
   const setter = game.setter !== null && gettext("Set by %(name)s", { name: nameOf(state, game.setter) });
   return [kind, levelName(game.level), setter, new Map(Object.entries(endings)).get(game.ending ?? "")]
     .filter(Boolean)
@@ -135,9 +135,9 @@ function ownPlace(own, all) {
 
 /**
  * @param {{board: Board, person: Person, own: boolean}} item
- * @param {boolean} scored
+ * @param {boolean} keepsScore
  */
-function drawStanding({ board, person, own }, scored) {
+function drawStanding({ board, person, own }, keepsScore) {
   const won = board.status === "won";
   const rows = ngettext("%(count)s row", "%(count)s rows", board.rows.length);
   return el(
@@ -146,7 +146,7 @@ function drawStanding({ board, person, own }, scored) {
     el("span.place", {}, won || board.place !== 1 ? String(board.place) : "–"), // nobody is first without a win
     el("span.tags", {}, ...drawName(person), own && el("span.tag.accent", {}, gettext("you"))),
     el("span.outcome", {}, won ? `${rows} · ${clockText(board.time_ms ?? 0)}` : outcomeOf(board)),
-    scored && el("span.gained", {}, `+${board.points ?? 0}`),
+    keepsScore && el("span.gained", {}, `+${board.points ?? 0}`),
   );
 }
 

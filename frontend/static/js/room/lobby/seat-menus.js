@@ -2,7 +2,7 @@
 
 import { byId, closest, el, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { ask, confirmed, toast } from "../notices.js";
+import { ask, askName, confirmed, toast } from "../notices.js";
 import { nameOf } from "../words.js";
 
 /** @import { Seat, Send, State } from "../state.js" */
@@ -25,6 +25,7 @@ export function wireSeatMenus(currentState, send) {
     }
     if (!state || !seat) return;
     offerHeadStart(state, seat, send);
+    byId("watch-instead").hidden = !state.format.hosted;
     if (seat.id === state.you) manageOwn(seat, send);
     else if (seat.kind === "bot") send({ type: "remove", seat: seat.id });
     else manageOther(state, seat, send);
@@ -56,10 +57,8 @@ async function manageOwn(seat, send) {
   setText(byId("watch-instead"), seat.watching ? gettext("Play the next game") : gettext("Watch instead of playing"));
   const choice = await ask("own-seat");
   if (choice === "watch") send({ type: "watch", watching: !seat.watching });
-  if (choice !== "rename") return;
-  const field = byId("new-name", HTMLInputElement);
-  field.value = seat.name;
-  if (await ask("rename-dialog")) send({ type: "rename", name: field.value });
+  const name = choice === "rename" && (await askName(gettext("Change name"), seat.name));
+  if (name) send({ type: "rename", name });
 }
 
 /**

@@ -1,37 +1,27 @@
 // Sharing a result. Where the game allows it, its link challenges whoever opens it to the same code.
 
-import { byId, setText } from "../../lib/dom.js";
-import { gameData, levelName } from "../../lib/game-data.js";
+import { all, byId, setText } from "../../lib/dom.js";
+import { levelName } from "../../lib/game-data.js";
 import { gettext } from "../../lib/i18n.js";
 import { markersOf } from "../../lib/pegs.js";
 import { post } from "../../lib/requests.js";
 import { copyText, hasShareSheet, openShareSheet } from "../../lib/sharing.js";
 import { config } from "../config.js";
-import { toast } from "../notices.js";
-import { outcomeOf } from "../words.js";
+import { askName, toast } from "../notices.js";
+import { kindText, outcomeOf } from "../words.js";
 import { standingAfter } from "./standing.js";
 
 /** @import { Board, Game, State } from "../state.js" */
+/** @import { Standing } from "./standing.js" */
 
 const MARKERS = { exact: "●", misplaced: "○", none: "·" };
 
 /** @param {() => State | null} currentState */
 export function wireSharing(currentState) {
   const [dialog, text] = [byId("share", HTMLDialogElement), byId("share-text")];
-  // The link takes a request, and phones let a page copy or share only straight after a tap. Hence the sheet.
-  byId("share-results").addEventListener("click", async () => {
-    const state = currentState();
-    if (!state?.game || !state.ownBoard) return;
-    const { game, ownBoard } = state;
-    const standing = await standingAfter(game);
-    const challenge = standing?.challengeable ? await issueChallenge(game) : "";
-    const link = new URL(challenge || (game.day ? `/daily/${game.level}/` : "/"), config.inviteLink);
-    const extra = challenge ? gettext("Can you do better on the same code?") : game.day && standing?.notes[0];
-    setText(text, [...resultLines(state, game, ownBoard), extra, link].filter(Boolean).join("\n"));
-    byId("about-challenge").hidden = !challenge;
-    byId("challenge-link", HTMLAnchorElement).href = challenge;
-    if (!dialog.open) dialog.showModal();
-  });
+  for (const button of all(document, ".share-results", HTMLElement)) {
+    button.addEventListener("click", () => offer(currentState()));
+  }
   byId("copy-result").addEventListener("click", async () => {
     if (!(await copyText(text.textContent))) return getSelection()?.selectAllChildren(text);
     dialog.close();
@@ -43,12 +33,43 @@ export function wireSharing(currentState) {
 }
 
 /**
- * @param {Game} game
- * @returns {Promise<string>} its path, or "" if there is none to be had
+ * The link takes a request, and phones let a page copy or share only straight after a tap. Hence the sheet.
+ * @param {State | null} state
  */
-async function issueChallenge(game) {
-  const response = await post(`/games/${game.replay}/challenge/`).catch(() => null);
-  return response?.ok ? new URL(response.url).pathname : "";
+async function offer(state) {
+  if (!state?.game || !state.ownBoard) return;
+  const { game, ownBoard } = state;
+  const standing = await standingAfter(game);
+  const challenge = standing?.challengeable ? await issueChallenge(game, standing) : "";
+  if (challenge === null) return;
+  const link = new URL(challenge || (game.day ? `/daily/${game.level}/` : "/"), config.inviteLink);
+  const dare = challenge && gettext("Can you do better on the same code?");
+  setText(byId("share-text"), [...resultLines(state, game, ownBoard), dare, link].filter(Boolean).join("\n"));
+  const name = challenge && standing?.addressee;
+  byId("addressee").hidden = !name;
+  setText(byId("addressee"), name ? gettext("%(name)s will find it on their home page.", { name }) : "");
+  byId("about-challenge").hidden = !challenge;
+  byId("challenge-link", HTMLAnchorElement).href = challenge;
+  const dialog = byId("share", HTMLDialogElement);
+  if (!dialog.open) dialog.showModal();
+}
+
+/**
+ * @param {Game} game
+ * @param {Standing} standing
+ * @returns {Promise<string | null>} its path, "" if there is none to be had, or null for want of a name
+ */
+async function issueChallenge(game, standing) {
+  const name = standing.unnamed ? await askName(gettext("What does your friend call you?"), "") : "";
+  if (standing.unnamed && !name) return null;
+  const response = await post(`/games/${game.replay}/challenge/`, { name }).catch(() => null);
+  if (response?.status === 400) {
+    toast((await response.json()).errors.name[0]);
+    return null;
+  }
+  if (!response?.ok) return "";
+  standing.unnamed = false;
+  return new URL(response.url).pathname;
 }
 
 /**
@@ -59,14 +80,7 @@ async function issueChallenge(game) {
  */
 function resultLines(state, game, board) {
   const place = state.boards.length > 1 && board.status === "won" && `#${board.place}/${state.boards.length}`;
-  const title = [
-    "Codebreaker",
-    gameData.kinds[state.room.kind],
-    game.day,
-    levelName(game.level),
-    outcomeOf(board),
-    place,
-  ];
+  const title = ["Codebreaker", kindText(state), levelName(game.level), outcomeOf(board), place];
   const rows = board.rows.map((row) =>
     markersOf(row, game.rules.pegs)
       .map((marker) => MARKERS[marker])

@@ -1,4 +1,4 @@
-// What a finished game did for the player's rankings, which is asked for once.
+// What a finished game means to the player, which is asked for once.
 
 import { byId, el } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
@@ -6,7 +6,10 @@ import { readJson } from "../../lib/requests.js";
 import { config } from "../config.js";
 
 /** @import { Board, Game } from "../state.js" */
-/** @typedef {{notes: string[], guest: boolean, challengeable: boolean, leaderboard: string}} Standing */
+/**
+ * @typedef {{notes: string[], guest: boolean, unnamed: boolean, challengeable: boolean, addressee: string | null,
+ *   leaderboard: string, html: string}} Standing
+ */
 
 /** @type {{game: number, standing: Promise<Standing | null>} | null} */
 let asked = null;
@@ -23,7 +26,11 @@ export function standingAfter(game) {
  */
 export async function showStanding(game, own) {
   const standing = await standingAfter(game);
-  if (asked?.game !== game.id || !standing?.notes.length) return;
+  if (asked?.game !== game.id || !standing) return;
+  const afterwards = byId("afterwards");
+  afterwards.innerHTML = standing.html; // a template of the server's, which escapes every name
+  afterwards.hidden = afterwards.childElementCount === 0;
+  if (!standing.notes.length) return;
   const link =
     standing.guest && own.status === "won"
       ? el("a", { href: `/accounts/signup/?next=/r/${config.code}/` }, gettext("Sign up to keep it"))

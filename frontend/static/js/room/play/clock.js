@@ -8,7 +8,7 @@ import { adviceFor } from "./advice.js";
 /** @import { State } from "../state.js" */
 
 const URGENT_MS = 20_000;
-const NEAR_MIDNIGHT_MS = 15 * 60_000;
+const NEAR_MS = 15 * 60_000;
 
 /**
  * @param {State} state
@@ -17,8 +17,8 @@ const NEAR_MIDNIGHT_MS = 15 * 60_000;
 export function drawClock(state) {
   const now = state.isRunning ? Date.now() : state.startsAt + (state.game?.elapsed_ms ?? 0);
   const toEnd = (state.endsAt ?? Infinity) - Math.max(now, state.startsAt);
-  // A daily game ends at midnight, which is only worth a countdown when it is near.
-  const left = toEnd < (state.format.timed ? Infinity : NEAR_MIDNIGHT_MS) ? toEnd : null;
+  // The end of a daily game is only worth a countdown when it is near.
+  const left = toEnd < (state.format.timed ? Infinity : NEAR_MS) ? toEnd : null;
   const clock = byId("clock");
   setText(clock, clockText(left === null ? now - state.startsAt : left + 999));
   clock.classList.toggle("urgent", left !== null && left < URGENT_MS);

@@ -101,7 +101,7 @@ function title(state, game, board) {
  */
 function consolation(game, board) {
   if (game.phase !== "over") return gettext("The code opens when the race is over.");
-  if (!game.secret) return gettext("The code stays hidden until the day ends.");
+  if (!game.secret) return gettext("The code stays hidden until its day is over everywhere.");
   const best = Math.max(0, ...board.rows.map((row) => row.exact ?? 0));
   if (!best) return gettext("Here is the code.");
   return ngettext(

@@ -1,0 +1,61 @@
+"""Sending a challenge, accepting one, and answering it with another."""
+
+from collections.abc import Collection
+
+from games import limits
+from games.models import Board, Challenge, Player
+from games.play import commands
+from games.play.formats import Kind
+from games.queries import challenges
+from games.reasons import Reason
+from games.rules import Code, Refused, write_pegs
+from games.rules.levels import PRESETS
+from games.services.rooms import ask_own_room
+from games.store import quotas
+
+
+def issue(player: Player | None, game_slug: str) -> Challenge:
+    board = Board.objects.finished().filter(game__slug=game_slug, player=player).select_related("game__room").first()
+    if board is None or not board.is_challengeable:
+        raise Refused(Reason.NO_BOARD_TO_BEAT)
+    return Challenge.objects.get_or_create(board=board, defaults={"addressee": addressee_of(board)})[0]
+
+
+def addressee_of(board: Board) -> Player | None:
+    """Whom it was played to challenge back, if anyone."""
+    answered = board.game.room.reply_to_id
+    attempt = challenges.finished_attempt(pk=answered) if answered else None
+    return challenges.other_party(attempt, board.player) if attempt else None
+
+
+def make_code(maker: Player, level: str, secret: Code) -> Challenge:
+    if not PRESETS[level].admits(secret):
+        raise Refused(Reason.BAD_SECRET)
+    quotas.spend(limits.CODES_PER_PLAYER, maker.pk)
+    return Challenge.objects.create(maker=maker, made_level=level, secret=write_pegs(secret))
+
+
+def accept(player: Player, challenge: Challenge, replays_opened: Collection[int] = ()) -> str:
+    if player == challenge.sender:
+        raise Refused(Reason.OWN_CHALLENGE)
+    custom = challenge.board.game.custom if challenge.board else ""
+    fields = {"level": challenge.level, "custom": custom, "kind": Kind.CHALLENGE, "challenge": challenge}
+    if_new = {"code_seen": challenges.has_seen_the_code(challenge, player, replays_opened)}
+    return ask_own_room(player, fields, commands.PlayAlone(player.pk), with_player=challenge.sender, if_new=if_new)
+
+
+def challenge_back(player: Player | None, attempt_slug: str) -> str:
+    """The room of a new game on the same level, whose result can then be sent to the other party."""
+    attempt = challenges.finished_attempt(slug=attempt_slug)
+    if player is None or attempt is None or challenges.other_party(attempt, player) is None:
+        raise Refused(Reason.NOT_A_RIVAL)
+    game = attempt.board.game
+    fields = {"level": game.level, "custom": game.custom, "kind": Kind.REPLY, "reply_to": game}
+    return ask_own_room(player, fields, commands.PlayAlone(player.pk))
+
+
+def mark_seen(sender: Player | None, latest_attempt_slug: str) -> None:
+    attempt = challenges.finished_attempt(slug=latest_attempt_slug)
+    if attempt and attempt.challenge.sender == sender:
+        ended_at = attempt.board.game.ended_at
+        Challenge.objects.filter(pk=attempt.challenge.pk, seen_until__lt=ended_at).update(seen_until=ended_at)

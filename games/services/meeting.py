@@ -1,0 +1,58 @@
+"""Bringing people to one room without a link: strangers to a public race, and rivals to a rematch."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from games import limits
+from games.models import Player, Room
+from games.play import commands
+from games.play.formats import Kind
+from games.play.gathering import TIME_LIMITS
+from games.queries import profiles, public_races, rivals
+from games.reasons import Reason
+from games.rules import Refused, timing
+from games.services.rooms import create_room, lock_players
+from games.store import door, quotas
+
+ROOMS_TRIED = 30  # each try is lost only to a race that starts meanwhile
+
+
+def race_now(player: Player, level: str) -> str:
+    """Returns the room's code."""
+    if code := public_races.race_under_way(player, level):
+        return code
+    quotas.spend(limits.ROOMS_PER_PLAYER, player.pk)
+    gathering = Room.objects.filter(level=level, gathers_until__isnull=False).values_list("code", flat=True)
+    for _ in range(ROOMS_TRIED):
+        if code := gathering.first():
+            seat = door.ask(code, commands.Gather(player.pk)).room.seat_of(player.pk)
+            if seat and seat.is_seated:
+                return code
+        else:
+            until = timezone.now() + timing.GATHERING
+            room = Room(kind=Kind.PUBLIC, level=level, time_limit=TIME_LIMITS[level], gathers_until=until)
+            Room.objects.bulk_create([room], ignore_conflicts=True)  # another process may be making one too
+    raise Refused(Reason.UNAVAILABLE)
+
+
+def rematch(player: Player, rival_id: int) -> str:
+    """Whichever of the two asks, and even if both ask at once, it is the same room."""
+    if not rivals.may_rematch(player, rival_id):
+        raise Refused(Reason.NOT_A_RIVAL)
+    with transaction.atomic():
+        lock_players(player, Player(pk=rival_id))
+        code = rematch_room(player, rival_id)
+        if code is None:
+            code = create_room(player, profiles.latest_level(player))
+            door.ask(code, commands.Invite(rival_id))
+            return code
+    door.ask(code, commands.Join(player.pk))
+    return code
+
+
+def rematch_room(player: Player, rival_id: int) -> str | None:
+    """Where the rival is now, or else the latest room that suits both."""
+    seats = rivals.rematch_seats(player).filter(player=rival_id)
+    here_first = seats.alias(online=Q(away_since=None)).order_by("-online", "-room_id")
+    return here_first.values_list("room__code", flat=True).first()
