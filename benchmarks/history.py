@@ -15,14 +15,16 @@ django.setup()
 from django.contrib.auth.hashers import make_password  # noqa: E402
 from django.core.management import call_command  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
+from django.db.models import OuterRef, Subquery  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
-from games.models import Account, Board, Game, Player, Room, Seat  # noqa: E402
+from games.models import Account, Board, Challenge, Game, Player, Room, Seat  # noqa: E402
 from tests.support.people import PASSWORD  # noqa: E402
 
 # Most games are on one level, so that its tables hold nearly every account.
 LEVEL_SHARES = {"easy": 85, "intermediate": 9, "hard": 4, "extreme": 2}
 DAYS = 45
+KIND_SHARES = {"solo": 68, "race": 20, "daily": 10, "challenge": 2}
 
 
 class Writer:
@@ -56,29 +58,43 @@ def fill(games: int, accounts: int) -> None:
         player = writer.add(Player, name=name, kind="account")
         writer.add(Account, username=name, key=name, plain_key=name, player_id=player, password=password)
     keenness = list(accumulate(rng.lognormvariate(0, 1.2) for _ in range(accounts)))
-    rooms: dict[tuple[str, int], tuple[int, list[int]]] = {}
+    rooms: dict[object, tuple[int, list[int]]] = {}
+    dailies, sent = set(), []
 
     for number in trange(games, desc="Making games", leave=False):
         [level] = rng.choices(list(LEVEL_SHARES), list(LEVEL_SHARES.values()))
-        size = rng.choice([2, 3, 4]) if rng.random() < 0.2 else 1
+        [kind] = rng.choices(list(KIND_SHARES), list(KIND_SHARES.values()))
+        size = rng.choice([2, 3, 4]) if kind == "race" else 1
         players = sorted(set(rng.choices(range(1, accounts + 1), cum_weights=keenness, k=size)))
-        kind, start = "race" if size > 1 else "solo", now - timedelta(days=DAYS * (1 - number / games), hours=1)
-        key = (level, players[0]) if kind == "solo" else (kind, number)
+        start = now - timedelta(days=DAYS * (1 - number / games), hours=1)
+        if (kind == "daily" and (players[0], level, start.date()) in dailies) or (kind == "challenge" and not sent):
+            kind = "solo"
+        if kind == "daily":
+            dailies.add((players[0], level, start.date()))
+        key = (kind, level, players[0]) if kind in ("solo", "daily") else number
         if key not in rooms:
-            room = writer.add(Room, code=f"{number:08}", kind=kind, level=level)
+            challenge = rng.choice(sent) if kind == "challenge" else None
+            room = writer.add(Room, code=f"{number:08}", kind=kind, level=level, challenge_id=challenge)
             seated = {"room_id": room, "seated_at": str(start), "away_since": str(start)}
             rooms[key] = room, [writer.add(Seat, player_id=one, name=f"p{one}", **seated) for one in players]
         room, seats = rooms[key]
         times = {"starts_at": str(start), "ended_at": str(start + timedelta(minutes=5))}
+        times |= {"day": str(start.date())} if kind == "daily" else {}
         game = writer.add(Game, room_id=room, number=number, slug=f"g{number}", kind=kind, level=level, **times)
         results = sorted((round(rng.triangular(1, 10, 5)), rng.randrange(9_000, 300_000)) for _ in players)
         for place, (player, seat, (rows, time)) in enumerate(zip(players, seats, results, strict=True), start=1):
             status = "won" if rng.random() < 0.92 else "resigned"
             ended = {"status": status, "row_count": rows, "time_ms": time, "place": place}
-            writer.add(Board, game_id=game, seat_id=seat, player_id=player, **ended)
+            board = writer.add(Board, game_id=game, seat_id=seat, player_id=player, **ended)
+        if kind == "solo" and rng.random() < 0.02:
+            sent.append(writer.add(Challenge, slug=f"c{number}", board_id=board, seen_until=str(start)))
         if number % 20_000 == 0:
             writer.flush()
     writer.flush()
+    Room.objects.update(
+        owner=Subquery(Seat.objects.filter(room=OuterRef("pk")).values("pk")[:1]),
+        game=Subquery(Game.objects.filter(room=OuterRef("pk")).order_by("-number").values("pk")[:1]),
+    )
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
-"""Times leaderboards and profiles with a million games, and with a tenth of that."""
+"""Times the home page, the daily code, leaderboards and profiles with a million games, and with a tenth of that."""
 
 import argparse
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -10,6 +11,7 @@ from time import perf_counter
 
 from tqdm import tqdm
 
+from games.rules import timing
 from tests.support.environment import PROJECT
 from tests.support.people import Person
 from tests.support.programs import PostgreSQL
@@ -41,9 +43,14 @@ def worst_cases(server: Server) -> dict[str, tuple[Person, str]]:
     by_games = "SELECT player_id FROM games_board GROUP BY player_id ORDER BY count(*) DESC LIMIT 1"
     keenest, runner_up = viewer(by_games), viewer(f"{by_games} OFFSET 1")
     last_page = server.sql(f"SELECT count(*) {best}")[0][0] // 25
+    yesterday = datetime.now(UTC).date() - timedelta(days=1)
+    wins = f"games_board JOIN games_game g ON g.id = game_id WHERE day = '{yesterday}' AND level = 'easy'"
+    last_yesterday = viewer(f"SELECT player_id FROM {wins} AND status = 'won' ORDER BY row_count DESC LIMIT 1")
     board = "/leaderboards/easy/"
     return {
-        "Overview": (last, "/leaderboards/"),
+        "The keenest player's home": (keenest, "/"),
+        "Their daily code": (keenest, "/daily/easy/"),
+        "Yesterday's, seen from last place": (last_yesterday, f"/daily/easy/{timing.number_of(yesterday)}/"),
         "Best game, seen from last place": (last, board),
         "The same, for this month": (last, f"{board}?period=month"),
         "Best game, last page": (keenest, f"{board}?page={last_page}"),

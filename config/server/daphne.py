@@ -1,5 +1,6 @@
 """Daphne, with the bounds that it lacks: on requests, and on what piles up on a socket either way."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -126,4 +127,13 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
         ready_callable=prepare,
     )
     server.run()
+    loop.run_until_complete(_end_other_tasks())
     return not server.abort_start
+
+
+async def _end_other_tasks() -> None:
+    """Daphne stops the loop under pages that are being made, whose threads would wait for it for ever."""
+    tasks = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)

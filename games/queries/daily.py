@@ -76,6 +76,7 @@ def streaks(player: Player | None, today: date) -> dict[str, Streak]:
     results: defaultdict[str, dict[date, str]] = defaultdict(dict)
     if player:
         for level, day, status in _attempts(player.pk).values_list("game__level", "game__day", "status"):
+            assert day
             results[level][day] = status
     return {level: _streak(results[level], today) for level in LEVELS}
 

@@ -65,20 +65,20 @@ class Player:
             self.page.keyboard.press("Enter")
         return self
 
-    def _choose(self, level):
+    def choose(self, level):
         self.page.goto("/")
         self.page.check(f"[name=level][value={level}]")
         if self.name and self.page.locator("[name=name]").count():
             self.page.fill("[name=name]", self.name)
 
     def create_room(self, level="easy"):
-        self._choose(level)
+        self.choose(level)
         self.page.locator("form[action='/rooms/new/'] .primary").click()
         expect(self.page.locator("#lobby")).to_be_visible()
         return self.page.input_value("#invite-link")
 
     def play_solo(self, level="easy", action="/play/"):
-        self._choose(level)
+        self.choose(level)
         self.page.click(f"[formaction='{action}']")
         self.wait_for_board()
         return self

@@ -119,6 +119,7 @@ def test_every_page(visitor, theme, screen, locale):
 
     guest.play_solo("hard", "/practice/")
     check(guest)
-    visit(host, "/", "/accounts/", "/accounts/password/", "/accounts/delete/", f"/players/{host.name}/")
+    visit(guest, "/", "/games/", "/daily/easy/1/")
+    visit(host, "/", "/challenges/", "/accounts/", "/accounts/password/", "/accounts/delete/", f"/players/{host.name}/")
     for path in host.page.evaluate("fetch('/manifest.webmanifest').then(r => r.json())")["icons"]:
         assert host.page.request.get(path["src"]).ok

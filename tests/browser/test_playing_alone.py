@@ -1,4 +1,4 @@
-"""The coach, bots, the daily code and challenges, each on a phone and in one of the three languages."""
+"""The coach and bots, on a phone."""
 
 import re
 import signal
@@ -43,33 +43,3 @@ def test_a_race_against_a_bot_across_a_restart(visitor, serve):
     expect(ann.page.locator(".line-chart polyline")).to_have_count(2)
     ann.press("Nova")
     ann.sees("Review: Nova")
-
-
-def test_the_daily_code(visitor):
-    player = visitor("Matinera", **PHONE, locale="ca", permissions=["clipboard-read", "clipboard-write"]).sign_up()
-    player.press("Codi del dia", "Juga el codi d'avui")
-    player.wait_for_board()
-    player.play(player.miss()), player.play(player.secret)
-    player.sees("Ratxa: 1 dia.")
-    expect(player.page.locator("#start")).to_be_hidden()
-    player.press("Comparteix", "Copia")
-    player.sees("Resultat copiat")
-    shared = player.page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert shared[1:] == ["○○○○", "●●●●", "Ratxa: 1 dia.", f"{player.url}/daily/easy/"]
-    player.page.get_by_role("link", name="Mira la classificació").click()
-    expect(player.page.locator("tr.you")).to_contain_text("Matinera")
-
-
-def test_a_challenge(visitor):
-    ann, bob = visitor("Ann", **PHONE).play_solo(), visitor("Bob", **PHONE)
-    ann.play(ann.miss()), ann.play(ann.secret)
-    ann.press("Share and challenge")
-    ann.sees("Can you do better on the same code?")
-    bob.join(ann.page.text_content("#share-text").split()[-1])
-    bob.sees("Ann cracked it in 2.")
-    bob.play(bob.secret)
-    bob.sees("You win in 1 row")
-
-    ann.page.get_by_role("link", name="Who has tried it").click()
-    ann.page.get_by_role("link", name="Bob").click()
-    expect(ann.page.locator(".small-board")).to_have_count(2)

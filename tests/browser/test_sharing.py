@@ -33,7 +33,7 @@ def test_copying_works_over_plain_http_on_a_home_network(visitor, serve):
 
 
 def test_a_shared_result_gives_nothing_away(visitor):
-    ann = visitor(permissions=CLIPBOARD).play_solo()
+    ann = visitor("Ann", permissions=CLIPBOARD).play_solo()
     ann.play(ann.miss()), ann.play(ann.secret)
     ann.press("Share and challenge", "Copy")
     ann.sees("Result copied")

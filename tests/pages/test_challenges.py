@@ -91,10 +91,10 @@ def test_a_challenge_past_the_quota_leaves_nothing_behind(original):
 @pytest.mark.parametrize(
     ("rows", "seconds", "verdict", "news"),
     [
-        (2, 99, "Beat you, with fewer rows", "Bob beat your challenge"),
-        (3, 29, "Beat you on time", "Bob beat your challenge"),
-        (3, 31, "You won on time", "You beat Bob"),
-        (4, 1, "You won, with fewer rows", "You beat Bob"),
+        (2, 99, "Bob wins on rows, 2 to 3.", "Bob beat your challenge"),
+        (3, 29, "Bob wins on time.", "Bob beat your challenge"),
+        (3, 31, "You win on time.", "You beat Bob"),
+        (4, 1, "You win on rows, 3 to 4.", "You beat Bob"),
     ],
 )
 def test_the_sender_is_told_who_won_and_why(original, rows, seconds, verdict, news):

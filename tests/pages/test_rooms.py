@@ -30,7 +30,7 @@ def test_solo_needs_no_name_and_returns_to_the_open_game(client):
     first, second = (client.post("/play/", {"level": "easy"}).url for _ in range(2))
     assert first == second
     assert Room.objects.get().games.count() == 1
-    assertContains(client.get("/"), "Your open games")
+    assertContains(client.get("/"), "Carry on")
 
 
 def test_opening_a_link_changes_nothing_and_unfurls(client, table):

@@ -2,7 +2,10 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import stat
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import ifaddr
 import psutil
@@ -12,7 +15,7 @@ from config.environment import stored_secret_key
 from config.server.addresses import network_address
 from tests.support.people import Person, race
 from tests.support.server import Server
-from tests.support.waiting import free_port, wait_until
+from tests.support.waiting import free_port, is_listening, wait_until
 
 
 def one_line(result):
@@ -126,3 +129,20 @@ def test_invitations_skip_a_virtual_adapter(monkeypatch):
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in cards.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert network_address() == "192.168.1.4"
+
+
+def test_it_stops_cleanly_while_a_page_is_being_made(serve):
+    server = serve()
+    ann = Person(server, "Ann")
+    ann.http.get("/")
+    path = server.folder / "data" / "codebreaker.sqlite3"
+    with ThreadPoolExecutor() as pool, closing(sqlite3.connect(path)) as database:
+        database.execute("BEGIN IMMEDIATE")
+        threads = {thread.id for thread in psutil.Process(server.process.pid).threads()}
+        pool.submit(ann.create_room)
+        wait_until(lambda: {thread.id for thread in psutil.Process(server.process.pid).threads()} - threads)
+        Person(server).http.get("/rules/")
+        server.process.terminate()
+        wait_until(lambda: not is_listening(server.port))
+    assert server.process.wait(20) == 0
+    assert "Traceback" not in server.output

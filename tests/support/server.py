@@ -12,6 +12,10 @@ from tests.support.waiting import free_port, wait_until
 MANAGE = (sys.executable, PROJECT / "manage.py")
 
 
+def manage_at(moment):
+    return sys.executable, PROJECT / "tests" / "support" / "at_another_time.py", moment.isoformat()
+
+
 class Server(Program):
     """The real `serve` command, in a process of its own."""
 

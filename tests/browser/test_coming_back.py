@@ -1,0 +1,110 @@
+"""Race now, the daily code, rivals and challenges, on phones."""
+
+import re
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from playwright.sync_api import expect
+
+from tests.browser.player import PHONE
+from tests.support.server import manage_at
+
+
+def test_two_strangers_meet_and_come_back_for_a_rematch(visitor, serve):
+    server = serve()
+    ann, mia = (visitor(name, server=server, **PHONE) for name in ("Ann", "Mia"))
+    ann.choose("easy"), mia.choose("easy")
+    ann.press("Race now"), mia.press("Race now")
+    ann.wait_for_board(), mia.wait_for_board()
+    assert ann.code == mia.code
+    expect(ann.page.locator(".rival")).to_have_text([re.compile("Mia")])
+    ann.play(ann.secret), mia.resign()
+    ann.sees("You 1 \N{EN DASH} 0 Mia")
+    ann.press("Rematch")
+    ann.sees("Copy link")
+
+    mia.page.goto("/")
+    mia.sees("You 0 \N{EN DASH} 1 Ann"), mia.sees("Is in the room now")
+    mia.press("Rematch")
+    expect(ann.page.locator("#seats li")).to_have_text([re.compile("Ann"), re.compile("Mia")])
+
+
+def test_someone_alone_races_bots_and_then_again(visitor):
+    ann = visitor(**PHONE)
+    ann.choose("intermediate"), ann.press("Race now")
+    ann.sees("Looking for rivals")
+    ann.wait_for_board()
+    expect(ann.page.locator(".rival")).to_have_text([re.compile(r"Pip.*bot"), re.compile(r"Bix.*bot")])
+    first = ann.code
+    ann.play(ann.secret)
+    expect(ann.page.get_by_text("You win in 1 row")).to_be_visible(timeout=30_000)
+    ann.press("Race again")
+    ann.sees("Looking for rivals")
+    assert ann.code != first
+
+
+def test_the_daily_code_across_a_local_midnight(visitor, serve):
+    evening = datetime(2027, 1, 15, 23, 30, tzinfo=ZoneInfo("America/Los_Angeles"))
+    server = serve(command=manage_at(evening))
+    options = {"timezone_id": "America/Los_Angeles", "permissions": ["clipboard-read", "clipboard-write"]}
+    player = visitor("Matinera", server=server, tolerates="WebSocket|ERR_", **PHONE, **options)
+    player.context.clock.install(time=evening)
+    player.sign_up().press("Daily code #380", "Play today's code")
+    player.wait_for_board()
+    player.play(player.miss())
+
+    server.stop()
+    server.command = manage_at(evening + timedelta(hours=1))
+    server.start()
+    player.context.clock.set_system_time(evening + timedelta(hours=1))
+    player.page.goto("/")
+    expect(player.button("Daily code #381")).to_be_visible()
+    player.page.get_by_role("link", name="Carry on").click()
+    player.wait_for_board()
+    player.play(player.secret)
+    player.page.click("#share-results"), player.press("Copy")
+    player.sees("Result copied")
+    title, *grid, link = player.page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert ("#380" in title, grid, link) == (True, ["○○○○", "●●●●"], f"{player.url}/daily/easy/")
+
+    player.page.goto(link)
+    player.press("Play today's code")
+    player.wait_for_board()
+    player.page.click("[data-opens=game-menu]"), player.page.click("#game-menu [data-action=resign]")
+    player.sees("only one attempt")
+    player.page.keyboard.press("Escape")
+    player.play(player.secret)
+    expect(player.page.locator(".figures dd").first).to_have_text("2")
+    player.page.goto(link)
+    player.page.get_by_role("link", name="See its table").click()
+    expect(player.page.locator("tr.you")).to_contain_text("Matinera")
+
+
+def test_a_challenges_result_reaches_its_sender_who_is_challenged_back(visitor):
+    ann, bob = visitor(**PHONE).play_solo(), visitor("Bob", **PHONE)
+    ann.play(ann.miss()), ann.play(ann.secret)
+    ann.press("Share and challenge")
+    ann.sees("What does your friend call you?")
+    ann.page.locator("dialog[open] input").fill("Ann"), ann.page.keyboard.press("Enter")
+    ann.sees("Can you do better on the same code?")
+    bob.join(ann.page.text_content("#share-text").split()[-1])
+    bob.sees("Ann cracked it in 2.")
+    bob.play(bob.secret)
+    bob.sees("You win in 1 row")
+
+    ann.page.goto("/")
+    ann.sees("Bob beat your challenge")
+    with ann.page.expect_response("**/seen/"):
+        ann.page.get_by_role("link", name="See", exact=True).click()
+    ann.sees("Bob wins on rows, 1 to 2.")
+    ann.page.get_by_role("link", name="Bob").click()
+    expect(ann.page.locator(".small-board")).to_have_count(2)
+
+    bob.press("Challenge back")
+    bob.wait_for_board()
+    bob.play(bob.secret)
+    bob.press("Send the challenge")
+    bob.sees("Ann will find it on their home page.")
+    ann.page.goto("/")
+    ann.sees("Bob challenges you back")
+    expect(ann.page.get_by_text("Bob beat your challenge")).to_be_hidden()
