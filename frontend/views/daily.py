@@ -29,14 +29,14 @@ def daily_page(request: HttpRequest, level: str = "", number: int | None = None)
     if level not in LEVELS or not form.is_valid():
         raise Http404
     day, page = timing.day_numbered(number), form.cleaned_data["page"]
-    entries, has_next = daily.table(level, day, page)
     context = _date_and_attempt(level, day, player)
-    context |= result(request, level, day, context["attempt"], player) | {
+    context |= result(request, level, day, context["attempt"], player)
+    entries, has_next = context["results"].page(page)
+    context |= {
         "entries": entries,
         "page": page,
         "has_next": has_next,
         "zone": zone_of(request).key,
-        "own_rank": daily.rank_of(context["attempt"]) if context["attempt"] else None,
         "day_before": _date_and_attempt(level, day - timedelta(days=1), player) if number > 1 else None,
     }
     return render(request, "daily/page.html", context)
@@ -44,7 +44,7 @@ def daily_page(request: HttpRequest, level: str = "", number: int | None = None)
 
 def result(request: HttpRequest, level: str, day: date, own: Board | None, player: Player | None) -> dict[str, Any]:
     zone = zone_of(request)
-    today, spread = today_in(zone), daily.spread(level, day)
+    today, results = today_in(zone), daily.results(level, day)
     streaks = daily.streaks(player, today)
     counted = own is not None and own.ranked and not own.is_playing
     own_rows = (own.row_count if own.is_won else 0) if own and counted else None
@@ -55,9 +55,10 @@ def result(request: HttpRequest, level: str, day: date, own: Board | None, playe
         "next_code_at": datetime.combine(today + timedelta(days=1), time(), zone),
         "streak": streaks[level],
         "streaks": streaks,
-        "attempts": spread.attempts,
-        "bars": bars_of(spread.wins_by_rows, LEVELS[level].rows, spread.misses, own_rows),
-        "percent_beaten": spread.percent_beaten(own_rows) if own_rows else None,
+        "results": results,
+        "own_rank": results.rank_of(own),
+        "bars": bars_of(results.wins_by_rows, LEVELS[level].rows, results.misses, own_rows),
+        "percent_beaten": results.percent_beaten(own_rows) if own_rows else None,
     }
 
 

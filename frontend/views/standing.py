@@ -59,14 +59,17 @@ def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
     if attempt := challenges.finished_attempt(pk=game.pk):
         return {"game": game, "challenger": challenges.other_party(attempt, player)}
     met = rivals.rivals_in(player, game.pk)
+    arrivals = list(game.room.seats.order_by("pk").values_list("player", flat=True))
+    tints = {player_id: index for index, player_id in enumerate(arrivals)}  # as the room's page has them
     # In the room that a rematch would lead to, its own main button is the rematch.
-    return {"rivals": [(rival, rematch_room(player, rival.id) != game.room.code) for rival in met]}
+    return {"rivals": [(rival, tints.get(rival.id), rematch_room(player, rival.id) != game.room.code) for rival in met]}
 
 
 def _daily_notes(board: Board) -> list[str]:
+    assert board.game.day
     if not board.ranked:
         return [_("Today's code was already played in this browser, so this game is unranked.")]
-    rank = daily.rank_of(board)
+    rank = daily.results(board.game.level, board.game.day).rank_of(board)
     return [_("You are number %(rank)d in its table.") % {"rank": rank}] if rank else []
 
 

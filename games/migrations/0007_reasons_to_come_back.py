@@ -43,6 +43,10 @@ class Migration(migrations.Migration):
                 null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="games.game"
             ),
         ),
+        migrations.AddIndex(
+            model_name="board",
+            index=models.Index(condition=models.Q(("place__isnull", True)), fields=["player"], name="board_open"),
+        ),
         migrations.AddConstraint(
             model_name="room",
             constraint=models.UniqueConstraint(

@@ -41,6 +41,7 @@ class Board(models.Model):
         indexes = [
             models.Index(fields=["move_due_at"], condition=models.Q(move_due_at__isnull=False), name="board_move_due"),
             models.Index(fields=["game", "player"], name="board_rivals"),
+            models.Index(fields=["player"], condition=models.Q(place__isnull=True), name="board_open"),
         ]
 
     def __str__(self) -> str:

@@ -1,14 +1,15 @@
 """The people whom a player keeps meeting, and how they stand against each."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
 from games.models import Board, Player, Seat
 from games.play.formats import kinds_with
 from games.play.state import PlayerKind, SeatStatus
+from games.queries.rooms import latest_hosted_rooms
 
 SMALL_COMPANY = 8  # a larger room is a class, in which nobody in particular is a rival
 RECENT_GAMES = 30
@@ -30,14 +31,17 @@ class Rival(NamedTuple):
 
 def head_to_head(player: Player, others: Collection[int]) -> dict[int, HeadToHead]:
     """How often the player finished ahead of each, behind them, and level. Those never met are left out."""
-    shared = Board.objects.finished().filter(player=player, game__boards__player__in=others)
-    theirs = F("game__boards__place")
-    counted = shared.values_list("game__boards__player").annotate(
-        ahead=Count("pk", filter=Q(place__lt=theirs)),
-        behind=Count("pk", filter=Q(place__gt=theirs)),
-        level=Count("pk", filter=Q(place=theirs)),
-    )
-    return {other: HeadToHead(*score) for other, *score in counted}
+    own = Board.objects.filter(player=player)
+    # The index alone says which games they shared, so only those are read.
+    theirs = Board.objects.finished().filter(player__in=others, game__in=own.values("game"))
+    own_place = Subquery(own.filter(game=OuterRef("game")).values("place"))
+    leads: defaultdict[int, list[int]] = defaultdict(list)
+    for other, lead in theirs.values_list("player", F("place") - own_place):
+        leads[other].append(lead)
+    return {
+        other: HeadToHead(sum(lead > 0 for lead in found), sum(lead < 0 for lead in found), found.count(0))
+        for other, found in leads.items()
+    }
 
 
 def recent_rivals(player: Player) -> list[Rival]:
@@ -63,8 +67,7 @@ def may_rematch(player: Player, other_id: int) -> bool:
 def rematch_seats(player: Player) -> QuerySet[Seat]:
     """Other people's seats in the small rooms that they or the player own, and that both may enter."""
     may_enter = Q(status=SeatStatus.SEATED) | Q(status=SeatStatus.LEFT, room__locked=False)
-    own_rooms = Seat.objects.filter(may_enter, player=player).values("room")
-    seats = Seat.objects.filter(may_enter, room__in=own_rooms, room__kind__in=kinds_with("hosted"))
+    seats = Seat.objects.filter(may_enter, room__in=latest_hosted_rooms(player, may_enter))
     theirs_or_mine = Q(room__owner=None) | Q(room__owner=F("pk")) | Q(room__owner__player=player)
     small = seats.filter(theirs_or_mine).alias(size=Count("room__seats")).filter(size__lte=SMALL_COMPANY)
     return small.exclude(player=player).exclude(player__kind=PlayerKind.BOT)

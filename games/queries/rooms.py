@@ -1,12 +1,16 @@
 """Rooms as pages need them."""
 
+from typing import Any
+
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from games.models import Board, Player, Room
+from games.models import Board, Player, Room, Seat
 from games.play.formats import kinds_with
 from games.play.state import SeatStatus
 from games.rules import Status
 
+ROOMS_LOOKED_AT = 100
 RECENT = 6
 
 
@@ -15,12 +19,17 @@ def find_room(code: str) -> Room | None:
 
 
 def open_boards(player: Player) -> list[Board]:
-    latest_games = Room.objects.filter(seats__player=player).values("game")
-    boards = Board.objects.filter(player=player, game__in=latest_games, status=Status.PLAYING)
-    return list(boards.select_related("game__room").order_by("-game_id")[:RECENT])
+    boards = Board.objects.filter(player=player, place=None, status=Status.PLAYING)
+    return list(boards.select_related("game__room").order_by("-game__starts_at")[:RECENT])
 
 
 def recent_rooms(player: Player) -> list[Room]:
-    rooms = Room.objects.filter(seats__player=player, seats__status=SeatStatus.SEATED, kind__in=kinds_with("hosted"))
+    rooms = Room.objects.filter(pk__in=latest_hosted_rooms(player, Q(status=SeatStatus.SEATED)))
     last_used = Coalesce("game__starts_at", "created_at")
     return list(rooms.select_related("owner").order_by(last_used.desc())[:RECENT])
+
+
+def latest_hosted_rooms(player: Player, own_seat: Q) -> QuerySet[Seat, Any]:
+    """Their ids, for a subquery. It is bounded, so that years of play do not slow the home page."""
+    seats = Seat.objects.filter(own_seat, player=player, room__kind__in=kinds_with("hosted"))
+    return seats.order_by("-pk").values("room")[:ROOMS_LOOKED_AT]

@@ -62,7 +62,7 @@ def test_the_daily_code_across_a_local_midnight(visitor, serve):
     player.page.get_by_role("link", name="Carry on").click()
     player.wait_for_board()
     player.play(player.secret)
-    player.page.click("#share-results"), player.press("Copy")
+    player.press("Share result", "Copy")
     player.sees("Result copied")
     title, *grid, link = player.page.evaluate("navigator.clipboard.readText()").splitlines()
     assert ("#380" in title, grid, link) == (True, ["○○○○", "●●●●"], f"{player.url}/daily/easy/")
