@@ -43,6 +43,10 @@ class Player:
     async def send(self, kind, **fields):
         await self.socket.send(msgspec.json.encode({"type": kind, **fields}), text=True)
 
+    async def leave(self):
+        await self.socket.close()
+        await self.reader
+
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not condition():
@@ -101,27 +105,28 @@ class Player:
 class Crowd:
     """Rooms of new accounts. With several servers, each room's players are split between them."""
 
+    player_class = Player
+
     def __init__(self, servers, players, level, size=4):
         command = [sys.executable, "-m", "benchmarks.seating", str(players // size), str(size), level]
         environment = servers[0].environment | {"DJANGO_SETTINGS_MODULE": "config.settings"}
         seated = msgspec.json.decode(subprocess.check_output(command, env=environment, cwd=PROJECT))
         self.servers, self.level, self.size, self.rng = servers, level, size, Random(1)
         self.rooms = [
-            [Player(self, servers[n % len(servers)], code, session) for n, session in enumerate(sessions)]
+            [self.player_class(self, servers[n % len(servers)], code, session) for n, session in enumerate(sessions)]
             for code, sessions in seated.items()
         ]
         self.players = [player for room in self.rooms for player in room]
         self.due, self.delays, self.faults = {}, [], Counter()
 
     async def __aenter__(self):
-        await self.each("Connecting", Player.connect, self.players, at_once=100)
+        await self.each("Connecting", self.player_class.connect, self.players, at_once=100)
         await self.each("Starting", self._start, self.rooms, at_once=50)
         await self.each("Counting down", Player.until_playing, self.players)
         return self
 
     async def __aexit__(self, *exception):
-        await self.each("Leaving", lambda player: player.socket.close(), self.players, at_once=100)
-        await self.each("Leaving", lambda player: player.reader, self.players)
+        await self.each("Leaving", self.player_class.leave, self.players, at_once=100)
         while self._open_connections() and not exception[0]:
             await asyncio.sleep(0.5)
 

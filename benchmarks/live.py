@@ -17,6 +17,7 @@ import psutil
 from benchmarks.boardgame_io import PeerCrowd, serving_peer
 from benchmarks.crowd import Crowd, Player
 from benchmarks.loads import play_at_a_pace, play_flat_out
+from benchmarks.polling import PollingCrowd
 from config.server.open_files import raise_open_file_limit
 from tests.support.environment import PROJECT
 from tests.support.people import Person
@@ -79,6 +80,18 @@ async def full_room():
     return {"seconds until all have all rows, slowest of 5": slowest}
 
 
+async def polling():
+    figures = {}
+    with serving() as servers:
+        async with PollingCrowd(servers, 35, "easy", size=35) as crowd:
+            await play_at_a_pace(crowd, seconds=60)
+            figures["p99 ms"] = crowd.delay_ms(99)
+        async with PollingCrowd(servers, 35, "easy", size=35) as crowd:
+            await play_flat_out(crowd, 5)
+            figures["p99 ms, flat out"] = crowd.delay_ms(99)
+    return figures
+
+
 async def restart():
     with serving() as servers:
         async with Crowd(servers, 5000, "easy") as crowd:
@@ -132,6 +145,7 @@ PARTS = {
     "postgresql_3000": partial(paced, 3000, "PostgreSQL"),
     "postgresql_split": partial(paced, 3000, "PostgreSQL", processes=2),
     "full_room": full_room,
+    "polling": polling,
     "restart": restart,
     "memory": memory,
     "reviews": reviews,

@@ -9,6 +9,6 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from config.server.admission import AdmissionMiddleware  # noqa: E402
 from config.server.proxy import ProxyMiddleware  # noqa: E402
-from games.live.routing import sockets  # noqa: E402
+from games.live.routing import polls_or, sockets  # noqa: E402
 
-application = ProxyMiddleware(ProtocolTypeRouter({"http": AdmissionMiddleware(pages), "websocket": sockets}))
+application = ProxyMiddleware(ProtocolTypeRouter({"http": polls_or(AdmissionMiddleware(pages)), "websocket": sockets}))

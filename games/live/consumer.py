@@ -1,29 +1,14 @@
-"""The receiving side of a room's socket."""
+"""A room's WebSocket."""
 
-import asyncio
-import logging
 from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
 
-from games import limits
-from games.live.allowance import Allowance
-from games.live.jobs import Unavailable
+from games.live.caller import Caller
+from games.live.conversation import Conversation
 from games.live.runtime import running_hub
 from games.live.socket import Socket
-from games.play import commands
-from games.play.changes import Change
-from games.protocol import incoming, outgoing
-from games.reasons import Reason
-from games.room_codes import find_code
-from games.rules import Refused
-
-logger = logging.getLogger(__name__)
-
-PING_WAITS_SECONDS = 1
-PONG = outgoing.encode(outgoing.Pong())
 
 
 class RoomConsumer(AsyncWebsocketConsumer):
@@ -31,16 +16,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send, self.hub = scope, send, running_hub()
-        self.socket = Socket(
-            room=find_code(scope["url_route"]["kwargs"]["code"]) or "",
-            session_key=scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""),
-            send=send,
-            on_screen=scope["query_string"] == b"screen",
-        )
-        self.messages = Allowance(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
-        self.excess = Allowance(limits.MESSAGES_PER_SECOND, limits.REFUSED_MESSAGES_BEFORE_CLOSING)
-        self.reactions = Allowance(1 / limits.SECONDS_BETWEEN_REACTIONS, burst=3)
-        self.under_way: asyncio.Task[None] | None = None
+        self.socket = Socket(Caller.of(scope), send)
+        self.conversation = Conversation(self.hub, self.socket)
         try:
             # Channels' own loop makes a task, and a trip to its shared database thread, for every message.
             while (event := await receive())["type"] != "websocket.disconnect":
@@ -53,51 +30,4 @@ class RoomConsumer(AsyncWebsocketConsumer):
         await self.hub.admit(self.socket)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """Messages are answered in order, except that a ping waits only a moment for a database that hangs."""
-        if self.socket.closed:
-            return
-        message = self._read(text_data)
-        if self.under_way and not self.under_way.done():
-            patience = PING_WAITS_SECONDS if isinstance(message, incoming.Ping) else None
-            await asyncio.wait([self.under_way], timeout=patience)
-        if isinstance(message, incoming.Ping):
-            await self.socket.send(PONG)
-        elif isinstance(message, incoming.Malformed):
-            await self.socket.refuse(message.code, message.detail)
-        elif isinstance(message, Refused):
-            await (self.socket.refuse if self.excess.take() else self.socket.turn_away)(message.code)
-        else:
-            self.under_way = asyncio.create_task(self._answer(message))
-
-    def _read(self, text: str | None) -> incoming.Message | Refused:
-        if settings.RATE_LIMITS and not self.messages.take():
-            return Refused(Reason.RATE_LIMITED)
-        try:
-            return incoming.parse(text)
-        except incoming.Malformed as refusal:
-            return refusal
-
-    async def _answer(self, message: incoming.Guess | incoming.Sync | incoming.Command) -> None:
-        try:
-            await self._handle(message)
-        except Refused as refusal:
-            await self.socket.refuse(refusal.code)
-        except Unavailable:
-            await self.socket.refuse(Reason.UNAVAILABLE)
-        except Exception:
-            logger.exception("Room %s: a message failed", self.socket.room)
-            await self.socket.refuse(Reason.SERVER_ERROR)
-
-    async def _handle(self, message: incoming.Guess | incoming.Sync | incoming.Command) -> None:
-        socket, ask = self.socket, self.hub.jobs.ask
-        match message:
-            case incoming.Sync():
-                await self.hub.show(socket, (await ask(socket.room, commands.Look())).room)
-            case incoming.React() if settings.RATE_LIMITS and not self.reactions.take():
-                raise Refused(Reason.RATE_LIMITED)
-            case _:
-                room, changes, answer = await ask(socket.room, commands.Said(socket.player_id, message, socket.id))
-                if isinstance(answer, Change):
-                    await socket.send(answer.text_for(socket.viewer))
-                elif not changes:  # with nothing left to do, as for a second "start", the state is the answer
-                    await self.hub.show(socket, room)
+        await self.conversation.receive(text_data)

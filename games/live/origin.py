@@ -5,9 +5,11 @@ from channels.middleware import BaseMiddleware
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
+from games.live.polling import respond
+
 
 class SameOriginMiddleware(BaseMiddleware):
-    """Refuses sockets that another site's page opens. Channels' own validator ignores the port."""
+    """Refuses sockets and polls from another site's page. Channels' own validator ignores the port."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
@@ -17,8 +19,11 @@ class SameOriginMiddleware(BaseMiddleware):
 
 
 async def deny(scope: Any, receive: Any, send: Any) -> Any:
-    await receive()
-    await send({"type": "websocket.close"})
+    if scope["type"] == "http":
+        await respond(send, 403, {"error": "The Origin header must be this site's own address."})
+    else:
+        await receive()
+        await send({"type": "websocket.close"})
 
 
 def _is_own_origin(origin: str, host: str) -> bool:

@@ -6,6 +6,7 @@ from django.urls import re_path
 
 from games.live.consumer import RoomConsumer
 from games.live.origin import SameOriginMiddleware, deny
+from games.live.polling import Polls
 
 _routes: list[Any] = [
     re_path(r"^ws/r/(?P<code>[^/]+)/$", RoomConsumer.as_asgi()),  # type: ignore[arg-type]
@@ -13,3 +14,9 @@ _routes: list[Any] = [
 ]
 
 sockets = SameOriginMiddleware(CookieMiddleware(URLRouter(_routes)))
+
+
+def polls_or(pages: Any) -> Any:
+    polls: Any = SameOriginMiddleware(CookieMiddleware(Polls()))
+    routes: list[Any] = [re_path(r"^poll/r/(?P<code>[^/]+)/$", polls), re_path("", pages)]
+    return URLRouter(routes)

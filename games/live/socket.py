@@ -5,6 +5,7 @@ from uuid import uuid4
 from autobahn.exception import Disconnected
 from django.utils import timezone
 
+from games.live.caller import Caller
 from games.live.feed import Feed
 from games.play.changes import Change
 from games.play.sight import state_for
@@ -27,14 +28,10 @@ TOO_MUCH = 4429
 class Socket:
     """The sending side of one open connection to a room."""
 
-    def __init__(
-        self, room: str, session_key: str, send: Callable[[dict[str, Any]], Awaitable[None]], *, on_screen: bool
-    ) -> None:
+    def __init__(self, caller: Caller, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
         self.id = uuid4()
-        self.room = room
-        self.session_key = session_key
+        self.room, self.session_key, self.on_screen = caller
         self.player_id: int | None = None
-        self.on_screen = on_screen
         self.feed = Feed()
         self.admitted = False
         self.closed = False

@@ -158,6 +158,21 @@ class Player:
         self.confirm()
 
 
+class Firewall:
+    """Blocks a player's sockets, as a school's network does: it refuses them, or never answers."""
+
+    def __init__(self, player, how="refused"):
+        self.how, self.is_up, self.let_through = how, True, 0
+        player.context.route_web_socket("**/ws/**", self._connect)
+
+    def _connect(self, socket):
+        if not self.is_up:
+            socket.connect_to_server()
+            self.let_through += 1
+        elif self.how == "refused":
+            socket.close()
+
+
 def start(host, *others, countdown=False):
     host.page.click("#start")
     expect(host.page.locator("#play")).to_be_visible()

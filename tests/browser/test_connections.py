@@ -1,8 +1,9 @@
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE, start
+from tests.browser.player import PHONE, Firewall, start
 
 NETWORK_NOISE = "WebSocket|ERR_"
 
@@ -87,12 +88,41 @@ def test_a_restart_shows_reconnecting_and_loses_nothing(visitor, serve):
     expect(player.page.locator("#connection")).to_be_hidden()
 
 
-def test_blocked_sockets_are_explained(visitor):
-    player = visitor()
-    player.context.route_web_socket("**/ws/**", lambda socket: socket.close())
-    player.page.goto("/")
-    player.press("Play solo")
-    player.sees("seems to block live connections")
+@pytest.mark.parametrize("how", ["refused", "swallowed"])
+def test_without_sockets_it_polls_and_takes_a_socket_again_once_one_works(visitor, how):
+    ann, bob = visitor("Ann"), visitor("Bob", **PHONE)
+    firewall = Firewall(bob, how)
+    bob.page.clock.install()
+    bob.join(ann.create_room())
+    start(ann, bob)
+    bob.play([0]), ann.play([1])
+    expect(ann.page.locator(".rival .hint")).to_have_count(1)
+    expect(bob.page.locator(".rival .hint")).to_have_count(1)
+    expect(bob.page.locator("#connection")).to_be_hidden()
+
+    with bob.page.expect_request("**/poll/**close"):
+        firewall.is_up = False
+        while not firewall.let_through:
+            bob.page.clock.run_for(1000)
+    bob.context.route("**/poll/**cursor=", lambda route: route.abort())
+    bob.play([2])
+    expect(ann.page.locator(".rival .hint")).to_have_count(2)
+
+
+def test_polls_outlast_a_restart_and_say_when_their_page_has_gone(visitor, serve):
+    server = serve()
+    ann, bob = (visitor(name, server=server, tolerates=NETWORK_NOISE) for name in ("Ann", "Bob"))
+    Firewall(bob)
+    bob.join(ann.create_room())
+    start(ann, bob)
+    server.stop(signal.SIGKILL)
+    bob.sees("Reconnecting…")
+    bob.press("Blue", "Submit row")
+    server.start()
+    bob.sees("Row 2 of 10")
+    expect(ann.page.locator(".rival .status")).to_have_text("Row 2")
+    bob.page.goto("/rules/")
+    expect(ann.page.locator(".rival .status")).to_have_text("away", timeout=30_000)
 
 
 def test_a_second_tab_shares_the_board_and_logging_out_ends_it(visitor):
@@ -107,31 +137,6 @@ def test_a_second_tab_shares_the_board_and_logging_out_ends_it(visitor):
     player.press("Log out")
     expect(first.get_by_text("invites you to a race")).to_be_visible()
     expect(first.get_by_text("You logged in or out in another tab")).to_be_visible()
-
-
-def test_a_stall_is_not_taken_for_a_firewall(visitor):
-    player = visitor()
-    stalled, checks = [], []
-    player.context.route_web_socket(
-        "**/ws/**", lambda socket: socket.close() if stalled else socket.connect_to_server()
-    )
-    player.context.route("**/healthz", lambda route: checks.append(route))
-    player.page.clock.install()
-    player.play_solo()
-    player.page.evaluate("""() => {
-        const banner = document.getElementById("connection");
-        window.told = new Set();
-        new MutationObserver(() => told.add(banner.textContent)).observe(banner, {childList: true});
-    }""")
-    stalled.append(True)
-    player.page.evaluate("dispatchEvent(new Event('pagehide')); dispatchEvent(new Event('online'))")
-    while len(checks) < 3:
-        player.page.clock.run_for(1000)
-    stalled.clear()
-    for check in checks:
-        check.continue_()
-    player.play([0])
-    assert player.page.evaluate("[...told]") == ["Reconnecting…"]
 
 
 def test_a_row_that_missed_the_end_of_the_game_is_not_dropped_in_silence(visitor):

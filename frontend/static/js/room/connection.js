@@ -1,36 +1,43 @@
-// Keeps a socket open: it notices a dead one, and comes back at once when the phone wakes.
+// Keeps a way to the room open: it notices a dead one, and comes back at once when the phone wakes.
+// Where no socket gets through it polls, and keeps trying sockets on the side.
+
+import { PolledSocket } from "./polled-socket.js";
 
 /** @import { Message } from "./state.js" */
-/** @typedef {"online" | "reconnecting" | "blocked" | "refused" | "ended" | "signed_out"} Status */
+/** @typedef {"online" | "reconnecting" | "refused" | "ended" | "signed_out"} Status */
 
 const QUIET_BEFORE_PING_MS = 10_000;
 const ANSWER_MS = 4000;
 const ANSWER_AFTER_WAKING_MS = 1000;
 const HANDSHAKE_MS = 15_000;
 const LONGEST_RETRY_MS = 8000;
-const FAILURES_BEFORE_DIAGNOSIS = 2;
+const BEFORE_POLLING_MS = 2500;
+const LONGEST_TRIAL_WAIT_MS = 30_000;
 
 /** @type {Record<number, Status>} */
 const CLOSE_CODES = { 4401: "signed_out", 4403: "ended", 4404: "ended", 4429: "refused" };
 
 export class Connection {
-  /** @type {WebSocket | null} */
+  /** @type {WebSocket | PolledSocket | null} the one in use */
   #socket = null;
+  /** @type {WebSocket | null} one that has yet to deliver anything */
+  #trial = null;
+  #trials = 0;
+  #trialTimer = 0;
   #openedAt = 0;
   #failures = 0;
   #timer = 0;
   #answerDueAt = Infinity;
-  #pagesLoadSince = Infinity;
   /** @type {Status} */
   status = "reconnecting";
 
   /**
-   * @param {string} path
+   * @param {string} path after /ws or /poll
    * @param {(message: Message) => void} onMessage
    * @param {(status: Status) => void} onStatus
    */
   constructor(path, onMessage, onStatus) {
-    this.url = location.origin.replace(/^http/, "ws") + path;
+    this.path = path;
     this.onMessage = onMessage;
     this.onStatus = onStatus;
     addEventListener("online", () => this.#wake());
@@ -57,12 +64,48 @@ export class Connection {
 
   #open() {
     this.#abandon();
-    const socket = new WebSocket(this.url);
-    this.#socket = socket;
     this.#openedAt = Date.now();
+    this.#trials = 0;
+    this.#after(BEFORE_POLLING_MS, () => this.#poll());
+    this.#trySocket();
+  }
+
+  #trySocket() {
+    const trial = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws${this.path}`);
+    this.#trial = trial;
+    this.#trialTimer = setTimeout(() => this.#failTrial(), HANDSHAKE_MS);
+    trial.onclose = () => this.#failTrial();
+    trial.onmessage = (event) => {
+      const message = JSON.parse(event.data);
+      // Polls that work are not given up for a socket that is being turned away.
+      if (this.#socket && message.type !== "state") return;
+      clearTimeout(this.#trialTimer);
+      this.#trial = null;
+      this.#use(trial);
+      this.#receive(message);
+    };
+  }
+
+  #failTrial() {
+    clearTimeout(this.#trialTimer);
+    drop(this.#trial);
+    this.#trial = null;
+    const waitMs = Math.min(LONGEST_TRIAL_WAIT_MS, BEFORE_POLLING_MS * 2 ** this.#trials++);
+    this.#trialTimer = setTimeout(() => this.#trySocket(), waitMs);
+    if (!this.#socket) this.#poll();
+  }
+
+  #poll() {
+    this.#use(new PolledSocket(`/poll${this.path}`));
     this.#after(HANDSHAKE_MS, () => this.#retry());
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => this.#retry(CLOSE_CODES[event.code]);
+  }
+
+  /** @param {WebSocket | PolledSocket} socket */
+  #use(socket) {
+    drop(this.#socket);
+    this.#socket = socket;
+    socket.onmessage = (/** @type {{data: string}} */ event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (/** @type {{code: number}} */ event) => this.#retry(CLOSE_CODES[event.code]);
   }
 
   /** @param {Message} message */
@@ -71,7 +114,6 @@ export class Connection {
     this.#after(QUIET_BEFORE_PING_MS, () => this.send({ type: "ping" }) || this.#retry());
     if (message.type === "state") {
       this.#failures = 0;
-      this.#pagesLoadSince = Infinity;
       this.#report("online");
     }
     this.onMessage(message);
@@ -79,37 +121,27 @@ export class Connection {
 
   #wake() {
     if (this.status === "ended" || this.send({ type: "sync" }, ANSWER_AFTER_WAKING_MS)) return;
-    if (!this.#socket || Date.now() - this.#openedAt > ANSWER_AFTER_WAKING_MS) this.#open();
+    if (!(this.#socket ?? this.#trial) || Date.now() - this.#openedAt > ANSWER_AFTER_WAKING_MS) this.#open();
   }
 
   /** @param {Status} [status] */
   #retry(status) {
     this.#abandon();
-    this.#report(status ?? (this.status === "blocked" ? "blocked" : "reconnecting"));
+    this.#report(status ?? "reconnecting");
     if (status === "ended" || status === "signed_out") return;
     // The jitter keeps a whole class from coming back in the same instant after a restart.
     const longest = status === "refused" ? LONGEST_RETRY_MS : Math.min(LONGEST_RETRY_MS, 250 * 2 ** this.#failures);
     this.#after(longest * (0.5 + Math.random() / 2), () => this.#open());
-    if (++this.#failures >= FAILURES_BEFORE_DIAGNOSIS && !status) this.#diagnose();
+    this.#failures++;
   }
 
-  /** If pages loaded both before and after a socket failed, something on the way is blocking sockets. */
-  async #diagnose() {
-    const loadedBefore = this.#pagesLoadSince <= this.#openedAt;
-    const loads = (await fetch("/healthz").catch(() => null))?.ok;
-    if (this.status !== "reconnecting" && this.status !== "blocked") return;
-    this.#pagesLoadSince = loads ? Math.min(this.#pagesLoadSince, Date.now()) : Infinity;
-    this.#report(loads && loadedBefore ? "blocked" : "reconnecting");
-  }
-
-  /** Does not wait for `close`, which a dead socket takes minutes to fire. */
   #abandon() {
     clearTimeout(this.#timer);
+    clearTimeout(this.#trialTimer);
     this.#answerDueAt = Infinity;
-    if (!this.#socket) return;
-    this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
-    this.#socket = null;
+    drop(this.#socket);
+    drop(this.#trial);
+    this.#socket = this.#trial = null;
   }
 
   /** @param {Status} status */
@@ -126,4 +158,14 @@ export class Connection {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(action, delayMs);
   }
+}
+
+/**
+ * Does not wait for `close`, which a dead socket takes minutes to fire.
+ * @param {WebSocket | PolledSocket | null} socket
+ */
+function drop(socket) {
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
 }

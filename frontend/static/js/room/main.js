@@ -34,7 +34,7 @@ let leaving = false;
 let screen = "";
 
 const connection = new Connection(
-  `/ws/r/${config.code}/${config.view === "screen" ? "?screen" : ""}`,
+  `/r/${config.code}/${config.view === "screen" ? "?screen" : ""}`,
   receive,
   showStatus,
 );
@@ -127,8 +127,6 @@ function showStatus(status) {
     byId("waiting").hidden = byId("waiting-exit").hidden = false;
     byId("toasts").replaceChildren();
     setText(byId("waiting-title"), lastRefusal);
-  } else if (status === "blocked") {
-    setText(banner, gettext("This network seems to block live connections (WebSockets). Try another network."));
   } else if (status !== "online") {
     setText(banner, status === "refused" ? lastRefusal : gettext("Reconnecting…"));
   }

@@ -1,0 +1,21 @@
+from typing import Any, NamedTuple, Self
+
+from django.conf import settings
+
+from games.room_codes import find_code
+
+
+class Caller(NamedTuple):
+    """Who connects to which room, as far as their request says."""
+
+    room: str
+    session_key: str
+    on_screen: bool
+
+    @classmethod
+    def of(cls, scope: dict[str, Any]) -> Self:
+        return cls(
+            room=find_code(scope["url_route"]["kwargs"]["code"]) or "",
+            session_key=scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""),
+            on_screen=b"screen" in scope["query_string"].split(b"&"),
+        )
