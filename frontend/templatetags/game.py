@@ -17,8 +17,10 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from frontend import streaming
 from frontend.display import challenges, wording
 from frontend.links import site_url
+from games.models import Room
 from games.queries.challenges import Attempt
 from games.rules import LEVELS, Guess, Hint
 from games.rules.levels import CUSTOM_RANGES, PRESETS
@@ -144,3 +146,9 @@ def clock(milliseconds: int) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.simple_tag(takes_context=True)
+def own_room_url(context: template.RequestContext, room: Room) -> str:
+    """A browser shows where a link leads, so a streamer's has no code."""
+    return reverse("room", args=[streaming.alias_of(room.pk) if streaming.is_on(context.request) else room.code])

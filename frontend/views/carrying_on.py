@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from frontend.links import qr_code_of, site_url
 from frontend.views.errors import problem
-from frontend.views.rooms import room_view
+from frontend.views.finding_rooms import room_view
 from frontend.visitors import become_guest
 from games.models import Player
 from games.play.state import PlayerKind, Room, Seat

@@ -14,7 +14,7 @@ from django.views.generic import FormView
 from frontend.authentication import remember_browser
 from frontend.forms.accounts import LogInForm, SignUpForm
 from frontend.forms.fields import refusals_shown_on
-from frontend.views.rooms import room_at
+from frontend.views.finding_rooms import room_at
 from frontend.visitors import hand_over, network_of
 from games import limits
 from games.models import Account

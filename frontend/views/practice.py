@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from frontend.display.deductions import Known, clash, lesson
-from frontend.views.rooms import room_view
+from frontend.views.finding_rooms import room_view
 from games.coach import codes_left, suggest
 from games.coach.lessons import next_lesson
 from games.coach.review import flaw_of

@@ -5,9 +5,8 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from frontend.display import review_words
-from frontend.display.deductions import Known
 from frontend.display.review_chart import chart_of
+from frontend.display.walk import walk_through
 from frontend.forms.leaderboards import PageForm
 from frontend.short_lists import REPLAYS_OPENED
 from frontend.visitors import named_player, network_of
@@ -35,9 +34,7 @@ def review(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if request.method != "POST":
         return _render(request, slug, seat)
     try:
-        if not coaching.has_current_review(board):
-            quotas.spend(limits.REVIEWS_PER_ADDRESS, network_of(request))
-            ensure_review(board)
+        have_reviewed(request, board)
     except Refused as refusal:
         return _render(request, slug, seat, refusal)
     return redirect("review", slug, seat)
@@ -52,6 +49,12 @@ def retry(request: HttpRequest, slug: str, seat: int, row: int) -> HttpResponse:
         return redirect("room", try_again(named_player(request, ""), board, row))
     except Refused as refusal:
         return _render(request, slug, seat, refusal)
+
+
+def have_reviewed(request: HttpRequest, board: Board) -> None:
+    if not coaching.has_current_review(board):
+        quotas.spend(limits.REVIEWS_PER_ADDRESS, network_of(request))
+        ensure_review(board)
 
 
 def _may_retry(board: Board) -> bool:
@@ -73,25 +76,13 @@ def _render(request: HttpRequest, slug: str, seat: int | None = None, refusal: R
     if found is None or not found.boards:
         raise Http404
     game, board = found.game, found.subject.board
-    played = [(row.pegs or (), row.hint) for row in found.subject.rows]
-    known = Known(game.rules, [*board.free_rows, *played], len(board.free_rows))
-    context: dict[str, object] = {
-        "replay": found,
-        "game": game,
-        "board": board,
+    context = walk_through(found) | {
         "page": form.cleaned_data["page"],
-        "free_rows": [(known.label(number), *row) for number, row in enumerate(board.free_rows, start=1)],
         "refusal": REFUSALS[refusal.code] if refusal else "",
         "may_retry": _may_retry(board),
     }
-    if found.secret and (rows := coaching.stored_review(board)):
-        described = review_words.describe(known, rows)
-        context |= {
-            "rows": described,
-            "is_current": rows[0].facts is not None,
-            "summary": review_words.summary(known, described),
-            "chart": chart_of(coaching.counts_of_all(board), board),
-        }
+    if "rows" in context:
+        context["chart"] = chart_of(coaching.counts_of_all(board), board)
     response = render(request, "game/page.html", context, status=status_of(refusal.code) if refusal else 200)
     REPLAYS_OPENED.add(request, response, str(game.pk))
     return response

@@ -1,25 +1,20 @@
 """A room's page, its invitation, and the views of it for those who only watch."""
 
-from collections.abc import Callable
-from functools import wraps
 from io import BytesIO
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.display import wording
 from frontend.forms.fields import refusals_shown_on
-from frontend.forms.rooms import CodeForm, NameForm
+from frontend.forms.rooms import NameForm
 from frontend.links import qr_code_of, site_url
-from frontend.views.errors import problem
+from frontend.views.finding_rooms import handle_of, room_view
 from frontend.visitors import named_player
 from games import limits
 from games.play import commands, seating
@@ -27,45 +22,23 @@ from games.play.state import Room, Seat, SeatStatus
 from games.queries.identity import player_of
 from games.reasons import Reason
 from games.refusals import REFUSALS
-from games.room_codes import find_code, spaced
+from games.room_codes import spaced
 from games.rules import timing
 from games.store import door
 
 TIME_LIMIT_MINUTES = (1, 2, 3, 5, 10, 20, 30)
 
 
-def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponse]) -> Callable[..., HttpResponse]:
-    """Finds the room and the visitor's seat in it, and keeps strangers out of solo rooms."""
-
-    @wraps(view)
-    def find(request: HttpRequest, code: str) -> HttpResponse:
-        room = door.look(find_code(code) or "")
-        if room is None:
-            return render(request, "errors/unknown_room.html", {"code_form": CodeForm()}, status=404)
-        player = player_of(request)
-        seat = room.seat_of(player.pk) if player else None
-        if not (seat and seat.is_seated) and "signed_out" in request.GET:
-            messages.info(request, _("You logged in or out in another tab, so that seat is not yours here any more."))
-            return redirect("room", room.code) if room.format.shared else redirect("home")
-        if not room.format.shared and not (seat and seat.is_seated):
-            return problem(request, 403, _("A game for one"), REFUSALS[Reason.PRIVATE_ROOM])
-        return view(request, room, seat)
-
-    return never_cache(find)
-
-
-def room_at(address: str) -> Room | None:
-    path = urlsplit(address).path
-    return door.look(find_code(path) or "") if path.lower().startswith("/r/") else None
-
-
 @require_safe
 @room_view
 def room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    if request.path != (address := reverse("room", args=[room.code])) or "signed_out" in request.GET:
+    if (
+        request.path != (address := reverse("room", args=[handle_of(request, room, seat)]))
+        or "signed_out" in request.GET
+    ):
         return redirect(address)
     if seat and seat.is_seated:
-        return _render_room(request, room, "seat")
+        return _render_room(request, room, seat, "seat")
     return _render_invitation(request, room, seat, NameForm(player=player_of(request)))
 
 
@@ -86,7 +59,9 @@ def join(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
 @room_view
 def watch(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     return (
-        redirect("room", room.code) if seat and seat.status != SeatStatus.LEFT else _render_room(request, room, "watch")
+        redirect("room", room.code)
+        if seat and seat.status != SeatStatus.LEFT
+        else _render_room(request, room, seat, "watch")
     )
 
 
@@ -95,7 +70,7 @@ def watch(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
 def big_screen(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     if not room.format.hosted or (seat and seat.status == SeatStatus.REMOVED):
         return redirect("room", room.code)
-    return _render_room(request, room, "screen")
+    return _render_room(request, room, seat, "screen")
 
 
 @require_safe
@@ -127,10 +102,11 @@ def _render_invitation(
     return render(request, "room/invitation.html", context, status=status)
 
 
-def _render_room(request: HttpRequest, room: Room, view: str) -> HttpResponse:
-    invite_link = _invite_link(request, room)
+def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str) -> HttpResponse:
+    invite_link, handle = _invite_link(request, room), handle_of(request, room, seat)
     config: dict[str, Any] = {
         "code": room.code,
+        "path": reverse("room", args=[handle]),
         "view": view,
         "inviteLink": invite_link,
         "quietLimitMs": timing.milliseconds(timing.QUIET_ONCE_CRACKED),
@@ -142,6 +118,9 @@ def _render_room(request: HttpRequest, room: Room, view: str) -> HttpResponse:
     context = {
         "room": room,
         "view": view,
+        "handle": handle,
+        "seated": seat and seat.is_seated,
+        "code_hidden": handle != room.code,
         "race_again": room.format.public and settings.PUBLIC_RACES,
         "config": config,
         "invite_link": invite_link,

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from frontend.display.verdict import COACH_ROWS, verdict
-from frontend.views.rooms import room_view
+from frontend.views.finding_rooms import room_view
 from games.play.state import Room, Seat
 from games.queries.profiles import fewest_rows_before
 

@@ -33,3 +33,8 @@ def latest_hosted_rooms(player: Player, own_seat: Q) -> QuerySet[Seat, Any]:
     """Their ids, for a subquery. It is bounded, so that years of play do not slow the home page."""
     seats = Seat.objects.filter(own_seat, player=player, room__kind__in=kinds_with("hosted"))
     return seats.order_by("-pk").values("room")[:ROOMS_LOOKED_AT]
+
+
+def code_for_seated(player: Player | None, room_id: int) -> str | None:
+    seats = Seat.objects.filter(room=room_id, player=player, status=SeatStatus.SEATED)
+    return seats.values_list("room__code", flat=True).first()

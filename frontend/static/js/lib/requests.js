@@ -1,8 +1,10 @@
+import { readCookie } from "./cookies.js";
+
 const PATIENCE_MS = 15_000;
 
 /** Logging in replaces the token, so the one that a page was made with may be out of date. */
 export function csrfToken() {
-  return /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? "";
+  return readCookie("csrftoken");
 }
 
 /**

@@ -3,6 +3,7 @@ import { byId } from "../lib/dom.js";
 /**
  * @type {{
  *   code: string,
+ *   path: string,
  *   view: "seat" | "watch" | "screen",
  *   inviteLink: string,
  *   quietLimitMs: number,

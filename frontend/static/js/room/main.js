@@ -12,6 +12,7 @@ import { drawGathering, drawLobby, wireLobby } from "./lobby/lobby.js";
 import { drawPeople } from "./lobby/people.js";
 import { wireSeatMenus } from "./lobby/seat-menus.js";
 import { drawSettings, wireSettings } from "./lobby/settings.js";
+import { wireStreaming } from "./lobby/streaming.js";
 import { toast } from "./notices.js";
 import { drawClock } from "./play/clock.js";
 import { followFinale, isHolding, wireFinale } from "./play/finale.js";
@@ -114,7 +115,7 @@ function draw() {
 
 /** @param {import("./connection.js").Status} status */
 function showStatus(status) {
-  if (status === "signed_out") return location.replace(`/r/${config.code}/?signed_out`);
+  if (status === "signed_out") return location.replace(`${config.path}?signed_out`);
   const banner = byId("connection");
   banner.hidden = status === "online" || status === "ended";
   if (status === "ended") {
@@ -144,6 +145,7 @@ wireFinale(draw);
 if (document.getElementById("seats")) {
   wireSeatMenus(currentState, send);
   wireSettings(currentState, send);
+  wireStreaming();
 }
 if (document.getElementById("coach")) wirePractice(ownBoard);
 for (const notice of config.notices) toast(notice);

@@ -2,11 +2,14 @@
 
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { config } from "./config.js";
+import { shortName } from "./screen/short-names.js";
 import { nameOf } from "./words.js";
 
 /** @import { State } from "./state.js" */
 /** @typedef {{name: string, tint: number, bot: boolean}} Person */
 
+export const CROWD = 8;
 const TINTS = 10;
 
 /**
@@ -17,6 +20,24 @@ const TINTS = 10;
 export function personAt(state, id) {
   const { number = 1, kind = "" } = state.seat(id) ?? {};
   return { name: nameOf(state, id), tint: (number - 1) % TINTS, bot: kind === "bot" };
+}
+
+/** @param {State} state */
+export function isClassOnScreen(state) {
+  return config.view === "screen" && state.seats.length > CROWD;
+}
+
+/**
+ * For a list of everyone.
+ * @param {State} state
+ * @param {number} id a seat's
+ * @returns {Person}
+ */
+export function listedPersonAt(state, id) {
+  const person = personAt(state, id);
+  if (!isClassOnScreen(state)) return person;
+  const names = state.seats.map((seat) => seat.name);
+  return { ...person, name: shortName(person.name, names) };
 }
 
 /** @param {Person} person */

@@ -23,7 +23,7 @@ export async function drawVerdict(node, game) {
 
 /** @param {Game} game */
 async function ask(game) {
-  const answer = await readJson(`/r/${config.code}/verdict/`);
+  const answer = await readJson(`${config.path}verdict/`);
   const verdict = answer?.game === game.id ? answer.verdict : "";
   say(verdict);
   return verdict;

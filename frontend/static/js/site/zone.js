@@ -1,13 +1,11 @@
 // Tells the server this browser's time zone, since the daily code follows the local date.
 
-const YEAR_SECONDS = 365 * 24 * 3600;
+import { readCookie, writeCookie } from "../lib/cookies.js";
 
-const cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
-const isKnown = () => document.cookie.split("; ").includes(cookie);
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-if (!isKnown()) {
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing over plain HTTP
-  document.cookie = `${cookie}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+if (readCookie("zone") !== zone) {
+  writeCookie("zone", zone);
   const assumed = document.querySelector("[data-today]")?.getAttribute("data-today");
-  if (assumed && Number(assumed) !== new Date().getDate() && isKnown()) location.reload();
+  if (assumed && Number(assumed) !== new Date().getDate() && readCookie("zone") === zone) location.reload();
 }

@@ -8,9 +8,11 @@ export function wireInvitation() {
   for (const button of all(document, ".copy-link", HTMLElement)) {
     button.addEventListener("click", async () => {
       const copied = await copyText(config.inviteLink);
+      const field = button.closest(".invite")?.querySelector("input");
       if (copied) button.closest("dialog")?.close();
-      else button.closest(".invite")?.querySelector("input")?.select();
-      toast(copied ? gettext("Link copied") : gettext("Copy the selected link."));
+      else field?.select();
+      const failure = field ? gettext("Copy the selected link.") : gettext("This browser would not copy the link.");
+      toast(copied ? gettext("Link copied") : failure);
     });
   }
   for (const button of all(document, ".share-link", HTMLElement)) {

@@ -4,10 +4,12 @@ import { byId, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { config } from "../config.js";
 import { ask } from "../notices.js";
+import { wireDiscussion } from "../screen/discussion.js";
+import { drawSummary } from "../screen/summary.js";
 import { hostAwayText, nameOf, settingsText } from "../words.js";
 import { wireInvitation } from "./invitation.js";
 import { drawPodium } from "./podium.js";
-import { drawResults, wireResults } from "./results.js";
+import { drawHeading, drawResults, wireResults } from "./results.js";
 import { wireSharing } from "./sharing.js";
 
 /** @import { Send, State } from "../state.js" */
@@ -33,14 +35,18 @@ export function wireLobby(currentState, send) {
   wireResults(currentState);
   wireSharing(currentState);
   wireInvitation();
+  if (config.view === "screen") wireDiscussion(currentState);
 }
 
 /** @param {State} state */
 export function drawLobby(state) {
   byId("lobby").classList.toggle("after-game", state.game !== null);
   byId("lobby").classList.toggle("hosting", state.isHost);
-  byId("results").hidden = byId("boards-played").hidden = !state.game;
-  if (state.game) {
+  byId("results").hidden = byId("boards-played").hidden = !state.game || config.view === "screen";
+  if (state.game) drawHeading(state, state.game);
+  if (state.game && config.view === "screen") {
+    drawSummary(state, state.game);
+  } else if (state.game) {
     drawResults(state, state.game);
     if (state.format.hosted) drawPodium(state);
   } else if (state.gathersUntil) {

@@ -5,7 +5,7 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawIcon } from "../../lib/pegs.js";
 import { config } from "../config.js";
 import { toast } from "../notices.js";
-import { drawAvatar, drawName, personAt } from "../persons.js";
+import { drawAvatar, drawName, listedPersonAt, personAt } from "../persons.js";
 import { headStartText, hostAwayText } from "../words.js";
 
 /** @import { Seat, State } from "../state.js" */
@@ -15,13 +15,17 @@ let hosting = null;
 
 /** @param {State} state */
 export function drawPeople(state) {
-  const seated = state.seats.filter((seat) => seat.seated).sort((a, b) => b.points - a.points);
-  const scored = state.match !== null || seated.some((seat) => seat.points > 0);
+  const seated = state.seats.filter((seat) => seat.seated);
+  // A big screen shows only the leaders' points, in its summary.
+  const onScreen = config.view === "screen";
+  seated.sort((a, b) => (onScreen ? a.name.localeCompare(b.name) : b.points - a.points));
+  const scored = !onScreen && (state.match !== null || seated.some((seat) => seat.points > 0));
+  const inDialog = state.isRunning || (onScreen && state.game !== null);
   // Among guests alone the mark says nothing. Beside accounts, it says that anyone could have taken that name.
   const markGuests = seated.some((seat) => seat.kind === "account");
   const items = seated.map((seat) => ({
     id: seat.id,
-    person: personAt(state, seat.id),
+    person: (inDialog ? personAt : listedPersonAt)(state, seat.id),
     own: seat.id === state.you,
     away: !seat.online,
     ready: seat.ready,
@@ -30,7 +34,7 @@ export function drawPeople(state) {
     menu: menuOf(state, seat),
   }));
 
-  const list = byId(state.isRunning ? "seats-in-game" : "seats");
+  const list = byId(inDialog ? "seats-in-game" : "seats");
   drawList(list, items, ({ id, person, own, away, ready, points, marks, menu }) => {
     const button = { type: "button", id: `${list.id}-${id}`, "data-manage": id, "aria-label": menu };
     const total = points !== null && ngettext("%(count)s point", "%(count)s points", points);

@@ -1,4 +1,4 @@
-// The end of a match.
+// Podiums, and the end of a match.
 
 import { byId, drawList, el } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
@@ -6,28 +6,45 @@ import { drawAvatar, drawName, personAt } from "../persons.js";
 import { nameOf } from "../words.js";
 
 /** @import { Match, Seat, State } from "../state.js" */
+/** @typedef {{person: import("../persons.js").Person, place: number, text: string}} Step */
 
 const STEPS = 3;
 
 /** @param {State} state */
 export function drawPodium(state) {
+  drawSteps(byId("podium"), state.match?.over && state.match.winners.length ? scoreboard(state) : []);
+}
+
+/**
+ * Those with points, from the top. A match's winners lead, since rows break a tie on points.
+ * @param {State} state
+ * @returns {Step[]}
+ */
+export function scoreboard(state) {
   const winners = state.match?.over ? state.match.winners : [];
   const seats = state.seats.filter((seat) => seat.seated && (winners.includes(seat.id) || seat.points > 0));
   /** @type {(a: Seat, b: Seat) => number} */
   const compare = (a, b) => Number(winners.includes(b.id)) - Number(winners.includes(a.id)) || b.points - a.points;
-  const steps = seats.sort(compare).map((seat) => ({
+  return seats.sort(compare).map((seat) => ({
     person: personAt(state, seat.id),
-    points: seat.points,
     place: 1 + seats.findIndex((other) => compare(other, seat) === 0),
+    text: ngettext("%(count)s point", "%(count)s points", seat.points),
   }));
-  byId("podium").hidden = winners.length === 0;
-  drawList(byId("podium"), winners.length ? steps.slice(0, STEPS) : [], ({ person, points, place }) =>
+}
+
+/**
+ * @param {HTMLElement} podium
+ * @param {Step[]} steps
+ */
+export function drawSteps(podium, steps) {
+  podium.hidden = steps.length === 0;
+  drawList(podium, steps.slice(0, STEPS), ({ person, place, text }) =>
     el(
       "li",
       { "data-place": place },
       drawAvatar(person),
       el("span.who", {}, ...drawName(person)),
-      el("span.step", {}, el("b", {}, String(place)), ngettext("%(count)s point", "%(count)s points", points)),
+      el("span.step", {}, el("b", {}, String(place)), text),
     ),
   );
 }

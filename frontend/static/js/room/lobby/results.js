@@ -35,15 +35,26 @@ export function wireResults(currentState) {
  * @param {State} state
  * @param {Game} game
  */
-export function drawResults(state, game) {
-  const own = state.ownBoard;
-  const boards = state.boards.sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
-  const contested = boards.length > 1 || game.setter !== null;
-  const winners = contested && !state.match?.over ? boards.filter((board) => board.status === "won").slice(0, 1) : [];
+export function drawHeading(state, game) {
+  const boards = byPlace(state);
+  const winners =
+    isContested(state) && !state.match?.over ? boards.filter((board) => board.status === "won").slice(0, 1) : [];
   const winningPersons = winners.map(({ seat }) => personAt(state, seat));
   drawList(byId("winner"), winningPersons, drawAvatar);
-  setText(byId("lobby-title"), state.match?.over ? matchHeadline(state, state.match) : headline(state, boards, own));
+  setText(
+    byId("lobby-title"),
+    state.match?.over ? matchHeadline(state, state.match) : headline(state, boards, state.ownBoard),
+  );
   setText(byId("lobby-subtitle"), subtitle(state, game));
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+export function drawResults(state, game) {
+  const own = state.ownBoard;
+  const boards = byPlace(state);
   drawList(byId("reveal"), [game.secret], (secret) =>
     secret ? drawPegs(secret) : el("span.dim", {}, gettext("The code stays hidden until its day is over everywhere.")),
   );
@@ -51,7 +62,7 @@ export function drawResults(state, game) {
   drawButtons(state, game);
 
   const items = boards.map((board) => ({ board, person: personAt(state, board.seat), own: board === own }));
-  byId("standings").hidden = !contested;
+  byId("standings").hidden = !isContested(state);
   drawList(byId("standings"), items, (item) => drawStanding(item, state.format.hosted));
   const played = items.filter(({ board }) => board.rows.length);
   const shown =
@@ -65,6 +76,16 @@ export function drawResults(state, game) {
   setText(byId("own-verdict"), "");
   if (own) showStanding(game, own);
   if (own?.status === "won") drawVerdict(byId("own-verdict"), game);
+}
+
+/** @param {State} state */
+export function byPlace(state) {
+  return state.boards.sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
+}
+
+/** @param {State} state */
+function isContested(state) {
+  return state.boards.length > 1 || state.game?.setter !== null;
 }
 
 /**

@@ -33,7 +33,7 @@ export async function showStanding(game, own) {
   if (!standing.notes.length) return;
   const link =
     standing.guest && own.status === "won"
-      ? el("a", { href: `/accounts/signup/?next=/r/${config.code}/` }, gettext("Sign up to keep it"))
+      ? el("a", { href: `/accounts/signup/?next=${config.path}` }, gettext("Sign up to keep it"))
       : el("a", { href: standing.leaderboard }, gettext("See the leaderboard"));
   const note = byId("ranking-note");
   note.replaceChildren(el("p", {}, standing.notes.join(" ")), link);

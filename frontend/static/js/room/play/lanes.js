@@ -3,14 +3,13 @@
 import { all, byId, drawList, el, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawHint } from "../../lib/pegs.js";
-import { drawAvatar, drawName, personAt } from "../persons.js";
-import { headStartText, outcomeOf } from "../words.js";
+import { CROWD, drawAvatar, drawName, isClassOnScreen, listedPersonAt } from "../persons.js";
+import { headStartText, nameOf, outcomeOf } from "../words.js";
 import { raceOrder } from "./closeness.js";
 
 /** @import { Person } from "../persons.js" */
 /** @import { Board, Game, State } from "../state.js" */
 
-export const CROWD = 8;
 const LANES_ON_A_PHONE = 4;
 const LEADERS_ON_A_PHONE = 2;
 
@@ -20,6 +19,9 @@ const LEADERS_ON_A_PHONE = 2;
  */
 export function drawLanes(state, game) {
   const racers = raceOrder(state, game);
+  // In front of a class, nobody is put last.
+  if (isClassOnScreen(state))
+    racers.sort((a, b) => nameOf(state, a.board.seat).localeCompare(nameOf(state, b.board.seat)));
   const [list, many, crowd] = [byId("lanes"), racers.length > LANES_ON_A_PHONE, racers.length > CROWD];
   byId("race").classList.toggle("many", many);
   byId("race").classList.toggle("crowd", crowd);
@@ -27,7 +29,7 @@ export function drawLanes(state, game) {
   setText(byId("race-summary"), many ? summary(state, racers) : basis(state));
 
   const lanes = racers.map(({ board }) => ({
-    person: personAt(state, board.seat),
+    person: listedPersonAt(state, board.seat),
     own: board === state.ownBoard,
     given: board.given.length,
     key: [game.id, board.seat],
@@ -67,6 +69,7 @@ function drawLane({ person, own, given }) {
  */
 function statusOf(state, board) {
   if (board.status === "won") return ngettext("%(count)s row", "%(count)s rows", board.rows.length);
+  if (board.status !== "playing" && isClassOnScreen(state)) return "";
   const away = board.status === "playing" && state.format.shared && !state.seat(board.seat)?.online;
   return away ? gettext("away") : outcomeOf(board);
 }

@@ -2,8 +2,7 @@
 
 import { byId, drawList, el } from "../../lib/dom.js";
 import { drawCoveredPegs, drawHint, drawPegs } from "../../lib/pegs.js";
-import { drawAvatar, drawName, personAt } from "../persons.js";
-import { CROWD } from "./lanes.js";
+import { CROWD, drawAvatar, drawName, personAt } from "../persons.js";
 
 /** @import { Game, Row, State } from "../state.js" */
 

@@ -1,0 +1,90 @@
+// Steps through one board's rows. The others' keep pace, and whatever gives the code away waits for the end.
+
+import { all, byId } from "./dom.js";
+
+const STEP_MS = 1500;
+
+/**
+ * @param {HTMLElement} page holds `game/board.html`, and whatever follows its steps
+ * @returns {{step: (by: number) => void, pause: () => void}}
+ */
+export function wireWalk(page) {
+  const lines = all(byId("walked"), "li", HTMLElement);
+  const rows = lines.filter((line) => line.matches(".step"));
+  const reviews = all(page, ".reviewed-row", HTMLElement);
+  const slider = byId("step", HTMLInputElement);
+  const playButton = byId("step-play");
+  let timer = 0;
+  let askedFor = false;
+
+  /** @param {number} count */
+  function show(count) {
+    slider.valueAsNumber = count;
+    const shown = Math.min(slider.valueAsNumber, rows.length);
+    const [latest, atEnd] = [rows[shown - 1], shown === rows.length];
+    rows.forEach((row, index) => {
+      row.hidden = index >= shown;
+      row.classList.toggle("latest", row === latest);
+    });
+    for (const row of all(page, "#rivals [data-time]", HTMLElement)) {
+      row.classList.toggle("ahead", !atEnd && Number(row.dataset.time) > Number(latest?.dataset.time));
+    }
+    for (const [index, review] of reviews.entries()) review.hidden = index !== shown - 1;
+    page.classList.toggle("code-covered", !atEnd && !askedFor);
+    byId("step-time").textContent = [`${shown}/${rows.length}`, latest?.dataset.clock].filter(Boolean).join(" · ");
+    if (latest) bringIntoView(latest);
+    light();
+    if (atEnd) pause();
+  }
+
+  /** The rows behind the fact that is open, or else the one that this row went against. */
+  function light() {
+    const review = reviews.find((other) => !other.hidden);
+    const [open] = review ? all(review, "[data-proof][open]", HTMLElement) : [];
+    const numbers = (open?.dataset.proof ?? review?.dataset.clash ?? "").split(" ").map(Number);
+    for (const [index, line] of lines.entries()) line.classList.toggle("lit", numbers.includes(index + 1));
+    const first = lines[(numbers[0] ?? 0) - 1];
+    if (open && first) bringIntoView(first);
+  }
+
+  /**
+   * Within the board, and without moving the page.
+   * @param {HTMLElement} line
+   */
+  function bringIntoView(line) {
+    const scroller = line.closest(".walked-rows");
+    scroller?.scrollTo({ top: line.offsetTop + line.offsetHeight - scroller.clientHeight });
+  }
+
+  function pause() {
+    clearInterval(timer);
+    timer = 0;
+    playButton.ariaPressed = "false";
+  }
+
+  function play() {
+    playButton.ariaPressed = "true";
+    timer = setInterval(() => show(slider.valueAsNumber + 1), STEP_MS);
+    if (slider.valueAsNumber >= rows.length) show(1);
+  }
+
+  /** @param {number} by */
+  function step(by) {
+    pause();
+    show(slider.valueAsNumber + by);
+  }
+
+  playButton.addEventListener("click", () => (timer ? pause() : play()));
+  byId("step-back").addEventListener("click", () => step(-1));
+  byId("step-on").addEventListener("click", () => step(1));
+  slider.addEventListener("input", () => step(0));
+  page.addEventListener("toggle", light, { capture: true });
+  document.getElementById("uncover")?.addEventListener("click", () => {
+    askedFor = true;
+    step(0);
+    slider.focus();
+  });
+  slider.max = String(Math.max(1, rows.length));
+  show(1);
+  return { step, pause };
+}

@@ -1,0 +1,34 @@
+"""Boards without their names, as parts of the big screen's page. Leaving that page would make its host look away."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.display.walk import walk_through
+from frontend.views.replays import have_reviewed
+from games.queries.replays import find_replay
+from games.queries.reports import to_discuss
+from games.refusals import REFUSALS
+from games.rules import Refused
+
+
+@require_safe
+@never_cache
+def boards(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "discussion/boards.html", {"slug": slug, "results": to_discuss(slug)})
+
+
+@require_POST
+def board(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    results, refusal = to_discuss(slug), ""
+    if not 1 <= number <= len(results):
+        raise Http404
+    chosen = results[number - 1].board
+    try:
+        have_reviewed(request, chosen)
+    except Refused as refused:  # the rows can still be stepped through
+        refusal = REFUSALS[refused.code]
+    replay = find_replay(slug, None, seat=chosen.seat_id)
+    assert replay
+    return render(request, "discussion/board.html", walk_through(replay) | {"refusal": refusal, "anonymous": True})

@@ -1,0 +1,80 @@
+"""What a room keeps: its past games for its players, and a report for its owner."""
+
+import csv
+from codecs import BOM_UTF8
+from collections.abc import AsyncIterator, Iterable
+from io import StringIO
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from frontend.display.report import COLUMNS, spreadsheet_lines, table_of
+from frontend.forms.leaderboards import PageForm
+from frontend.views.errors import problem
+from frontend.views.finding_rooms import handle_of, room_view
+from games.play.state import Room, Seat
+from games.queries import reports
+
+
+@require_safe
+@room_view
+def past_games(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if not (seat and seat.is_seated):
+        return problem(request, 403, _("Past games"), _("Join the room to see its past games."))
+    return render(request, "record/games.html", _page(request, room, seat) | {"is_owner": _is_owner(room, seat)})
+
+
+@require_safe
+@room_view
+def report(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if not _is_owner(room, seat):
+        return _refusal(request)
+    context = _page(request, room, seat)
+    games = context["games"][::-1]
+    return render(request, "record/report.html", context | {"games": games, "lines": table_of(games)})
+
+
+@require_safe
+@room_view
+def report_csv(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponseBase:
+    if not _is_owner(room, seat):
+        return _refusal(request)
+    headers = {"Content-Disposition": f'attachment; filename="codebreaker-report-{timezone.localdate()}.csv"'}
+    return StreamingHttpResponse(_spreadsheet(room.id), content_type="text/csv; charset=utf-8", headers=headers)
+
+
+async def _spreadsheet(room_id: int) -> AsyncIterator[bytes]:
+    yield BOM_UTF8 + _as_csv([COLUMNS])  # without the mark, Excel garbles accents
+    last = 0
+    while games := await sync_to_async(reports.games_after)(room_id, last):
+        yield await sync_to_async(_as_csv)(line for past in games for line in spreadsheet_lines(past))
+        last = games[-1].game.number
+
+
+def _as_csv(lines: Iterable[Iterable[object]]) -> bytes:
+    text = StringIO()
+    csv.writer(text).writerows(lines)
+    return text.getvalue().encode()
+
+
+def _page(request: HttpRequest, room: Room, seat: Seat | None) -> dict[str, Any]:
+    form = PageForm(request.GET)
+    if not form.is_valid():
+        raise Http404
+    page = form.cleaned_data["page"]
+    games, has_next = reports.latest_games(room.id, page)
+    return {"room": room, "handle": handle_of(request, room, seat), "games": games, "page": page, "has_next": has_next}
+
+
+def _is_owner(room: Room, seat: Seat | None) -> bool:
+    return seat is not None and seat.id == room.hosting.owner
+
+
+def _refusal(request: HttpRequest) -> HttpResponse:
+    return problem(request, 403, _("Report"), _("Only the room's owner can see its report."))
