@@ -31,7 +31,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "frontend.middleware.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "frontend.middleware.StorableInputMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

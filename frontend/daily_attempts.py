@@ -1,4 +1,4 @@
-"""Who has begun today's codes in this browser."""
+"""Who has begun which daily codes in this browser."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

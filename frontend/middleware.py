@@ -1,9 +1,18 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from frontend.views import errors
 from games.rules import Refused
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """Not of downloads: Django gzips each part of an asynchronous stream apart, and browsers read only the first."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        return response if response.streaming else super().process_response(request, response)
 
 
 class StorableInputMiddleware(MiddlewareMixin):

@@ -1,4 +1,4 @@
-"""Keeping a room's code off a screen that strangers watch. static/js/room/lobby/streaming.js sets the cookie.
+"""Keeping a room's code off a screen that strangers watch. static/js/lib/streaming.js sets the cookie.
 
 Such a browser's addresses name the room by an alias, which works only for those seated in it.
 """

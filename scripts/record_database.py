@@ -29,8 +29,17 @@ def play(server):
     nuria.post(f"/games/{games[0]['replay']}/review/{seat}/")
     challenge = nuria.post(f"/games/{games[0]['replay']}/challenge/").headers["location"]
     win(jordi, jordi.play_solo(path=challenge))
+    win(jordi, jordi.play_solo(path=f"/games/{games[-1]['replay']}/challenge-back/"))
+    jordi.post(f"/games/{games[-1]['replay']}/challenge/")
+    win(jordi, jordi.play_solo(path=f"/games/{games[0]['replay']}/review/{seat}/retry/2/"))
+    win(jordi, jordi.play_solo("easy", "/puzzles/"))
     win(nuria, nuria.play_solo("easy", "/daily/play/"))
     win(jordi, jordi.play_solo("intermediate", "/practice/"))
+
+    code = jordi.play_solo("easy", "/race-now/")
+    tab = jordi.connect(code)
+    tab.expect_phase("playing"), server.skip_countdown(code)
+    win(jordi, code, tab)
 
     code = nuria.create_room()
     host, guest = nuria.connect(code), jordi.join(code).connect(code)
@@ -43,6 +52,10 @@ def play(server):
     host.send("remove", seat=host.state["seats"][2]["id"]), host.send("head_start", seat=guest.seat, pegs=2)
     host.send("start")
     host.send("set_secret", game=host.expect_phase("setting")["id"], pegs=[6, 6, 0, 1, 2])
+    guest.expect_phase("setting"), guest.expect_phase("playing"), server.skip_countdown(code)
+    win(jordi, code, guest)
+    host.send("configure", level="starter", secret_by="host", rounds=None, mode="first_to_crack"), host.send("start")
+    host.send("set_secret", game=host.expect_phase("setting")["id"], pegs=[3, 0, 1])
     guest.expect_phase("setting"), guest.expect_phase("playing"), server.skip_countdown(code)
     win(jordi, code, guest)
     made = nuria.post("/codes/new/", level="classic", pegs="5502").headers["location"]

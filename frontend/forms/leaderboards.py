@@ -1,19 +1,11 @@
-from django import forms
-
 from frontend.forms.fields import KeyField
+from frontend.forms.paging import PageForm
 
 
 def _one_of(*keys: str) -> KeyField:
     message = f"Must be one of: {', '.join(keys)}."
     choices = [(key, key) for key in keys]
     return KeyField(choices=choices, initial=keys[0], required=False, error_messages={"invalid_choice": message})
-
-
-class PageForm(forms.Form):
-    page = forms.IntegerField(required=False, min_value=1, max_value=1_000_000)
-
-    def clean_page(self) -> int:
-        return self.cleaned_data["page"] or 1
 
 
 class TableForm(PageForm):

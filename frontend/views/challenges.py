@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from frontend.forms.fields import refusals_shown_on
-from frontend.forms.leaderboards import PageForm
+from frontend.forms.paging import page_of
 from frontend.forms.rooms import MadeCodeForm, NameForm, RealNameForm
 from frontend.links import site_url
 from frontend.short_lists import REPLAYS_OPENED
@@ -55,10 +55,7 @@ def make_code(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def own_list(request: HttpRequest) -> HttpResponse:
-    form, player = PageForm(request.GET), player_of(request)
-    if not form.is_valid():
-        raise Http404
-    page = form.cleaned_data["page"]
+    page, player = page_of(request), player_of(request)
     sent, has_next = stored.sent_by(player, page) if player else ([], False)
     return render(request, "challenges/list.html", {"challenges": sent, "page": page, "has_next": has_next})
 

@@ -6,9 +6,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.display.walk import walk_through
-from frontend.views.replays import have_reviewed
+from frontend.reviewing import have_reviewed
+from frontend.short_lists import REPLAYS_OPENED
 from games.queries.replays import find_replay
-from games.queries.reports import to_discuss
+from games.queries.reports import Result, to_discuss
 from games.refusals import REFUSALS
 from games.rules import Refused
 
@@ -16,12 +17,12 @@ from games.rules import Refused
 @require_safe
 @never_cache
 def boards(request: HttpRequest, slug: str) -> HttpResponse:
-    return render(request, "discussion/boards.html", {"slug": slug, "results": to_discuss(slug)})
+    return render(request, "discussion/boards.html", {"slug": slug, "results": _results(slug)})
 
 
 @require_POST
 def board(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    results, refusal = to_discuss(slug), ""
+    results, refusal = _results(slug), ""
     if not 1 <= number <= len(results):
         raise Http404
     chosen = results[number - 1].board
@@ -31,4 +32,13 @@ def board(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         refusal = REFUSALS[refused.code]
     replay = find_replay(slug, None, seat=chosen.seat_id)
     assert replay
-    return render(request, "discussion/board.html", walk_through(replay) | {"refusal": refusal, "anonymous": True})
+    response = render(request, "discussion/board.html", walk_through(replay) | {"refusal": refusal, "anonymous": True})
+    REPLAYS_OPENED.add(request, response, str(chosen.game_id))
+    return response
+
+
+def _results(slug: str) -> list[Result]:
+    results = to_discuss(slug)
+    if results is None:
+        raise Http404
+    return results

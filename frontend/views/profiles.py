@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.display.bars import bars_of
-from frontend.forms.leaderboards import PageForm
+from frontend.forms.paging import page_of
 from games.models import Account, Player
 from games.queries import profiles, rivals
 from games.queries.identity import player_of
@@ -33,11 +33,9 @@ def own_games(request: HttpRequest) -> HttpResponse:
 
 
 def _render(request: HttpRequest, player: Player, account: Account | None) -> HttpResponse:
-    form, viewer = PageForm(request.GET), player_of(request)
-    if not form.is_valid():
-        raise Http404
+    page, viewer = page_of(request), player_of(request)
     totals = [level for level in profiles.totals_by_level(player) if level.games]
-    history, has_next = profiles.history(player, form.cleaned_data["page"])
+    history, has_next = profiles.history(player, page)
     met = rivals.head_to_head(viewer, [player.pk]) if viewer and viewer != player else {}
     context = {
         "subject": player,
@@ -48,7 +46,7 @@ def _render(request: HttpRequest, player: Player, account: Account | None) -> Ht
         "races_won": sum(level.races_won for level in totals),
         "head_to_head": met.get(player.pk),
         "history": history,
-        "page": form.cleaned_data["page"],
+        "page": page,
         "has_next": has_next,
     }
     return render(request, "profile.html", context)

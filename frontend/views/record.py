@@ -7,7 +7,7 @@ from io import StringIO
 from typing import Any
 
 from asgiref.sync import sync_to_async
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from frontend.display.report import COLUMNS, spreadsheet_lines, table_of
-from frontend.forms.leaderboards import PageForm
+from frontend.forms.paging import page_of
 from frontend.views.errors import problem
 from frontend.views.finding_rooms import handle_of, room_view
 from games.play.state import Room, Seat
@@ -64,10 +64,7 @@ def _as_csv(lines: Iterable[Iterable[object]]) -> bytes:
 
 
 def _page(request: HttpRequest, room: Room, seat: Seat | None) -> dict[str, Any]:
-    form = PageForm(request.GET)
-    if not form.is_valid():
-        raise Http404
-    page = form.cleaned_data["page"]
+    page = page_of(request)
     games, has_next = reports.latest_games(room.id, page)
     return {"room": room, "handle": handle_of(request, room, seat), "games": games, "page": page, "has_next": has_next}
 

@@ -7,9 +7,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from frontend.display.review_chart import chart_of
 from frontend.display.walk import walk_through
-from frontend.forms.leaderboards import PageForm
+from frontend.forms.paging import page_of
+from frontend.reviewing import have_reviewed
 from frontend.short_lists import REPLAYS_OPENED
-from frontend.visitors import named_player, network_of
+from frontend.visitors import named_player
 from games import limits
 from games.models import Board
 from games.play.sight import is_revealed
@@ -18,8 +19,7 @@ from games.queries.identity import player_of
 from games.queries.replays import find_replay
 from games.refusals import REFUSALS, status_of
 from games.rules import Refused
-from games.services.coaching import ensure_review, try_again
-from games.store import quotas
+from games.services.coaching import try_again
 
 
 @require_safe
@@ -51,14 +51,8 @@ def retry(request: HttpRequest, slug: str, seat: int, row: int) -> HttpResponse:
         return _render(request, slug, seat, refusal)
 
 
-def have_reviewed(request: HttpRequest, board: Board) -> None:
-    if not coaching.has_current_review(board):
-        quotas.spend(limits.REVIEWS_PER_ADDRESS, network_of(request))
-        ensure_review(board)
-
-
 def _may_retry(board: Board) -> bool:
-    """Not today's daily code, whose rows the new game's public replay would show."""
+    """Not a daily code that is still in play, whose rows the new game's public replay would show."""
     free_rows = len(board.free_rows) + board.row_count - 1
     return is_revealed(board.game, timezone.now()) and free_rows <= limits.FREE_ROWS
 
@@ -71,13 +65,13 @@ def _reviewable(request: HttpRequest, slug: str, seat: int) -> Board:
 
 
 def _render(request: HttpRequest, slug: str, seat: int | None = None, refusal: Refused | None = None) -> HttpResponse:
-    form = PageForm(request.GET)
-    found = find_replay(slug, player_of(request), form.cleaned_data["page"], seat) if form.is_valid() else None
+    page = page_of(request)
+    found = find_replay(slug, player_of(request), page, seat)
     if found is None or not found.boards:
         raise Http404
     game, board = found.game, found.subject.board
     context = walk_through(found) | {
-        "page": form.cleaned_data["page"],
+        "page": page,
         "refusal": REFUSALS[refusal.code] if refusal else "",
         "may_retry": _may_retry(board),
     }

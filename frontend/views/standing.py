@@ -11,15 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from frontend.views.daily import result as daily_result
+from frontend.display.daily import daily_result
 from frontend.visitors import has_made_up_name
 from games.models import Board, Player
 from games.play.state import PlayerKind
 from games.queries import challenges, daily, rivals
 from games.queries.identity import player_of
 from games.queries.leaderboards import Score, Table
-from games.services.challenges import addressee_of
-from games.services.meeting import rematch_room
 
 
 @require_safe
@@ -37,7 +35,7 @@ def standing(request: HttpRequest, slug: str) -> HttpResponse:
         notes = _daily_notes(board) if is_daily else _notes(board)
     else:
         notes = [_("You played this game as a guest, so it does not count for your account.")]
-    addressee = addressee_of(board) if is_own else None
+    addressee = challenges.addressee_of(board) if is_own else None
     return JsonResponse(
         {
             "notes": notes,
@@ -62,7 +60,11 @@ def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
     arrivals = list(game.room.seats.order_by("pk").values_list("player", flat=True))
     tints = {player_id: index for index, player_id in enumerate(arrivals)}  # as the room's page has them
     # In the room that a rematch would lead to, its own main button is the rematch.
-    return {"rivals": [(rival, tints.get(rival.id), rematch_room(player, rival.id) != game.room.code) for rival in met]}
+    return {
+        "rivals": [
+            (rival, tints.get(rival.id), rivals.rematch_room(player, rival.id) != game.room.code) for rival in met
+        ]
+    }
 
 
 def _daily_notes(board: Board) -> list[str]:

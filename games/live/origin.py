@@ -5,7 +5,7 @@ from channels.middleware import BaseMiddleware
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from games.live.polling import respond
+from games.live.responses import respond
 
 
 class SameOriginMiddleware(BaseMiddleware):

@@ -11,9 +11,9 @@ from django.core import signing
 
 from games.live.caller import Caller
 from games.live.line import Cursor, Line
+from games.live.responses import respond
 from games.live.runtime import running_hub
 
-_HEADERS = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
 _SALT = "poll"
 
 
@@ -48,13 +48,6 @@ class Polls:
         return await respond(
             send, 200, {"cursor": signed, "messages": list(map(msgspec.Raw, messages)), "close": close}
         )
-
-
-async def respond(send: Any, status: int, content: object) -> None:
-    body = msgspec.json.encode(content)
-    headers = [*_HEADERS, (b"content-length", b"%d" % len(body))]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
 
 
 def _read_cursor(signed: str) -> Cursor:

@@ -57,6 +57,13 @@ def other_party(attempt: Attempt, player: Player | None) -> Player | None:
     return other if other and other.kind != PlayerKind.DELETED else None
 
 
+def addressee_of(board: Board) -> Player | None:
+    """Whom it was played to challenge back, if anyone."""
+    answered = board.game.room.reply_to_id
+    attempt = finished_attempt(pk=answered) if answered else None
+    return other_party(attempt, board.player) if attempt else None
+
+
 def new_results(player: Player) -> list[Attempt]:
     theirs = _friends_boards().filter(game__room__challenge__in=_sent_by(player).values("pk"))
     new = theirs.filter(game__ended_at__gt=F("game__room__challenge__seen_until")).order_by("-game__ended_at")

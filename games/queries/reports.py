@@ -52,10 +52,12 @@ def games_after(room_id: int, number: int) -> list[PastGame]:
     return _with_results(list(_finished(room_id).filter(number__gt=number).order_by("number")[:PAGE_SIZE]))
 
 
-def to_discuss(slug: str) -> list[Result]:
-    """People's boards in a race, in an order that says nothing of whose each is."""
+def to_discuss(slug: str) -> list[Result] | None:
+    """People's boards in a finished race, in an order that says nothing of whose each is."""
     games = _with_results(list(Game.objects.filter(slug=slug, ended_at__isnull=False, kind__in=kinds_with("hosted"))))
-    played = [result for past in games for result in past.results if result.history]
+    if not games:
+        return None
+    played = [result for result in games[0].results if result.history]
     peoples = [result for result in played if not (result.board.seat.is_struck_off or result.board.seat.player.is_bot)]
     return sorted(peoples, key=lambda result: (not result.board.is_won, len(result.history), str(result.history)))
 

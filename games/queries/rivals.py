@@ -60,8 +60,15 @@ def rivals_in(player: Player, game_id: int) -> list[Rival]:
 
 
 def may_rematch(player: Player, other_id: int) -> bool:
-    theirs = _people(player).filter(player=other_id, game__in=_own_boards(player).values("game"))
-    return theirs.exists()
+    shared = _own_boards(player).filter(game__boards__player=other_id).order_by("-game_id")
+    return other_id in _opponents(player, list(shared.values_list("game_id", flat=True)[:RECENT_GAMES]))
+
+
+def rematch_room(player: Player, rival_id: int) -> str | None:
+    """Where the rival is now, or else the latest room that suits both."""
+    seats = rematch_seats(player).filter(player=rival_id)
+    here_first = seats.alias(online=Q(away_since=None)).order_by("-online", "-room_id")
+    return here_first.values_list("room__code", flat=True).first()
 
 
 def rematch_seats(player: Player) -> QuerySet[Seat]:

@@ -18,14 +18,7 @@ def issue(player: Player | None, game_slug: str) -> Challenge:
     board = Board.objects.finished().filter(game__slug=game_slug, player=player).select_related("game__room").first()
     if board is None or not board.is_challengeable:
         raise Refused(Reason.NO_BOARD_TO_BEAT)
-    return Challenge.objects.get_or_create(board=board, defaults={"addressee": addressee_of(board)})[0]
-
-
-def addressee_of(board: Board) -> Player | None:
-    """Whom it was played to challenge back, if anyone."""
-    answered = board.game.room.reply_to_id
-    attempt = challenges.finished_attempt(pk=answered) if answered else None
-    return challenges.other_party(attempt, board.player) if attempt else None
+    return Challenge.objects.get_or_create(board=board, defaults={"addressee": challenges.addressee_of(board)})[0]
 
 
 def make_code(maker: Player, level: str, secret: Code) -> Challenge:

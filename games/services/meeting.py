@@ -1,7 +1,6 @@
 """Bringing people to one room without a link: strangers to a public race, and rivals to a rematch."""
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from games import limits
@@ -42,17 +41,10 @@ def rematch(player: Player, rival_id: int) -> str:
         raise Refused(Reason.NOT_A_RIVAL)
     with transaction.atomic():
         lock_players(player, Player(pk=rival_id))
-        code = rematch_room(player, rival_id)
+        code = rivals.rematch_room(player, rival_id)
         if code is None:
             code = create_room(player, profiles.latest_level(player))
             door.ask(code, commands.Invite(rival_id))
             return code
     door.ask(code, commands.Join(player.pk))
     return code
-
-
-def rematch_room(player: Player, rival_id: int) -> str | None:
-    """Where the rival is now, or else the latest room that suits both."""
-    seats = rivals.rematch_seats(player).filter(player=rival_id)
-    here_first = seats.alias(online=Q(away_since=None)).order_by("-online", "-room_id")
-    return here_first.values_list("room__code", flat=True).first()

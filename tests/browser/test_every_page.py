@@ -87,6 +87,13 @@ def test_every_page(visitor, theme, screen, locale):
     replay = host.page.get_attribute("#replay-link", "href")
     boards = ["/leaderboards/", "/leaderboards/extreme/", "/leaderboards/easy/?ranking=average"]
     visit(guest, f"{link}screen/", f"/players/{host.name}/", replay, *boards)
+    visit(host, f"{link}games/", f"{link}report/", f"{link}screen/")
+    host.page.click("#discuss")
+    for shown in (".anonymous-boards button", "#step-on"):
+        expect(host.page.locator(shown).last).to_be_visible()
+        check(host)
+        host.page.locator(shown).last.click()
+    host.page.goto(link)
     host.page.click("#review")
     expect(host.page.locator(".line-chart")).to_be_visible()
     check(host)

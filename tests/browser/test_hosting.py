@@ -137,7 +137,7 @@ def test_the_big_screen_shows_the_code_then_progress_without_colours_then_the_re
     expect(teacher.page.locator("[data-colour]")).to_have_count(0)
     pupil.play(pupil.secret)
     teacher.sees("Pupil cracked it in 2 rows")
-    expect(teacher.page.locator("#reveal [data-colour]")).to_have_count(4)
+    expect(teacher.page.locator("#round-code [data-colour]")).to_have_count(4)
 
 
 def test_a_pupil_who_stands_in_for_a_teacher_is_offered_only_the_start(visitor, server):

@@ -54,3 +54,4 @@ def test_classmates_and_bots_are_not_rivals(clock):
     alone.send(ann, "add_bot", strength="casual")
     alone.start().win(ann).send(ann, "end", game=alone.game.id)
     assert recent_rivals(ann) == []
+    assert client_of(ann).post(f"/rivals/{table.players[1].pk}/rematch/").status_code == 403

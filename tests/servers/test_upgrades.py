@@ -53,6 +53,9 @@ def test_a_released_database_opens_whole(request, tmp_path, dump, storage):
         review = f"/games/{games[0]['replay']}/review/{games[0]['boards'][0]['seat']}/"
         assert "430,920" in nuria.http.get(review).text
         assert nuria.http.get("/api/leaderboards/hard/").json()["you"]["rows"] == 2
+        [(code,)] = server.sql("SELECT code FROM games_room WHERE kind = 'race'")
+        assert ",Jordi,guest,resigned,1," in nuria.http.get(f"/r/{code}/report.csv").text
+        assert games[0]["replay"] == nuria.http.get("/accounts/games.json").json()["games"][0]["replay"]
         open_game = nuria.connect(nuria.play_solo("extreme"))
         assert open_game.board()["rows"][0]["pegs"] == [9, 8, 7, None, None, None, 0]
         assert open_game.guess(2, [0] * 7)["type"] == "row"

@@ -35,12 +35,13 @@ def client_of(player):
     return client
 
 
-def downloaded_games(client):
-    @async_to_sync
-    async def read(response):
-        return b"".join([part async for part in response])
+@async_to_sync
+async def downloaded(response):
+    return b"".join([part async for part in response])
 
-    return json.loads(read(client.get("/accounts/games.json")))["games"]
+
+def downloaded_games(client):
+    return json.loads(downloaded(client.get("/accounts/games.json")))["games"]
 
 
 class Table(EngineTable):

@@ -5,3 +5,6 @@ import "./site/forms.js";
 import "./site/preference-choices.js";
 import "./site/way-back.js";
 import "./site/zone.js";
+import { followOtherTabs } from "./lib/streaming.js";
+
+followOtherTabs();

@@ -81,6 +81,7 @@ export class Connection {
       if (this.#socket && message.type !== "state") return;
       clearTimeout(this.#trialTimer);
       this.#trial = null;
+      if (this.#socket instanceof PolledSocket) for (const text of this.#socket.unsent) trial.send(text);
       this.#use(trial);
       this.#receive(message);
     };

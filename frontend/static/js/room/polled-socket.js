@@ -11,7 +11,7 @@ export class PolledSocket {
   /** @type {number} */
   readyState = WebSocket.CONNECTING;
   /** @type {string[]} */
-  #unsent = [];
+  unsent = [];
   #cursor = "";
   #request = new AbortController();
   #isOnlyWaiting = false;
@@ -24,7 +24,7 @@ export class PolledSocket {
 
   /** @param {string} message */
   send(message) {
-    this.#unsent.push(message);
+    this.unsent.push(message);
     if (this.#isOnlyWaiting) this.#request.abort();
   }
 
@@ -45,7 +45,7 @@ export class PolledSocket {
 
   async #keepPolling() {
     while (!this.#isClosed) {
-      const answer = await this.#ask(this.#unsent.shift() ?? "");
+      const answer = await this.#ask(this.unsent.shift() ?? "");
       if (this.#isClosed) return;
       if (!answer && this.#request.signal.aborted) continue;
       if (!answer) return this.#end(BROKEN);
@@ -54,7 +54,7 @@ export class PolledSocket {
       for (const message of answer.messages) this.onmessage?.({ data: JSON.stringify(message) });
       if (answer.close) return this.#end(answer.close);
       // A hidden tab's timers are too slow for this.
-      if (!this.#unsent.length && !document.hidden) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      if (!this.unsent.length && !document.hidden) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }
   }
 

@@ -1,6 +1,7 @@
 // Replays and reviews never name their room, but the browser knows where it came from.
 
 import { recall, remember } from "../lib/storage.js";
+import { isStreaming } from "../lib/streaming.js";
 
 const wayBack = document.getElementById("way-back");
 if (wayBack instanceof HTMLAnchorElement) {
@@ -8,6 +9,6 @@ if (wayBack instanceof HTMLAnchorElement) {
   const fromRoom = document.referrer.startsWith(`${location.origin}/r/`);
   const origin = fromRoom ? { game, room: document.referrer } : recall("way-back");
   remember("way-back", origin);
-  wayBack.hidden = origin?.game !== game;
+  wayBack.hidden = origin?.game !== game || (isStreaming && !origin.room.includes("/r/~"));
   if (!wayBack.hidden) wayBack.href = origin.room;
 }
