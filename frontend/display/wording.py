@@ -30,7 +30,7 @@ KIND_NAMES = {
     "retry": _("Another try"),
     "daily": _("Daily code"),
     "challenge": _("Challenge"),
-    "reply": _("Challenge back"),
+    "reply": _("Return challenge"),
 }
 DIFFICULTY_NAMES = {"gentle": _("Gentle"), "tricky": _("Tricky"), "fiendish": _("Fiendish")}
 STRENGTH_NAMES = {"casual": _("Casual"), "steady": _("Steady"), "expert": _("Expert")}

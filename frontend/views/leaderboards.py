@@ -41,7 +41,7 @@ def level_page(request: HttpRequest, level: str = "") -> HttpResponse:
         return problem(request, 400, _("No such leaderboard"), explanation)
     asked = form.cleaned_data
     kinds = ["solo", "race"] if asked["ranking"] == "best" else ["solo"]
-    tables = _show(level, kinds, asked, player)
+    tables = sorted(_show(level, kinds, asked, player), key=lambda shown: not shown.page.entries)
     context = {
         "level": level,
         "asked": asked,
@@ -90,7 +90,7 @@ def _with_own_rank(table: Table, page: Page, player: Player | None) -> Shown:
 
 def _what_is_missing(table: Table, player: Player | None, score: Score | None) -> str:
     if player is None or player.is_guest:
-        return _("Sign up to appear here.")
+        return ""  # the page says once that it takes an account
     if player.account.opted_out:
         return _("You have chosen to stay off the leaderboards.")
     if player.account.hidden:

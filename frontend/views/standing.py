@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from frontend.display.daily import daily_result
 from frontend.visitors import has_made_up_name
 from games.models import Board, Player
-from games.play.state import PlayerKind
+from games.play.state import PlayerKind, SeatStatus
 from games.queries import challenges, daily, rivals
 from games.queries.identity import player_of
 from games.queries.leaderboards import Score, Table
@@ -59,12 +59,11 @@ def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
     met = rivals.rivals_in(player, game.pk)
     arrivals = list(game.room.seats.order_by("pk").values_list("player", flat=True))
     tints = {player_id: index for index, player_id in enumerate(arrivals)}  # as the room's page has them
-    # In the room that a rematch would lead to, its own main button is the rematch.
-    return {
-        "rivals": [
-            (rival, tints.get(rival.id), rivals.rematch_room(player, rival.id) != game.room.code) for rival in met
-        ]
-    }
+    # Where both sit and can play again, a rematch would only lead away.
+    here = (
+        game.room.seats.filter(status=SeatStatus.SEATED).values_list("player", flat=True) if game.format.hosted else []
+    )
+    return {"rivals": [(rival, tints.get(rival.id), rival.id not in here) for rival in met]}
 
 
 def _daily_notes(board: Board) -> list[str]:
@@ -87,7 +86,7 @@ def _notes(board: Board) -> list[str]:
         return []
     notes = []
     if score.best_game_slug == game.slug:
-        notes.append(_("A new personal best!"))
+        notes.append(_("A personal best in a race!") if game.format.shared else _("A personal best in a solo game!"))
     if board.is_won and score.listed:
         notes.append(_("Your best game is number %(rank)d on the leaderboard.") % {"rank": best.rank_of(score)})
     elif board.is_won and player.is_guest:

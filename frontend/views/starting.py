@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.daily_attempts import note_attempt
@@ -21,7 +23,7 @@ from games.queries.identity import player_of
 from games.reasons import Reason
 from games.rules import Refused
 from games.services import coaching, meeting, rooms
-from games.store import quotas
+from games.store import door, quotas
 
 
 @require_POST
@@ -68,7 +70,13 @@ def rematch(request: HttpRequest, rival: int) -> HttpResponse:
     player = player_of(request)
     if player is None:
         raise Refused(Reason.NOT_A_RIVAL)
-    return redirect("room", meeting.rematch(player, rival))
+    code = meeting.rematch(player, rival)
+    room = door.look(code)
+    if room and (seat := room.seat_of(rival)) and not seat.is_online:
+        messages.info(
+            request, _("%(name)s will find this room on their home page.") % {"name": Player.objects.get(pk=rival).name}
+        )
+    return redirect("room", code)
 
 
 @require_POST

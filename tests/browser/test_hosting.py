@@ -57,7 +57,7 @@ def test_a_reaction_hides_no_row_and_leaving_says_that_it_resigns(visitor):
 def test_going_back_shows_the_game_just_begun(visitor):
     player = visitor("Ann").play_solo()
     player.page.go_back()
-    player.sees("Your open games")
+    player.sees("Carry on")
 
 
 def test_remove_lock_and_hand_over(visitor):

@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 from tests.browser.player import PHONE, start
 from tests.support.people import Person, start_race
 
+# Only the report's table may scroll sideways.
 # A phone's browser zooms out to fit a page that is too wide, so the window's own width would hide it.
-SPILLS = """[...document.querySelectorAll("html, dialog[open], .card, .pane, .board, .tools, .game-bar")]
+SPILLS = """[...document.querySelectorAll("html, dialog[open], .card:not(.report), .pane, .board, .tools, .game-bar")]
     .filter((node) => node.scrollWidth > Math.min(node.clientWidth, screen.width) + 1 && node.clientWidth)
     .map((node) => `${node.tagName}#${node.id}.${node.className}: ${node.scrollWidth}`)"""
 

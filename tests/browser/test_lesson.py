@@ -27,7 +27,7 @@ def test_two_rounds_from_joining_to_the_report_with_one_pupils_sockets_blocked(v
 
     teacher.sees("The match so far"), teacher.sees("Cracked: 2 of 2")
     expect(teacher.page.locator("#round-best li")).to_have_text([re.compile("=Omar.*2 rows")])
-    expect(teacher.page.get_by_text("Làia").locator("visible=true")).to_have_count(0)
+    expect(teacher.page.locator("#lobby")).not_to_contain_text("Làia")
     teacher.press("Discuss a board", "3 rows 1 against a hint")
     dialog = teacher.page.locator("#discussion")
     teacher.sees("What you could know now")

@@ -137,5 +137,7 @@ def test_a_code_is_made_sent_and_played(visitor):
     bob.play([5]), bob.play([5, 5, 0, 2])
     bob.sees("Descifrado en 2 filas")
     ann.page.goto("/")
+    ann.sees("Bob cracked your code")
+    ann.page.get_by_role("link", name="Your challenges").click()
     ann.page.get_by_role("link", name="A code that you made").click()
-    expect(ann.page.get_by_role("link", name="Bob")).to_contain_text("Cracked in 2 rows")
+    expect(ann.page.locator(".news li")).to_contain_text("Cracked in 2 rows")

@@ -3,6 +3,7 @@ from threading import BoundedSemaphore
 import pytest
 from pytest_django.asserts import assertContains, assertRedirects
 
+from games import limits
 from games.coach.packing import tables_built
 from games.models import Record, Review
 from games.rules import score
@@ -123,3 +124,13 @@ def test_a_puzzle_is_dealt_with_one_code_left(client, level):
     link = client.post("/puzzles/", {**level, "difficulty": "Fiendish"}).url
     assert client.post(f"{link}coach/").json()["codes_left"] == 1
     assertContains(client.post("/puzzles/", {**level, "difficulty": "x"}), "Select a valid choice", status_code=400)
+
+
+def test_trying_again_stops_at_the_limit_of_free_rows(clock, monkeypatch):
+    monkeypatch.setattr(limits, "FREE_ROWS", 2)
+    ann = member("Ann")
+    for rows, status in ((3, 302), (4, 404)):
+        table = Table.solo(clock, ann).win(ann, rows)
+        assert (
+            client_of(ann).post(f"/games/{table.game.slug}/review/{table.seat(ann).id}/retry/2/").status_code == status
+        )

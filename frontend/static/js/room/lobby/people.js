@@ -35,6 +35,7 @@ export function drawPeople(state) {
   }));
 
   const list = byId(inDialog ? "seats-in-game" : "seats");
+  byId(inDialog ? "seats" : "seats-in-game").replaceChildren();
   drawList(list, items, ({ id, person, own, away, ready, points, marks, menu }) => {
     const button = { type: "button", id: `${list.id}-${id}`, "data-manage": id, "aria-label": menu };
     const total = points !== null && ngettext("%(count)s point", "%(count)s points", points);

@@ -97,7 +97,7 @@ function drawButtons({ ownBoard, you, format }, game) {
   review.hidden = !ownBoard?.rows.length || !game.secret;
   review.formAction = `/games/${game.replay}/review/${you}/`;
   byId("replay-link", HTMLAnchorElement).href = `/games/${game.replay}/`;
-  byId("share-results").hidden = !ownBoard?.rows.length || game.day !== undefined; // where it is the main button
+  byId("share-results").hidden = !ownBoard?.rows.length || byId("play-more").matches(".share-results");
   setText(
     byId("share-label"),
     format.challengeable && !ownBoard?.given.length ? gettext("Share and challenge") : gettext("Share result"),

@@ -31,11 +31,10 @@ export async function showStanding(game, own) {
   afterwards.innerHTML = standing.html; // a template of the server's, which escapes every name
   afterwards.hidden = afterwards.childElementCount === 0;
   if (!standing.notes.length) return;
-  const link =
-    standing.guest && own.status === "won"
-      ? el("a", { href: `/accounts/signup/?next=${config.path}` }, gettext("Sign up to keep it"))
-      : el("a", { href: standing.leaderboard }, gettext("See the leaderboard"));
+  const signUp = el("a", { href: `/accounts/signup/?next=${config.path}` }, gettext("Sign up to keep it"));
+  const leaderboard = el("a", { href: standing.leaderboard }, gettext("See the leaderboard"));
   const note = byId("ranking-note");
-  note.replaceChildren(el("p", {}, standing.notes.join(" ")), link);
+  note.replaceChildren(el("p", {}, standing.notes.join(" ")), leaderboard);
+  if (standing.guest && own.status === "won") leaderboard.before(signUp);
   note.hidden = false;
 }

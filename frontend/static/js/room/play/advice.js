@@ -77,7 +77,7 @@ function guidance(state, game, board) {
   const [first] = board.rows;
   if (best) return `${crackedText(state, best)} ${chances(game, board, best)}`;
   if (!first && state.format.coached && board.given.length)
-    return gettext("The lettered rows are free. Find a code that fits them.");
+    return `${gettext("Find a code that fits the lettered rows.")} ${repeatsText(game.rules)}`;
   if (!first)
     return state.format.timed && state.boards.length > 1
       ? `${goalText(game.mode)} ${repeatsText(game.rules)}`
