@@ -56,7 +56,7 @@ def test_the_page_says_what_is_missing(clock):
         Table.solo(clock, ann).win(ann)
     assertContains(client_of(ann).get("/leaderboards/easy/?ranking=average"), "4 more solo games")
     assertContains(client_of(ann).get("/leaderboards/easy/"), "Crack the code in a race")
-    assertContains(client_of(guest("Guest")).get("/leaderboards/easy/"), "Sign up to appear here")
+    assertContains(client_of(guest("Guest")).get("/leaderboards/easy/"), "Sign up to appear here", count=1)
 
 
 def test_the_results_note(clock):
