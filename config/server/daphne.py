@@ -8,6 +8,7 @@ from config.server.event_loop import loop  # isort: skip
 from daphne.server import Server  # isort: skip
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
+from django.core.exceptions import RequestAborted
 from twisted.web.http import HTTPChannel
 
 from config.server.garbage import collector
@@ -126,9 +127,16 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
         websocket_max_frame_size=limits.FRAME_BYTES,
         ready_callable=prepare,
     )
+    loop.set_exception_handler(_report_unless_hung_up)
     server.run()
     loop.run_until_complete(_end_other_tasks())
     return not server.abort_start
+
+
+def _report_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A request that is cancelled leaves behind the task in which Django listens for that."""
+    if not isinstance(context.get("exception"), RequestAborted):
+        loop.default_exception_handler(context)
 
 
 async def _end_other_tasks() -> None:
