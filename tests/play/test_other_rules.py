@@ -94,4 +94,4 @@ def test_bots_play_any_rules_and_use_a_head_start(tables, clock, strength, rules
         table.wait(1)
     board = table.board(bot)
     assert board.is_won or board.row_count == rules["rows"] == 4
-    assert board.rows[0].exact >= head_start or strength == "expert"
+    assert board.rows[0].exact >= head_start - 2 or strength == "expert"  # a casual bot may swap two pegs

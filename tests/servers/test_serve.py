@@ -134,7 +134,7 @@ def test_invitations_skip_a_virtual_adapter(monkeypatch):
 def test_it_stops_cleanly_while_a_page_is_being_made(serve):
     server = serve()
     ann = Person(server, "Ann")
-    ann.http.get("/")
+    tab = ann.connect(ann.create_room())  # Daphne waits only for the first of its connections to end
     path = server.folder / "data" / "codebreaker.sqlite3"
     with ThreadPoolExecutor() as pool, closing(sqlite3.connect(path)) as database:
         database.execute("BEGIN IMMEDIATE")
@@ -144,5 +144,6 @@ def test_it_stops_cleanly_while_a_page_is_being_made(serve):
         Person(server).http.get("/rules/")
         server.process.terminate()
         wait_until(lambda: not is_listening(server.port))
+    tab.close()
     assert server.process.wait(20) == 0
     assert "Traceback" not in server.output
