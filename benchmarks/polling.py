@@ -26,13 +26,14 @@ class PollingPlayer(Player):
 
     async def leave(self):
         self.reader.cancel()
+        self.request.cancel()
         await self._post(close="")
         await self.http.aclose()
 
     async def _keep_polling(self):
         while True:
             body = self.unsent.popleft() if self.unsent else b""
-            request = asyncio.create_task(self._post(body))
+            self.request = request = asyncio.create_task(self._post(body))
             self.waiting = None if body else request
             await asyncio.wait([request])
             if request.cancelled():
