@@ -33,8 +33,7 @@ class Player:
         for failures in range(30):
             with suppress(OSError, WebSocketException):
                 self.socket = await connect(address, ping_interval=None, open_timeout=15, proxy=None, **options)
-                async with asyncio.timeout(15):
-                    self._read(await self.socket.recv())
+                await self._read_first_state()
                 self.reader = asyncio.create_task(self._keep_reading())
                 return
             await asyncio.sleep(min(8, 0.25 * 2**failures) * self.crowd.rng.uniform(0.5, 1))
@@ -73,6 +72,14 @@ class Player:
     @property
     def phase(self):
         return self.state["game"] and self.state["game"]["phase"]
+
+    async def _read_first_state(self):
+        try:
+            async with asyncio.timeout(15):
+                self._read(await self.socket.recv())
+        except TimeoutError:
+            await self.socket.close()  # or it would keep its place in the room beside the next attempt
+            raise
 
     async def _keep_reading(self):
         with suppress(WebSocketException):
@@ -127,8 +134,9 @@ class Crowd:
 
     async def __aexit__(self, *exception):
         await self.each("Leaving", self.player_class.leave, self.players, at_once=100)
-        while self._open_connections() and not exception[0]:
-            await asyncio.sleep(0.5)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while self._open_connections() and not exception[0]:
+                await asyncio.sleep(0.5)
 
     async def each(self, title, action, items, at_once=100_000):
         turns = asyncio.Semaphore(at_once)
