@@ -19,6 +19,7 @@ _TOO_LARGE = f"A request can have up to {limits.REQUEST_BODY_BYTES // 1024} KiB.
 _SECONDS_TO_READ_A_REFUSAL = 5
 _IDLE_SECONDS = 60
 _MOST_WAITING_MESSAGES = 64
+_ACCEPTS_A_TURN = 20
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -61,6 +62,7 @@ class BoundedChannel(HTTPChannel):
     def resetTimeout(self) -> None:
         if not (self._is_arriving or self._handlingRequest):
             self._is_arriving = True
+            self.setTimeout(None)  # type: ignore[no-untyped-call]  # to shorten a timer, Twisted searches all others
             self.setTimeout(limits.REQUEST_SECONDS)  # type: ignore[no-untyped-call]
 
     def allContentReceived(self) -> None:
@@ -100,6 +102,23 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             super().serverSend(content, binary)
 
 
+class PacedServer(Server):  # type: ignore[misc]
+    """Twisted accepts ever more connections in each turn of the loop while a crowd arrives.
+
+    Then handshakes leave no time to admit anyone, so they all time out and try again, without end.
+    """
+
+    def listen_success(self, port: Any) -> None:
+        accept = port.doRead
+
+        def accept_a_few() -> None:
+            port.numberAccepts = _ACCEPTS_A_TURN
+            accept()
+
+        port.doRead = accept_a_few
+        super().listen_success(port)
+
+
 def run_server(application: Any, host: str, port: int, on_listening: Callable[[], None]) -> bool:
     """Serve until a signal stops it. Returns whether it ever listened."""
 
@@ -119,7 +138,7 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
         on_listening()
 
     interface = host.replace(":", r"\:")
-    server = Server(
+    server = PacedServer(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog=2048"],
         websocket_handshake_timeout=30,
