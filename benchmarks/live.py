@@ -92,9 +92,9 @@ async def polling():
     return figures
 
 
-async def restart():
+async def restart(players):
     with serving() as servers:
-        async with Crowd(servers, 5000, "easy") as crowd:
+        async with Crowd(servers, players, "easy") as crowd:
             await play_flat_out(crowd, 2)
             servers[0].stop(signal.SIGKILL)
             begin = perf_counter()
@@ -102,7 +102,7 @@ async def restart():
             await crowd.each("Reconnecting", Player.connect, crowd.players)
             seconds = perf_counter() - begin
             await play_flat_out(crowd, 1)
-    return {"seconds until 5,000 are back": seconds}
+    return {"seconds until all are back": seconds}
 
 
 async def memory():
@@ -146,7 +146,8 @@ PARTS = {
     "postgresql_split": partial(paced, 3000, "PostgreSQL", processes=2),
     "full_room": full_room,
     "polling": polling,
-    "restart": restart,
+    "restart": partial(restart, 5000),
+    "restart_10000": partial(restart, 10_000),
     "memory": memory,
     "reviews": reviews,
 }

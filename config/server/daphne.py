@@ -20,6 +20,7 @@ _SECONDS_TO_READ_A_REFUSAL = 5
 _IDLE_SECONDS = 60
 _MOST_WAITING_MESSAGES = 64
 _ACCEPTS_A_TURN = 20
+_ACCEPT_PAUSE_SECONDS = 0.5
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -103,9 +104,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class PacedServer(Server):  # type: ignore[misc]
-    """Twisted accepts ever more connections in each turn of the loop while a crowd arrives.
+    """Lets a crowd in no faster than its rooms can admit it. The rest wait in the kernel's queue, at no cost.
 
-    Then handshakes leave no time to admit anyone, so they all time out and try again, without end.
+    Twisted alone accepts ever more in each turn of the loop, until all time out and try again, without end.
     """
 
     def listen_success(self, port: Any) -> None:
@@ -114,6 +115,13 @@ class PacedServer(Server):  # type: ignore[misc]
         def accept_a_few() -> None:
             port.numberAccepts = _ACCEPTS_A_TURN
             accept()
+            if running_hub().jobs.is_behind:  # a pause, not a stop, so that pages still open if the database hangs
+                port.stopReading()
+                loop.call_later(_ACCEPT_PAUSE_SECONDS, resume)
+
+        def resume() -> None:
+            if port.connected:
+                port.startReading()
 
         port.doRead = accept_a_few
         super().listen_success(port)

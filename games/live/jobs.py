@@ -53,6 +53,10 @@ class Jobs:
         self._patient = ThreadPoolExecutor(PATIENT_THREADS, "busy rooms")
         self._sweeps = ThreadPoolExecutor(1, "sweeps")
 
+    @property
+    def is_behind(self) -> bool:
+        return len(self._waiting) > 2 * REQUESTS_A_COMMIT
+
     def ask(self, room: str, command: Command) -> asyncio.Future[door.Outcome]:
         """Done once it is committed. Raises `Refused` or `Unavailable`."""
         job = Job(door.Request(room, command), self._loop.create_future())
