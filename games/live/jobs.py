@@ -136,16 +136,18 @@ def _carry_out(requests: list[door.Request], skip_busy: bool) -> list[door.Outco
 
 def _reconnecting(work: Callable[[], T]) -> T:
     """A connection that is left over from before the database restarted gets a second try."""
-    was_connected, began = connection.connection is not None, monotonic()
+    used, began = connection.connection, monotonic()
     try:
         return work()
     except (OperationalError, InterfaceError) as error:
         if _is_about_a_lock(error):
             raise
-        left_over = was_connected and not (connection.connection and connection.is_usable())
+        was_replaced = connection.connection not in (None, used)  # by `atomic`, after a rollback that failed
+        is_broken = not (connection.connection and connection.is_usable())
+        failed_at_once = monotonic() - began < 1  # a slower failure is a database that hangs
         with suppress(Error):
             connection.close()
-        if left_over and monotonic() - began < 1:  # a slower failure is a database that hangs
+        if used and (was_replaced or (is_broken and failed_at_once)):
             return _reconnecting(work)
         logger.warning("The database is unavailable (%s)", type(error).__name__)
         raise Unavailable from None

@@ -103,7 +103,18 @@ def test_postgresql_restarts(cluster):
     wait_until(lambda: tab.guess(2, [1] * 4)["type"] == "row", seconds=40)
     expect_rows(rival, tab.seat, 2)
     assert [row["pegs"] for row in ann.connect(code).board()["rows"]] == [[0] * 4, [1] * 4]
+    wait_until(lambda: rival.guess(1, [0] * 4)["type"] == "row", seconds=40)
     wait_until(lambda: health(first) == health(second) == (200, "ok"))
+
+
+def test_a_connection_that_was_cut_while_idle_costs_no_refusal(cluster):
+    server = cluster.first
+    _, _, (tab,) = race(server, "Cut")
+    tab.guess(1, [0] * 4)
+    by_last_commit = "FROM pg_stat_activity WHERE query = 'COMMIT' ORDER BY query_start DESC LIMIT 1"
+    [(backend,)] = server.sql(f"SELECT pid {by_last_commit}")
+    assert server.sql(f"SELECT pg_terminate_backend({backend}, 10000)") == [(True,)]
+    assert tab.guess(2, [1] * 4)["type"] == "row"
 
 
 def test_postgresql_hangs(cluster):
@@ -118,6 +129,7 @@ def test_postgresql_hangs(cluster):
         assert checked.result() == (503, "down")
     wait_until(lambda: tab.guess(1, [0] * 4)["type"] == "row", seconds=40)
     expect_rows(rival, tab.seat, 1)
+    wait_until(lambda: rival.guess(1, [0] * 4)["type"] == "row", seconds=40)
     wait_until(lambda: health(first) == health(second) == (200, "ok"))
 
 
