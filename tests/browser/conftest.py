@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.player import Player, launch_chromium
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=90_000)  # the coach gets only the processor time that the browsers leave
 
 
 @pytest.fixture(scope="session")

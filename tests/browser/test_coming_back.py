@@ -37,7 +37,7 @@ def test_someone_alone_races_bots_and_then_again(visitor):
     expect(ann.page.locator(".rival")).to_have_text([re.compile(r"Pip.*bot"), re.compile(r"Bix.*bot")])
     first = ann.code
     ann.play(ann.secret)
-    expect(ann.page.get_by_text("You win in 1 row")).to_be_visible(timeout=30_000)
+    expect(ann.page.get_by_text("You win in 1 row")).to_be_visible()
     ann.press("Race again")
     ann.sees("Looking for rivals")
     assert ann.code != first

@@ -35,10 +35,10 @@ def test_a_race_against_a_bot_across_a_restart(visitor, serve):
     start(ann)
     server.stop(signal.SIGKILL)
     server.start()
-    expect(ann.page.locator(".rival .hint")).to_have_count(1, timeout=30_000)
+    expect(ann.page.locator(".rival .hint")).to_have_count(1)
 
     ann.play(ann.secret)
-    expect(ann.page.get_by_text("You win in 1 row")).to_be_visible(timeout=30_000)
+    expect(ann.page.get_by_text("You win in 1 row")).to_be_visible()
     ann.press("Review")
     expect(ann.page.locator(".line-chart polyline")).to_have_count(2)
     ann.press("Nova")

@@ -75,7 +75,7 @@ def test_turns_with_a_bot_and_a_head_start(visitor):
     ann.sees("head start of 2 pegs")
     ann.press("Start the match")
     set_code(ann, [0, 1, 2, 3])
-    expect(ann.page.locator("#watched .small-board [data-colour]").first).to_be_visible(timeout=30_000)
+    expect(ann.page.locator("#watched .small-board [data-colour]").first).to_be_visible()
     ann.press("End the game")
     ann.confirm()
 
