@@ -77,6 +77,10 @@ class Worker:
 
 def _prepare(beats: Any) -> None:
     Thread(target=_keep_beating, args=[beats], daemon=True).start()
+    take_lowest_priority()
+
+
+def take_lowest_priority() -> None:
     if sys.platform == "linux":
         # Unlike a merely nice process, an idle one gives up its core the moment that the server wants it.
         with suppress(OSError):  # some sandboxes forbid it
