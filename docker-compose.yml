@@ -10,6 +10,7 @@ services:
     environment:
       PUBLIC_URL: ${PUBLIC_URL:-http://localhost}
       DATABASE_URL: postgres://codebreaker@postgres/codebreaker
+      PGPASSFILE: /password/pgpass
       REDIS_URL: redis://redis:6379/0
       SECRET_KEY: ${SECRET_KEY:-}
       EMAIL_URL: ${EMAIL_URL:-}
@@ -18,6 +19,7 @@ services:
       CODEBREAKER_TRUSTED_PROXIES: 172.29.71.2
     volumes:
       - app:/data # the replicas share the secret key that the first of them makes here
+      - password:/password:ro
     networks: [edge, storage]
     ulimits:
       nofile: 65536
@@ -26,14 +28,21 @@ services:
       redis: { condition: service_healthy }
 
   postgres:
-    image: postgres:17
+    build:
+      dockerfile_inline: |
+        FROM postgres:17
+        COPY deploy/postgres.sh /
+    entrypoint: ["sh", "/postgres.sh"]
     restart: unless-stopped
     command: postgres -c max_connections=200
     environment:
       POSTGRES_USER: codebreaker
-      POSTGRES_HOST_AUTH_METHOD: trust # only the app and Redis are on its network
+      POSTGRES_INITDB_ARGS: --auth-host=scram-sha-256
+      PGPASSFILE: /password/pgpass
+      APP_USER: "10001" # as in the Dockerfile
     volumes:
       - postgres:/var/lib/postgresql/data
+      - password:/password
     networks: [storage]
     healthcheck:
       # Over TCP, which the image's first-run setup does not yet answer on.
@@ -51,7 +60,12 @@ services:
       interval: 5s
 
   caddy:
-    image: caddy:2.11 # the first to carry WebSockets over HTTP/3, which iOS uses
+    # 2.11 is the first to carry WebSockets over HTTP/3, which iOS uses.
+    # The Caddyfile is built in, because Compose does not restart a container when a mounted file changes.
+    build:
+      dockerfile_inline: |
+        FROM caddy:2.11
+        COPY Caddyfile /etc/caddy/Caddyfile
     # Caddy would take a final slash for a path, and serve only the home page.
     command: ["sh", "-c", "PUBLIC_URL=$${PUBLIC_URL%/} exec caddy run --config /etc/caddy/Caddyfile"]
     restart: unless-stopped
@@ -59,7 +73,6 @@ services:
       PUBLIC_URL: ${PUBLIC_URL:-http://localhost}
     ports: ["80:80", "443:443", "443:443/udp"]
     volumes:
-      - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data
     networks:
       edge: { ipv4_address: 172.29.71.2 }
@@ -76,4 +89,5 @@ networks:
 volumes:
   app:
   postgres:
+  password:
   caddy:

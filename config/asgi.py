@@ -9,6 +9,8 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from config.server.admission import AdmissionMiddleware  # noqa: E402
 from config.server.proxy import ProxyMiddleware  # noqa: E402
+from config.server.request_threads import RequestThreadMiddleware  # noqa: E402
 from games.live.routing import polls_or, sockets  # noqa: E402
 
-application = ProxyMiddleware(ProtocolTypeRouter({"http": polls_or(AdmissionMiddleware(pages)), "websocket": sockets}))
+http = polls_or(RequestThreadMiddleware(AdmissionMiddleware(pages)))
+application = ProxyMiddleware(ProtocolTypeRouter({"http": http, "websocket": sockets}))

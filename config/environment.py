@@ -94,7 +94,8 @@ def email_url() -> str:
     if parts.scheme == "smtps" and parts.port not in (25, 587):
         parts = parts._replace(scheme="smtp+ssl")
     if url and parts.port is None:
-        parts = parts._replace(netloc=f"{parts.netloc}:{465 if parts.scheme == 'smtp+ssl' else 25}")
+        usual_port = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}[parts.scheme]
+        parts = parts._replace(netloc=f"{parts.netloc}:{usual_port}")
     return parts.geturl()
 
 
@@ -120,8 +121,8 @@ def sqlite_database(path: Path) -> dict[str, Any]:
             # A writer takes the lock first and waits for it, instead of failing half-way.
             "transaction_mode": "IMMEDIATE",
             "timeout": 7,
-            # FULL: a commit is on the disk before its row is acknowledged.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # FULL: a commit is on the disk before its row is acknowledged. On macOS that takes fullfsync.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 

@@ -4,6 +4,7 @@ from frontend.visitors import network_of
 from games import limits
 from games.models import Board
 from games.queries.coaching import has_current_review
+from games.queries.identity import player_of
 from games.services.coaching import ensure_review
 from games.store import quotas
 
@@ -12,4 +13,5 @@ def have_reviewed(request: HttpRequest, board: Board) -> None:
     """Only a review that has to be made counts against the visitor's quota."""
     if not has_current_review(board):
         quotas.spend(limits.REVIEWS_PER_ADDRESS, network_of(request))
-        ensure_review(board)
+        player = player_of(request)
+        ensure_review(board, asker=player.pk if player else network_of(request))

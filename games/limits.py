@@ -32,6 +32,9 @@ UNREAD_BYTES = 1024 * 1024
 REQUEST_BODY_BYTES = 64 * 1024
 REQUEST_SECONDS = 20  # from its first byte to its last
 
+COACH_QUEUE = 100
+COACH_QUEUE_PER_ASKER = 12
+
 HOST_AWAY = timedelta(seconds=60)
 
 

@@ -34,7 +34,7 @@ class BotTurns:
         try:
             turn = (await hub.jobs.ask(room, commands.ClaimTurn(board))).answer
             if isinstance(turn, Turn):
-                think = partial(adviser.run, bot_guess, *turn)
+                think = partial(adviser.run, "bots", bot_guess, *turn)
                 guess = await hub.loop.run_in_executor(self._thread, think)
                 await hub.jobs.ask(room, commands.BotRow(board, turn.number, guess))
         except Refused as refusal:  # the turn is taken again when its lease ends

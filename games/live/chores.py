@@ -1,8 +1,6 @@
 import asyncio
 import logging
 
-from django.db import connection
-
 from games.services import housekeeping
 from games.store.postgresql import patiently
 
@@ -23,5 +21,3 @@ def _tidy() -> None:
             logger.info("Tidied up: %s", housekeeping.tidy())
     except Exception:
         logger.exception("Tidying up failed")
-    finally:
-        connection.close()

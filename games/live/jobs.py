@@ -7,6 +7,7 @@ process holds is waited for on the side, so that it delays only itself.
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -20,6 +21,7 @@ from psycopg.errors import DeadlockDetected, LockNotAvailable
 from games.models import direct
 from games.play.commands import Command
 from games.store import door
+from games.store.postgresql import HUNG_SERVER_SECONDS
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +31,9 @@ REQUESTS_A_COMMIT = 200
 GATHER_SECONDS = 0.008  # a commit costs as much as several rows, so a busy server lets them gather
 LOCK_WAIT_MS = 100  # for a player or a quota, after which that request waits on the side too
 PATIENT_THREADS = 4
+# After one such wait a room is only tried now and then, so that rooms which stay locked use up no thread.
+RETRY_SECONDS = 0.05
+RETRY_WAIT_MS = 1
 
 
 class Unavailable(Exception):
@@ -74,31 +79,42 @@ class Jobs:
             while self._waiting:
                 if 1 < len(self._waiting) < REQUESTS_A_COMMIT // 4:
                     await asyncio.sleep(GATHER_SECONDS)
-                await self._commit(self._waiting, self._main, skip_busy=True)
+                for job in await self._commit(self._waiting, self._main, LOCK_WAIT_MS, skip_busy=True):
+                    self._hold_up(job)
 
     async def _wait_for_room(self, room: str) -> None:
-        while self._held_up[room]:
-            await self._commit(self._held_up[room], self._patient, skip_busy=False)
+        queue, locked_since = self._held_up[room], None
+        while queue:
+            wait_ms = LOCK_WAIT_MS if locked_since is None else RETRY_WAIT_MS
+            still_busy = await self._commit(queue, self._patient, wait_ms, skip_busy=False)
+            queue[:0] = still_busy
+            locked_since = (locked_since or monotonic()) if still_busy else None
+            if locked_since and monotonic() - locked_since > HUNG_SERVER_SECONDS:
+                logger.warning("Room %s: still locked after %d seconds", room, HUNG_SERVER_SECONDS)
+                _refuse_all(queue)
+            elif locked_since:
+                await asyncio.sleep(RETRY_SECONDS)
         del self._held_up[room]
 
-    async def _commit(self, queue: list[Job], thread: ThreadPoolExecutor, *, skip_busy: bool) -> None:
+    async def _commit(self, queue: list[Job], thread: ThreadPoolExecutor, wait_ms: int, skip_busy: bool) -> list[Job]:
+        """Returns the jobs that met a lock."""
         jobs = queue[:REQUESTS_A_COMMIT]
         del queue[:REQUESTS_A_COMMIT]
         requests = [job.request for job in jobs]
-        outcomes = await self._loop.run_in_executor(thread, _carry_out, requests, skip_busy)
+        outcomes = await self._loop.run_in_executor(thread, _carry_out, requests, wait_ms, skip_busy)
         if isinstance(outcomes[-1], Unavailable):  # those behind have waited for the same database
-            jobs += queue
-            outcomes += [Unavailable() for _ in queue]
-            queue.clear()
+            _refuse_all(queue)
+        busy = []
         for job, outcome in zip(jobs, outcomes, strict=True):
             if isinstance(outcome, door.Busy):
-                self._hold_up(job)
+                busy.append(job)
             elif job.done.cancelled():
                 continue
             elif isinstance(outcome, Exception):
                 job.done.set_exception(outcome)
             else:
                 job.done.set_result(outcome)
+        return busy
 
     def _hold_up(self, job: Job) -> None:
         room = job.request.room
@@ -110,7 +126,16 @@ class Jobs:
         self._held_up[room].append(job)
 
 
-def _carry_out(requests: list[door.Request], skip_busy: bool) -> list[door.Outcome | door.Busy | Exception]:
+def _refuse_all(queue: list[Job]) -> None:
+    for job in queue:
+        if not job.done.cancelled():
+            job.done.set_exception(Unavailable())
+    queue.clear()
+
+
+def _carry_out(
+    requests: list[door.Request], wait_ms: int, skip_busy: bool
+) -> list[door.Outcome | door.Busy | Exception]:
     committing = False
 
     def commit() -> list[door.Outcome | door.Busy | Exception]:
@@ -118,8 +143,8 @@ def _carry_out(requests: list[door.Request], skip_busy: bool) -> list[door.Outco
         if committing:  # the commit may have gone through, and a second try would then act twice
             raise Unavailable
         with transaction.atomic():
-            if skip_busy and connection.vendor == "postgresql":
-                direct.execute(f"SET LOCAL lock_timeout = {LOCK_WAIT_MS}")
+            if connection.vendor == "postgresql":
+                direct.execute(f"SET LOCAL lock_timeout = {wait_ms}")
             outcomes = door.carry_out(requests, skip_busy=skip_busy)
             committing = True
         return list(outcomes)
@@ -129,9 +154,11 @@ def _carry_out(requests: list[door.Request], skip_busy: bool) -> list[door.Outco
     except Unavailable:
         return [Unavailable() for _ in requests]
     except Exception as error:  # rolled back, so the others can be tried without the one that failed
+        if _is_about_a_lock(error) and len({request.room for request in requests}) == 1:
+            return [door.Busy() for _ in requests]
         if len(requests) == 1:
-            return [door.Busy() if skip_busy and _is_about_a_lock(error) else error]
-        return [outcome for request in requests for outcome in _carry_out([request], skip_busy)]
+            return [error]
+        return [outcome for request in requests for outcome in _carry_out([request], wait_ms, skip_busy)]
 
 
 def _reconnecting(work: Callable[[], T]) -> T:
@@ -140,7 +167,7 @@ def _reconnecting(work: Callable[[], T]) -> T:
     try:
         return work()
     except (OperationalError, InterfaceError) as error:
-        if _is_about_a_lock(error):
+        if _is_about_a_lock(error) or _is_about_a_value(error):
             raise
         was_replaced = connection.connection not in (None, used)  # by `atomic`, after a rollback that failed
         is_broken = not (connection.connection and connection.is_usable())
@@ -155,3 +182,8 @@ def _reconnecting(work: Callable[[], T]) -> T:
 
 def _is_about_a_lock(error: Exception) -> bool:
     return isinstance(error.__cause__, DeadlockDetected | LockNotAvailable)
+
+
+def _is_about_a_value(error: Exception) -> bool:
+    """Such as text that cannot be decoded. Python raises that by itself, so it has none of SQLite's codes."""
+    return isinstance(error.__cause__, sqlite3.OperationalError) and not hasattr(error.__cause__, "sqlite_errorcode")

@@ -34,9 +34,10 @@ class Relay:
         self._outbox: deque[Change] = deque(maxlen=OUTBOX_SIZE)
         self._waiting = asyncio.Event()
         self._hearing = True
+        self.is_needed = not isinstance(layer, InMemoryChannelLayer)  # which no other process can hear
 
     def publish(self, changes: list[Change]) -> None:
-        if not isinstance(self._layer, InMemoryChannelLayer):  # which no other process can hear
+        if self.is_needed:
             self._outbox.extend(changes)
             self._waiting.set()
 

@@ -16,8 +16,9 @@ def running_hub() -> Hub:
     if _hub is None or _hub.loop is not asyncio.get_running_loop():
         _hub = Hub()
         door.listeners[:] = [_hub.announce]
-        _hub.spawn(_hub.relay.keep_publishing())
-        _hub.spawn(_hub.relay.keep_listening(_hub.hear))
+        if _hub.relay.is_needed:
+            _hub.spawn(_hub.relay.keep_publishing())
+            _hub.spawn(_hub.relay.keep_listening(_hub.hear))
         Sweeper(_hub).start()
         _hub.spawn(keep_tidying())
     return _hub

@@ -21,6 +21,7 @@ class Sweeper:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._stored_versions: dict[str, int] = {}
+        self._under_way: set[tuple[str, type]] = set()
 
     def start(self) -> None:
         # Each in its own loop, so that a backlog in one, as after a restart, holds up none of the others.
@@ -30,7 +31,7 @@ class Sweeper:
             self._hub.spawn(_repeat(step, TICK_SECONDS))
 
     async def _apply_what_is_due(self) -> None:
-        await self._ask_all(dict.fromkeys(await self._hub.jobs.query(due.due_rooms), commands.Look()))
+        self._ask_all(dict.fromkeys(await self._hub.jobs.query(due.due_rooms), commands.Look()))
 
     async def _repair_lagging_sockets(self) -> None:
         hub = self._hub
@@ -58,16 +59,27 @@ class Sweeper:
 
     async def _expire_presence(self) -> None:
         expired = await self._hub.jobs.query(due.expired_connections, self._hub.process)
-        await self._ask_all({room: commands.Detach(connections) for room, connections in expired.items()})
+        self._ask_all({room: commands.Detach(connections) for room, connections in expired.items()})
 
     async def _free_memory(self) -> None:
         memory.keep_only(self._hub.rooms)
 
-    async def _ask_all(self, asked: dict[str, commands.Command]) -> None:
-        answers = [self._hub.jobs.ask(room, command) for room, command in asked.items()]
-        for room, outcome in zip(asked, await asyncio.gather(*answers, return_exceptions=True), strict=True):
-            if isinstance(outcome, Exception) and not isinstance(outcome, Unavailable):
-                logger.error("Room %s: a sweep failed", room, exc_info=outcome)
+    def _ask_all(self, asked: dict[str, commands.Command]) -> None:
+        """Without waiting, so that a room which is locked holds up no other's next tick."""
+        for room, command in asked.items():
+            if (room, type(command)) not in self._under_way:
+                self._under_way.add((room, type(command)))
+                self._hub.spawn(self._ask(room, command))
+
+    async def _ask(self, room: str, command: commands.Command) -> None:
+        try:
+            await self._hub.jobs.ask(room, command)
+        except Unavailable:
+            pass  # which has been logged
+        except Exception:
+            logger.exception("Room %s: a sweep failed", room)
+        finally:
+            self._under_way.discard((room, type(command)))
 
     def _sockets(self) -> list[Socket]:
         return [socket for sockets in self._hub.rooms.values() for socket in sockets]

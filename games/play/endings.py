@@ -30,7 +30,7 @@ def board_finished(edit: Edit, board: Board) -> None:
         edit.set_game(due_at=min(game.due_at, edit.now + timing.QUIET_ONCE_CRACKED))
     if people_are_done(game) and not game.is_being_set:
         for other in playing:
-            edit.set_board(other, move_due_at=edit.now)
+            edit.set_board(other, move_due_at=max(edit.now, game.starts_at))
 
 
 def people_are_done(game: Game) -> bool:

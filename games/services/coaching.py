@@ -1,6 +1,6 @@
 """Asking the coach. Each call blocks until its worker has answered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from secrets import randbits
 from typing import TypeVar
 
@@ -24,7 +24,7 @@ T = TypeVar("T")
 RIVALS_IN_A_CHART = 5
 
 
-def ensure_review(board: Board) -> None:
+def ensure_review(board: Board, asker: Hashable) -> None:
     """Reviews this board, and counts the leading rivals' codes for its chart.
 
     Each of those is a job of its own, so that other people's reviews go between them.
@@ -36,10 +36,11 @@ def ensure_review(board: Board) -> None:
     )
     rivals = {rival: history_of(rival) for rival in uncounted}
     is_reviewed = has_current_review(board)
-    with reviewer.place_in_queue():
-        _release_connection()
-        rows = None if is_reviewed else reviewer.run(review, level, history, board.free_rows)
-        counts = {rival: reviewer.run(count_down, level, played, rival.free_rows) for rival, played in rivals.items()}
+    _release_connection()
+    rows = None if is_reviewed else reviewer.run(asker, review, level, history, board.free_rows)
+    counts = {
+        rival: reviewer.run(asker, count_down, level, played, rival.free_rows) for rival, played in rivals.items()
+    }
     for rival, found in counts.items():
         Review.objects.get_or_create(board=rival, defaults={"counts": found})
     if rows:
@@ -50,16 +51,15 @@ def ensure_review(board: Board) -> None:
 def advise(player_id: int, job: Callable[..., T], *arguments: object) -> T:
     quotas.spend(limits.COACH_QUESTIONS, player_id)
     _release_connection()
-    with adviser.place_in_queue():
-        return adviser.run(job, *arguments)
+    return adviser.run(player_id, job, *arguments)
 
 
 def deal_puzzle(player: Player, level: str, custom: Level | None, difficulty: str) -> str:
     """Returns its room's code."""
     quotas.spend(limits.PUZZLES, player.pk)
     _release_connection()
-    with reviewer.place_in_queue():  # it can take seconds, which a hint or a bot's row must not wait for
-        secret, rows, _ = reviewer.run(make_puzzle, custom or PRESETS[level], difficulty, randbits(64))
+    # Not the adviser: this can take seconds, which a hint or a bot's row must not wait for.
+    secret, rows, _ = reviewer.run(player.pk, make_puzzle, custom or PRESETS[level], difficulty, randbits(64))
     return rooms.pose(player, level, custom, Kind.PUZZLE, secret, rows)
 
 

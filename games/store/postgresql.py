@@ -6,9 +6,11 @@ from contextvars import ContextVar
 from typing import Any, ClassVar, Self
 
 import psycopg
+from django import db
 
 # The server gives up first, so that a room which a hung process holds is free before its players are refused.
 HUNG_CLIENT_SECONDS = 5
+STATEMENT_SECONDS = 6
 HUNG_SERVER_SECONDS = 7
 
 _patient = ContextVar("patient", default=False)
@@ -22,25 +24,43 @@ class BoundedConnection(psycopg.Connection[Any]):
         connection = super().connect(*args, **kwargs)
         # Not a start-up option, which PgBouncer refuses.
         connection.execute(f"SET idle_in_transaction_session_timeout = '{HUNG_CLIENT_SECONDS}s'")
+        if cls.serving:  # a statement whose client has only hung up keeps waiting for its lock
+            connection.execute(f"SET statement_timeout = '{STATEMENT_SECONDS}s'")
         connection.commit()
         return connection
 
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
         """A stopped server still has a live TCP connection, so only a clock can tell."""
-        if timeout is not None or not self.serving or _patient.get():
-            return super().wait(gen, interval, timeout)
+        if timeout is None and self.serving and not _patient.get():
+            timeout = HUNG_SERVER_SECONDS
         try:
-            return super().wait(gen, interval, HUNG_SERVER_SECONDS)
+            return super().wait(gen, interval, timeout)
         except psycopg.errors._WaitTimeout:
             self.pgconn.finish()
-            raise psycopg.OperationalError(f"No answer in {HUNG_SERVER_SECONDS} seconds") from None
+            raise psycopg.OperationalError(f"No answer in {timeout} seconds") from None
+        except psycopg.OperationalError:
+            if self.broken:  # the idle ones were probably cut too, and the pool would pause longer after each
+                db.connection.pool.drain()  # type: ignore[attr-defined]
+            raise
+
+
+def begin_serving() -> None:
+    """From now on, every statement has a time limit."""
+    BoundedConnection.serving = True
+    if db.connection.vendor == "postgresql":
+        db.connection.pool.drain()  # type: ignore[attr-defined]
 
 
 @contextmanager
 def patiently() -> Iterator[None]:
-    """For slow work that nobody waits for."""
-    token = _patient.set(True)
+    """For slow work that nobody waits for. It closes the thread's connection afterwards."""
+    token, is_postgresql = _patient.set(True), db.connection.vendor == "postgresql"
     try:
+        if is_postgresql:
+            db.connection.cursor().execute("SET statement_timeout = 0")
         yield
     finally:
         _patient.reset(token)
+        if is_postgresql and db.connection.connection:
+            db.connection.connection.close()  # so that the pool replaces it with one that has the limit
+        db.connection.close()

@@ -1,16 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from games.workers import take_lowest_priority
 from tests.browser.player import Player, launch_chromium
 
-expect.set_options(timeout=90_000)  # an Extreme review on a slow, busy machine
-
-
-@pytest.fixture(scope="session", autouse=True)
-def no_priority_over_the_coach():
-    """Browsers and servers inherit it. Otherwise they fill a small machine, and the coach gets no turn."""
-    take_lowest_priority()
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")

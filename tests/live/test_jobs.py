@@ -103,3 +103,12 @@ def test_a_commit_whose_fate_is_unknown_is_not_tried_again(table, monkeypatch):
     asyncio.run(run())
     connection.close()
     assert len(table.room.seated()) == 3
+
+
+def test_text_that_cannot_be_decoded_fails_only_its_own_room(clock):
+    broken, sound = (Table.race(clock, "Ann").start() for _ in range(2))
+    requests = row_of(broken, broken.players[0]), row_of(sound, sound.players[0])
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE games_room SET stamp = 1, custom = CAST(x'ff' AS text) WHERE code = %s", [broken.code])
+    failure, played = queued(*requests)
+    assert (type(failure), len(played.changes), Row.objects.count()) == (OperationalError, 1, 1)

@@ -1,5 +1,3 @@
-from threading import BoundedSemaphore
-
 import pytest
 from pytest_django.asserts import assertContains, assertRedirects
 
@@ -37,7 +35,7 @@ def test_a_review_is_made_once_on_request_and_in_another_process(client, table, 
 
 def test_a_full_queue_is_a_quick_refusal(client, clock, monkeypatch):
     table = Table.solo(clock, ann := guest("Ann")).win(ann)
-    monkeypatch.setattr(reviewer, "_places", BoundedSemaphore(0))
+    monkeypatch.setattr(limits, "COACH_QUEUE", 0)
     page = client.post(f"/games/{table.game.slug}/review/{table.room.owner.id}/")
     assertContains(page, "The coach is busy", status_code=429)
 
@@ -70,7 +68,7 @@ def test_both_addresses_show_the_review_and_a_crowds_chart_costs_few_jobs(client
     for player in table.players:
         table.win(player, 2)
     jobs = []
-    monkeypatch.setattr(reviewer, "run", lambda job, *arguments: jobs.append(job.__name__) or job(*arguments))
+    monkeypatch.setattr(reviewer, "run", lambda asker, job, *arguments: jobs.append(job.__name__) or job(*arguments))
     client.post(f"/games/{table.game.slug}/review/{table.room.owner.id}/")
     assert jobs == ["review", *["count_down"] * coaching.RIVALS_IN_A_CHART]
     assertContains(client.get(f"/games/{table.game.slug}/"), "What you could know now")

@@ -68,3 +68,13 @@ def test_bots_are_limited_and_a_removed_one_can_come_back(with_bot):
     assert [seat["name"] for seat in with_bot.state()["seats"]][1:3] == ["Nova", "Nova 2"]
     with pytest.raises(Refused, match="too_many_bots"):
         with_bot.send(ann, "add_bot", strength="casual")
+
+
+def test_a_bot_plays_on_when_its_rival_resigns_during_the_countdown(tables, clock):
+    table = tables.race(clock, "Ann")
+    [ann] = table.players
+    table.send(ann, "add_bot", strength="expert")
+    table.send(ann, "start")
+    table.resign(ann).wait(1)
+    table.wait(2)
+    assert [board.row_count for board in table.game.boards.values()] == [0, 1]

@@ -11,13 +11,14 @@ import sys
 from pathlib import Path
 
 import httpx
+import psycopg
 import pytest
 import yaml
 from websockets.sync.client import connect
 
 from tests.servers.test_installing import assert_serves_the_whole_game, run
 from tests.support.environment import PROJECT, clean_environment
-from tests.support.programs import Program, find_program
+from tests.support.programs import PostgreSQL, Program, find_program
 from tests.support.server import Server
 from tests.support.waiting import free_port, is_listening, wait_until
 
@@ -31,11 +32,47 @@ def test_the_compose_file(tmp_path):
 
     app, caddy = services["app"], services["caddy"]
     assert [name for name, service in services.items() if service.get("ports")] == ["caddy"]
-    assert caddy["image"] == "caddy:2.11"
+    assert caddy["build"]["dockerfile_inline"].splitlines() == [
+        "FROM caddy:2.11",
+        "COPY Caddyfile /etc/caddy/Caddyfile",
+    ]
+    assert {"!Caddyfile", "!deploy"} < set((PROJECT / ".dockerignore").read_text().split())
+    database = services["postgres"]["environment"]
+    assert "trust" not in database.values()
+    assert database["PGPASSFILE"] == app["environment"]["PGPASSFILE"]
+    assert f"--uid {database['APP_USER']} " in (PROJECT / "Dockerfile").read_text()
     assert int(app["deploy"]["replicas"]) == 2
     assert app["environment"]["PUBLIC_URL"] == caddy["environment"]["PUBLIC_URL"] == "https://games.example.org"
     assert app["environment"]["CODEBREAKER_TRUSTED_PROXIES"] == caddy["networks"]["edge"]["ipv4_address"]
     assert not app["environment"]["SECRET_KEY"]
+
+
+def test_a_database_that_trusted_everyone_gets_a_generated_password(tmp_path, serve, monkeypatch):
+    with PostgreSQL() as postgresql:
+        url, passfile = postgresql.new_database(), tmp_path / "pgpass"
+        postgresql.stop()
+        # In place of the image's two programs.
+        become_its_user = "setpriv --reuid nobody" if os.geteuid() == 0 else ""
+        for name, script in (("gosu", f'shift; exec {become_its_user} "$@"'), ("docker-entrypoint.sh", "true")):
+            (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+            (tmp_path / name).chmod(0o755)
+        environment = clean_environment(
+            PATH=os.pathsep.join([str(tmp_path), str(postgresql.programs), os.environ["PATH"]]),
+            PGDATA=postgresql.folder,
+            PGPASSFILE=passfile,
+            POSTGRES_USER="codebreaker",
+            APP_USER=os.geteuid(),
+        )
+        passwords = set()
+        for _ in range(2):
+            run("sh", PROJECT / "deploy" / "postgres.sh", env=environment, cwd=postgresql.folder)
+            passwords.add(passfile.read_text().strip().rpartition(":")[2])
+        assert [len(password) for password in passwords] == [48]
+        postgresql.start()
+        with pytest.raises(psycopg.OperationalError, match="no password supplied"):
+            psycopg.connect(url)
+        monkeypatch.setenv("PGPASSFILE", str(passfile))
+        assert_serves_the_whole_game(serve(DATABASE_URL=url))
 
 
 def test_the_dockerfiles_install_steps_and_health_check(tmp_path, serve):

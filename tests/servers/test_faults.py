@@ -139,9 +139,36 @@ def test_a_locked_player_holds_up_only_their_own_room(cluster):
     with psycopg.connect(server.environment["DATABASE_URL"]) as holder:
         holder.execute("SELECT 1 FROM games_player WHERE name = 'Held' FOR NO KEY UPDATE")
         held.send("guess", game=held.game, row=1, pegs=server.secret(code))
-        wait_until(lambda: server.sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'transactionid'"))
+        wait_until(lambda: server.sql("SELECT 1 FROM pg_stat_activity WHERE query = 'ROLLBACK'"))
         assert other.guess(1, [0] * 4)["type"] == "row"
     assert held.answer(1)["status"] == "won"
+
+
+def test_rooms_that_stay_locked_hold_up_no_other(cluster):
+    server = cluster.first
+    *held, (brief, _, (briefly_held,)), (due, _, (other,)) = (race(server, f"Racer {number}") for number in range(7))
+    lock = "SELECT 1 FROM games_room WHERE code = ANY(%s) FOR NO KEY UPDATE"
+    url = server.environment["DATABASE_URL"]
+
+    def make_due(code):
+        room = f"(SELECT id FROM games_room WHERE code = '{code}')"
+        server.sql(f"UPDATE games_game SET due_at = now(), time_limit_at = now() WHERE room_id = {room}")
+
+    with psycopg.connect(url) as holder:
+        holder.execute(lock, [[code for code, _, _ in held]])
+        make_due(held[0][0])
+        for _, _, (tab,) in held:
+            tab.send("guess", game=tab.game, row=1, pegs=[0] * 4)
+        with psycopg.connect(url) as brief_holder:
+            brief_holder.execute(lock, [[brief]])
+            briefly_held.send("guess", game=briefly_held.game, row=1, pegs=[0] * 4)
+            other.guess(1, [0] * 4)
+        assert briefly_held.answer(1)["type"] == "row"
+        make_due(due)
+        server.sql(f"UPDATE games_room SET stamp = 1 WHERE code = '{due}'")
+        other.expect_phase("over")
+    # Had the others waited their turn behind these, these would have been refused by now.
+    assert [tab.answer(1)["type"] for _, _, (tab,) in held[1:]] == ["row"] * 4
 
 
 @contextmanager

@@ -11,8 +11,9 @@ import ifaddr
 import psutil
 import pytest
 
-from config.environment import stored_secret_key
+from config.environment import email_url, sqlite_database, stored_secret_key
 from config.server.addresses import network_address
+from tests.support.environment import PROJECT
 from tests.support.people import Person, race
 from tests.support.server import Server
 from tests.support.waiting import free_port, is_listening, wait_until
@@ -147,3 +148,29 @@ def test_it_stops_cleanly_while_a_page_is_being_made(serve):
     tab.close()
     assert server.process.wait(20) == 0
     assert "Traceback" not in server.output
+
+
+def test_the_coach_runs_at_a_priority_that_full_cores_still_serve(server):
+    ann = Person(server, "Ann")
+    assert ann.post(f"/r/{ann.play_solo(path='/practice/')}/coach/", suggest="yes").status_code == 200
+    own = psutil.Process(server.process.pid)
+    workers = [child for child in own.children() if "LokyProcess" in str(child.cmdline())]
+    assert {(os.sched_getscheduler(one.pid), one.nice() - own.nice()) for one in workers} == {(os.SCHED_OTHER, 5)}
+
+
+@pytest.mark.parametrize("arguments", [["--version"], ["version"], ["serve", "--version"]])
+def test_the_version_is_the_games_own_and_the_changelogs_latest(tmp_path, arguments):
+    latest = re.search(r"^## (\S+)", (PROJECT / "CHANGELOG.md").read_text(), re.MULTILINE)[1]
+    assert Server(tmp_path).manage(*arguments).stdout == f"Codebreaker {latest}\n"
+
+
+@pytest.mark.parametrize(("scheme", "port"), [("smtp", 25), ("smtp+tls", 587), ("smtps", 465), ("smtp+ssl", 465)])
+def test_mail_goes_to_its_schemes_usual_port(monkeypatch, scheme, port):
+    monkeypatch.setenv("EMAIL_URL", f"{scheme}://mail.example.org")
+    assert email_url().endswith(f"mail.example.org:{port}")
+
+
+def test_sqlite_syncs_fully_on_every_platform(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database:
+        database.executescript(sqlite_database(tmp_path)["OPTIONS"]["init_command"])
+        assert [database.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")] == [(2,), (1,)]

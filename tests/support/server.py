@@ -1,3 +1,5 @@
+import json
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -10,6 +12,7 @@ from tests.support.programs import Program
 from tests.support.waiting import free_port, wait_until
 
 MANAGE = (sys.executable, PROJECT / "manage.py")
+PROBED = (sys.executable, PROJECT / "tests" / "support" / "probed.py")
 
 
 def manage_at(moment):
@@ -61,6 +64,15 @@ class Server(Program):
             rows = cursor.fetchall() if cursor.description else []
             connection.commit()
             return rows
+
+    def probe(self, python):
+        """Runs it inside a server whose command is `PROBED`, and returns what it left in `result`."""
+        answer = self.folder / "probe.json"
+        answer.unlink(missing_ok=True)
+        (self.folder / "probe.py").write_text(python)
+        self.process.send_signal(signal.SIGUSR1)
+        wait_until(answer.exists)
+        return json.loads(answer.read_text())
 
     def drop_memory(self):
         """Have every process read its rooms again, after a change behind their backs."""

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from config.server import addresses, startup
 from config.server.open_files import raise_open_file_limit
-from games.store.postgresql import BoundedConnection
+from games.store.postgresql import begin_serving
 
 
 class Command(BaseCommand):
@@ -32,7 +32,7 @@ class Command(BaseCommand):
             from config.asgi import application
             from config.server.daphne import run_server
 
-            BoundedConnection.serving = True
+            begin_serving()
             if not run_server(application, bound, port, lambda: self._print_addresses(bound, port)):
                 raise CommandError(f"Cannot listen on {host}:{port}.")
 

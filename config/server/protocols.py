@@ -1,0 +1,103 @@
+"""Daphne's protocols, with the bounds that they lack: on requests, and on what piles up on a socket either way."""
+
+from config.server.event_loop import loop  # isort: skip
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.web.http import HTTPChannel
+
+from config.server.garbage import collector
+from games import limits
+
+_TOO_LARGE = f"A request can have up to {limits.REQUEST_BODY_BYTES // 1024} KiB.\n".encode()
+_SECONDS_TO_READ_A_REFUSAL = 5
+_IDLE_SECONDS = 60
+_MOST_WAITING_MESSAGES = 64
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    received = 0
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)  # always in memory, since little is kept
+        self._refuse_above(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        self._refuse_above(self.received)
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self.refused:
+            self.transport.loseConnection()
+        else:
+            self.requestHeaders.removeHeader(b"daphne-root-path")  # any client could set the script name with it
+            super().process()
+
+    def handle_exception(self, exception: Exception) -> None:
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif self.channel:  # too late for a 500, and a download must not look whole
+            self.transport.abortConnection()
+
+    def _refuse_above(self, size: int) -> None:
+        if size > limits.REQUEST_BODY_BYTES and not self.refused:
+            self.refused = True
+            self.transport.write(
+                b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+                b"Content-Length: %d\r\n\r\n%s" % (len(_TOO_LARGE), _TOO_LARGE)
+            )
+            # Closing at once would reset a client that is still sending, before it reads this.
+            loop.call_later(_SECONDS_TO_READ_A_REFUSAL, self.transport.abortConnection)
+
+
+class BoundedChannel(HTTPChannel):
+    """Twisted's timeout starts again at every byte, so a request could be dripped in for ever."""
+
+    _is_arriving = False
+
+    def resetTimeout(self) -> None:
+        if not (self._is_arriving or self._handlingRequest):
+            self._is_arriving = True
+            self.setTimeout(None)  # type: ignore[no-untyped-call]  # to shorten a timer, Twisted searches all others
+            self.setTimeout(limits.REQUEST_SECONDS)  # type: ignore[no-untyped-call]
+
+    def allContentReceived(self) -> None:
+        self._is_arriving = False
+        self.setTimeout(_IDLE_SECONDS)  # type: ignore[no-untyped-call]
+        super().allContentReceived()  # type: ignore[no-untyped-call]
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    unread = 0
+
+    def dataReceived(self, data: bytes) -> None:
+        self._dataReceived(data)  # Autobahn first builds a coloured line for its debug log, even when that is off
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if self.application_queue.qsize() == _MOST_WAITING_MESSAGES:
+            self._read_when_caught_up()
+
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        collector.closed += 1
+        super().onClose(wasClean, code, reason)
+
+    def handle_exception(self, exception: Exception) -> None:
+        self.dropConnection(abort=True)  # Daphne's own sends a close code that Autobahn refuses
+
+    def _read_when_caught_up(self) -> None:
+        if self.state != self.STATE_CLOSED and self.application_queue.qsize() >= _MOST_WAITING_MESSAGES:
+            self.transport.pauseProducing()
+            loop.call_later(0.02, self._read_when_caught_up)
+        else:
+            self.transport.resumeProducing()
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # Twisted sets `producerPaused` from when its buffer fills until it has drained.
+        self.unread = self.unread + len(content) if self.transport.producerPaused else 0
+        if self.unread > limits.UNREAD_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().serverSend(content, binary)
