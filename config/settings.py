@@ -41,6 +41,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "frontend.session_upkeep.SessionUpkeepMiddleware",
+    "frontend.zones.ZoneMiddleware",
     "frontend.middleware.ProblemPagesMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -128,7 +130,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # a guest has nothing but the session
+SESSION_ENGINE = "games.sessions"
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # from its last use
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
 EMAIL_URL = environment.email_url()

@@ -3,6 +3,7 @@
 import re
 import secrets
 from ipaddress import ip_network
+from typing import cast
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -11,21 +12,42 @@ from django.utils.translation import gettext
 
 from games import limits
 from games.models import Player
-from games.queries.identity import GUEST_SESSION_KEY, player_of
+from games.names import name_key
+from games.queries.identity import GUEST_SESSION_KEY, find_guest, guest_of, player_of
+from games.queries.names import Names
 from games.services import accounts
 from games.store import quotas
+
+EARLIER_GUESTS_KEY = "earlier_guests"
+EARLIER_GUESTS = 40
 
 
 def named_player(request: HttpRequest, name: str) -> Player:
     """The visitor's player, made now if they have none. A guest who typed a new name takes it."""
     player = player_of(request)
     if player is None:
-        quotas.spend(limits.ARRIVALS_PER_ADDRESS, network_of(request))
-        player = accounts.create_guest(name or _made_up_name(1000 + secrets.randbelow(9000)))
+        player = new_guest(request, name or _made_up_name(1000 + secrets.randbelow(9000)))
         become_guest(request, player)
     elif player.is_guest and name and name != player.name:
         accounts.rename_guest(player, name)
     return player
+
+
+def new_guest(request: HttpRequest, name: str) -> Player:
+    quotas.spend(limits.ARRIVALS_PER_ADDRESS, network_of(request))
+    return accounts.create_guest(name)
+
+
+def guest_who_was_here(request: HttpRequest, name: str) -> Player | None:
+    """So that two children can take turns at one tablet."""
+    ids = [request.session.get(GUEST_SESSION_KEY), *request.session.get(EARLIER_GUESTS_KEY, [])]
+    return next((guest for guest in map(find_guest, ids) if guest and name_key(guest.name) == name_key(name)), None)
+
+
+def names_for(request: HttpRequest) -> Names:
+    if not hasattr(request, "names"):
+        request.names = Names(player_of(request))  # type: ignore[attr-defined]
+    return cast(Names, request.names)  # type: ignore[attr-defined]
 
 
 def has_made_up_name(player: Player) -> bool:
@@ -44,18 +66,14 @@ def _made_up_name(number: int) -> str:
 
 
 def become_guest(request: HttpRequest, guest: Player) -> None:
-    before = player_of(request)
+    """The browser remembers the guest that it was."""
+    before = guest_of(request)
     request.session.cycle_key()
     request.session[GUEST_SESSION_KEY] = guest.pk
-    hand_over(before, guest)
-
-
-def hand_over(before: Player | None, now: Player) -> None:
-    """This browser has become someone else."""
-    if before and before != now:
+    if before and before != guest:
+        earlier = [before.pk, *request.session.get(EARLIER_GUESTS_KEY, [])]
+        request.session[EARLIER_GUESTS_KEY] = [pk for pk in earlier if pk != guest.pk][:EARLIER_GUESTS]
         accounts.recheck_sockets(before)
-        if before.is_guest:
-            accounts.adopt_seats(before, now)
 
 
 def network_of(request: HttpRequest) -> str:

@@ -15,6 +15,7 @@ PEOPLE_IN_A_PUBLIC_RACE = 8
 ROUNDS = 20
 FREE_ROWS = 34  # with 30 to play, a board's rows then fit the coach's 64 bits
 SPECTATOR_SOCKETS_PER_ROOM = 200
+SPECTATORS_REMEMBERED = 400  # browsers and players who may come back to watch a locked room
 SOCKETS_PER_PLAYER = 10  # in one room
 
 MESSAGE_BYTES = 8 * 1024
@@ -36,6 +37,7 @@ COACH_QUEUE = 100
 COACH_QUEUE_PER_ASKER = 12
 
 HOST_AWAY = timedelta(seconds=60)
+BREAK = timedelta(minutes=20)  # after which a guest's tablet may be in other hands
 
 
 class Quota(NamedTuple):

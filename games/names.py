@@ -14,7 +14,10 @@ from games.rules import Refused
 # Joiners and variation selectors are left out: Persian, Indic scripts and emoji need them.
 _FORBIDDEN = regex.compile(r"[[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Zl}\p{Zp}]--[\u200c\u200d]]", regex.V1)
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800]")
-_VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+# Without the letters and symbols that are drawn as nothing, or stand for what could not be pasted.
+_VISIBLE = regex.compile(r"[[\p{L}\p{N}\p{P}\p{S}]--[\ufffc\ufffd\U00013441\U00013442\U0001d159]]", regex.V1)
+# The flags of Scotland, Wales and England are a black flag followed by invisible tags.
+_FLAG_TAGS = regex.compile(r"(?<=\U0001f3f4)[\U000e0030-\U000e007a]{3,7}\U000e007f")
 
 # What pages call a deleted or removed player, in each language.
 RESERVED = {"former player", "antic jugador", "antiguo jugador"}
@@ -25,7 +28,7 @@ def clean_name(typed: str) -> str:
     name = _normalised("NFC", " ".join(typed.split()))
     if len(name) > NAME_LENGTH:
         raise Refused(Reason.NAME_TOO_LONG)
-    if _FORBIDDEN.search(name):
+    if _FORBIDDEN.search(_FLAG_TAGS.sub("", name)):
         raise Refused(Reason.NAME_HIDDEN_CHARACTERS)
     if not _VISIBLE.search(name_key(name)):
         raise Refused(Reason.NAME_EMPTY)
@@ -47,7 +50,7 @@ def name_key(name: str) -> str:
 
     Folded here, because SQLite and PostgreSQL disagree about the case of non-ASCII letters.
     """
-    shown = _INVISIBLE.sub("", _FORBIDDEN.sub(" ", name))
+    shown = _INVISIBLE.sub("", _FORBIDDEN.sub(" ", _FLAG_TAGS.sub("", name)))
     folded = _normalised("NFKC", _normalised("NFKC", shown).casefold())
     return " ".join(folded.split())
 

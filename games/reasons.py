@@ -33,6 +33,8 @@ class Reason(StrEnum):
     COACH_BUSY = auto()
     COACH_UNAVAILABLE = auto()
     PLAYED_ALREADY = auto()
+    OTHER_GAME_OPEN = auto()
+    DAY_IS_OVER = auto()
     NO_BOARD_TO_BEAT = auto()
     OWN_CHALLENGE = auto()
     NOT_A_RIVAL = auto()

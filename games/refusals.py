@@ -40,6 +40,8 @@ REFUSALS: dict[str, Any] = {
     Reason.COACH_BUSY: _("The coach is busy. Try again in a minute."),
     Reason.COACH_UNAVAILABLE: _("The coach stopped answering. Try again in a moment."),
     Reason.PLAYED_ALREADY: _("You have had your one attempt at this code."),
+    Reason.OTHER_GAME_OPEN: _("Finish your other solo game on this level first. It is on the home page."),
+    Reason.DAY_IS_OVER: _("That daily code cannot be played now. This is today's."),
     Reason.NO_BOARD_TO_BEAT: _(
         "A challenge needs a finished solo game or race in which you played a row, with no head start."
     ),

@@ -4,10 +4,11 @@ from contextlib import suppress
 import pytest
 from django.utils import translation
 
-from frontend.templatetags.game import or_former
 from games.names import clean_account_name, clean_name, distinct_name, name_key
 from games.room_codes import find_code, new_code
 from games.rules import Refused
+
+SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 
 
 @pytest.mark.parametrize(
@@ -19,6 +20,8 @@ from games.rules import Refused
         ("李雷", "李雷"),
         ("\U0001f469\u200d\U0001f680", "\U0001f469\u200d\U0001f680"),
         ("x" * 30, "x" * 30),
+        (f"Ewan {SCOTLAND}", f"Ewan {SCOTLAND}"),
+        (SCOTLAND, SCOTLAND),
     ],
 )
 def test_names_are_tidied(typed, shown):
@@ -37,6 +40,9 @@ def test_names_are_tidied(typed, shown):
         ("\u200d\ufe0f", "name_empty"),
         ("\u0301", "name_empty"),
         ("   ", "name_empty"),
+        ("\ufffc", "name_empty"),
+        ("\ufffc \U0001d159", "name_empty"),
+        ("Ann" + SCOTLAND[1:], "name_hidden_characters"),
     ],
 )
 def test_names_are_refused_with_a_reason(typed, code):
@@ -100,4 +106,4 @@ def test_no_long_text_is_normalised(monkeypatch, reader):
 @pytest.mark.parametrize("language", ["en", "ca", "es"])
 def test_nobody_can_pass_for_a_former_player(language):
     with translation.override(language), pytest.raises(Refused, match="name_reserved"):
-        clean_name(or_former("").upper())
+        clean_name(translation.gettext("Former player").upper())

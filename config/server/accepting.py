@@ -27,7 +27,7 @@ class CountedTransport(tcp.Server):
 
     def connectionLost(self, reason: Any) -> None:
         _open.discard(self)
-        super().connectionLost(reason)  # type: ignore[no-untyped-call]
+        super().connectionLost(reason)
 
 
 def pace(port: Any) -> None:

@@ -5,12 +5,12 @@ from django.utils.translation import gettext as _
 from games.queries.challenges import Attempt
 
 
-def who_won(attempt: Attempt) -> str:
+def who_won(attempt: Attempt, name: str) -> str:
     """And why. A made code has no board to beat, so its attempts speak for themselves."""
     theirs, yours, winner = attempt.board, attempt.challenge.board, attempt.winner
     if yours is None:
         return ""
-    values = {"name": theirs.seat.name or _("Former player"), "theirs": theirs.row_count, "yours": yours.row_count}
+    values = {"name": name, "theirs": theirs.row_count, "yours": yours.row_count}
     if winner is None:
         return _("Neither of you cracked it.")
     if not yours.is_won:

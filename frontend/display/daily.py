@@ -1,12 +1,12 @@
 """How everyone did on a daily code, which its page and its room both show."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date
 from typing import Any
 
 from django.http import HttpRequest
 
 from frontend.display.bars import bars_of
-from frontend.zones import today_in, zone_of
+from frontend.zones import next_midnight, today_in, zone_of
 from games.models import Board, Player
 from games.queries import daily
 from games.rules import LEVELS
@@ -18,13 +18,13 @@ def daily_result(
     zone = zone_of(request)
     today, results = today_in(zone), daily.results(level, day)
     streaks = daily.streaks(player, today)
-    counted = own is not None and own.ranked and not own.is_playing
+    counted = own is not None and own.ranked and not own.is_playing and not own.game.struck
     own_rows = (own.row_count if own.is_won else 0) if own and counted else None
     return {
         "level": level,
         "today": today,
         "is_today": day == today,
-        "next_code_at": datetime.combine(today + timedelta(days=1), time(), zone),
+        "next_code_at": next_midnight(zone),
         "streak": streaks[level],
         "streaks": streaks,
         "results": results,

@@ -1,36 +1,44 @@
 """A room's report: as a table of players by games, and as lines for a spreadsheet."""
 
 import re
-from collections import defaultdict
 from statistics import mean
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils import timezone
 
 from games.models import Seat
-from games.names import without_accents
+from games.names import name_key, without_accents
+from games.queries.names import Names
 from games.queries.reports import PastGame
 
 # A program that overlooks the byte order mark misreads the first name, so it is one that programs need least.
 COLUMNS = ("date", "game", "level", "player", "kind", "status", "rows", "place", "points", "contradictions", "seconds")
 
-# Where decimals have commas, a spreadsheet starts a new cell at a semicolon, even inside quotes.
-_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
+# Excel splits on semicolons where decimals have commas.
+SEPARATORS = {"en": ",", "ca": ";", "es": ";"}
+
+# A spreadsheet that expects the other separator starts a new cell there, even inside quotes.
+_FORMULA = {
+    separator: re.compile(rf"""(^|{other})(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
+    for separator, other in (",;", ";,")
+}
 
 
 class Cell(NamedTuple):
     rows: int
     cracked: bool
     contradictions: int
+    absent: bool
 
 
 class Line(NamedTuple):
     seat: Seat
+    name: str
     cells: list[Cell | None]  # None where they had no board
 
     @property
     def played(self) -> list[Cell]:
-        return [cell for cell in self.cells if cell]
+        return [cell for cell in self.cells if cell and not cell.absent]
 
     @property
     def cracked(self) -> int:
@@ -45,25 +53,27 @@ class Line(NamedTuple):
         return sum(cell.contradictions for cell in self.played)
 
 
-def table_of(games: list[PastGame]) -> list[Line]:
-    """By name, like a class list."""
-    cells: defaultdict[Seat, list[Cell | None]] = defaultdict(lambda: [None] * len(games))
+def table_of(games: list[PastGame], names: Names) -> list[Line]:
+    """By name, like a class list. A seat that changed hands has a line for each name that it was played under."""
+    lines: dict[tuple[int, str], Line] = {}
     for column, past in enumerate(games):
         for result in past.results:
-            board = result.board
-            cells[board.seat][column] = Cell(board.row_count, board.is_won, result.contradictions)
-    seats = sorted(cells, key=lambda seat: (not seat.shown_name, without_accents(seat.shown_name).casefold()))
-    return [Line(seat, cells[seat]) for seat in seats]
+            board, name = result.board, names.of_board(result.board)
+            line = lines.setdefault((board.seat_id, name_key(name)), Line(board.seat, name, [None] * len(games)))
+            line.cells[column] = Cell(board.row_count, board.is_won, result.contradictions, board.absent)
+    return sorted(lines.values(), key=lambda line: (line.seat.is_struck_off, without_accents(line.name).casefold()))
 
 
-def spreadsheet_lines(past: PastGame) -> list[tuple[object, ...]]:
+def spreadsheet_lines(past: PastGame, names: Names, separator: str) -> list[tuple[object, ...]]:
     game = past.game
-    return [
-        (
-            *(game.starts_at.date(), game.number, game.level),
-            _FORMULA.sub(r"\1'", result.board.seat.shown_name or _("Former player")),
-            *(result.board.seat.player.kind, result.board.status, result.board.row_count),
-            *(result.place, result.board.points, result.contradictions, result.board.time_ms // 1000),
+    lines: list[tuple[object, ...]] = []
+    for result in past.results:
+        board = result.board
+        line = (
+            *(timezone.localdate(game.starts_at), game.number, game.level),
+            _FORMULA[separator].sub(r"\1'", names.of_board(board)),
+            *(board.player.kind, "absent" if board.absent else board.status, board.row_count),
+            *(result.place, board.points, result.contradictions, board.time_ms // 1000),
         )
-        for result in past.results
-    ]
+        lines.append(line)
+    return lines

@@ -17,7 +17,7 @@ def walk_through(replay: Replay) -> dict[str, object]:
         "free_rows": [(known.label(number), *row) for number, row in enumerate(board.free_rows, start=1)],
     }
     if replay.secret and (rows := coaching.stored_review(board)):
-        described = review_words.describe(known, rows)
+        described = review_words.describe(known, rows[: len(played)])
         context |= {
             "rows": described,
             "is_current": rows[0].facts is not None,

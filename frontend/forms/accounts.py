@@ -18,6 +18,12 @@ def password_field(label: Any, autocomplete: str, help_text: Any = "") -> forms.
     return forms.CharField(label=label, help_text=help_text, strip=False, widget=widget)
 
 
+class GuestGamesForm(forms.Form):
+    """The field is drawn by `accounts/bring_games.html`."""
+
+    leave_games = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+
 class IdentityForm(forms.Form):
     username = NameField(rule=clean_account_name, autocomplete="username")
     email = forms.EmailField(
@@ -37,7 +43,7 @@ class IdentityForm(forms.Form):
         return name
 
 
-class SignUpForm(IdentityForm):
+class SignUpForm(GuestGamesForm, IdentityForm):
     password1 = password_field(_("Password"), "new-password", _("At least 8 characters."))
     password2 = password_field(_("Password again"), "new-password")
     field_order = ("username", "password1", "password2", "email")
@@ -54,7 +60,7 @@ class SignUpForm(IdentityForm):
         return password
 
 
-class LogInForm(forms.Form):
+class LogInForm(GuestGamesForm):
     login = forms.CharField(
         label=_("Your name"),
         max_length=254,

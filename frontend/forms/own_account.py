@@ -22,7 +22,7 @@ def check_password(request: HttpRequest, password: str) -> None:
 
 class DetailsForm(IdentityForm):
     password = password_field(_("Current password"), "current-password", _("Needed only to change your email."))
-    opted_out = forms.BooleanField(label=_("Keep me off the leaderboards"), required=False)
+    opted_out = forms.BooleanField(label=_("Keep my name off the leaderboards and every public page"), required=False)
     account: Account
 
     def __init__(self, request: HttpRequest, account: Account, data: Any = None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import date, datetime, timedelta
+from math import ceil
 from typing import Any
 from urllib.parse import quote
 
@@ -20,7 +21,8 @@ from django.utils.translation import gettext as _
 from frontend import streaming
 from frontend.display import challenges, wording
 from frontend.links import site_url
-from games.models import Room
+from frontend.visitors import names_for
+from games.models import Board, Game, Player, Room
 from games.queries.challenges import Attempt
 from games.rules import LEVELS, Guess, Hint
 from games.rules.levels import CUSTOM_RANGES, PRESETS
@@ -113,26 +115,46 @@ def kind_name(key: str) -> object:
     return wording.KIND_NAMES[key]
 
 
-@register.filter
-def or_former(name: str) -> str:
-    return name or _("Former player")
+@register.simple_tag(takes_context=True)
+def name_of(context: template.RequestContext, subject: Board | Game | Player) -> str:
+    """Of a player, of a board's or of a game's setter, as far as this viewer may know it."""
+    names = names_for(context.request)
+    if isinstance(subject, Board):
+        return names.of_board(subject)
+    return names.of_setter(subject) if isinstance(subject, Game) else names.of_player(subject)
 
 
-@register.filter
+@register.simple_tag(takes_context=True)
+def name_in_challenge(context: template.RequestContext, player: Player) -> str:
+    return names_for(context.request).of_challenge_party(player)
+
+
+@register.filter(expects_localtime=True)
 def short_date(day: date) -> str:
+    """static/js/site/zone.js checks that of a moment, since a first visit does not tell its zone."""
     # Translators: a Django date format. Its own long Catalan one lacks the "de".
-    return date_format(day, _("j M Y"))
+    text = date_format(day, _("j M Y"))
+    if not isinstance(day, datetime):
+        return text
+    return format_html('<time datetime="{}" data-day="{}">{}</time>', day.isoformat(timespec="seconds"), day.day, text)
 
 
 @register.filter
-def time_left(moment: datetime) -> str:
+def seconds_left(moment: datetime) -> str:
+    return str(ceil((moment - timezone.now()).total_seconds()))
+
+
+@register.filter
+def countdown(moment: datetime) -> SafeString:
+    """static/js/site/day-change.js keeps it running, and reloads the page at its end."""
     hours, minutes = divmod(-((timezone.now() - moment) // timedelta(minutes=1)), 60)
-    return f"{hours}\xa0h {minutes}\xa0min" if hours else f"{minutes}\xa0min"
+    text = f"{hours}\xa0h {minutes}\xa0min" if hours else f"{minutes}\xa0min"
+    return format_html('<span class="time-left" data-reload-in="{}">{}</span>', seconds_left(moment), text)
 
 
 @register.filter
-def who_won(attempt: Attempt) -> str:
-    return challenges.who_won(attempt)
+def who_won(attempt: Attempt, name: str) -> str:
+    return challenges.who_won(attempt, name)
 
 
 @register.simple_tag
@@ -152,3 +174,8 @@ def clock(milliseconds: int) -> str:
 def own_room_url(context: template.RequestContext, room: Room) -> str:
     """A browser shows where a link leads, so a streamer's has no code."""
     return reverse("room", args=[streaming.alias_of(room.pk) if streaming.is_on(context.request) else room.code])
+
+
+@register.filter
+def is_streaming(request: HttpRequest) -> bool:
+    return streaming.is_on(request)

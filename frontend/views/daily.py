@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.daily_attempts import was_begun_here
 from frontend.display.daily import daily_result
 from frontend.forms.paging import page_of
 from frontend.zones import today_in, zone_of
@@ -29,7 +30,7 @@ def daily_page(request: HttpRequest, level: str = "", number: int | None = None)
     if level not in LEVELS:
         raise Http404
     day = timing.day_numbered(number)
-    context = _date_and_attempt(level, day, player)
+    context = _date_and_attempt(request, level, day, player)
     context |= daily_result(request, level, day, context["attempt"], player)
     entries, has_next = context["results"].page(page)
     context |= {
@@ -37,12 +38,12 @@ def daily_page(request: HttpRequest, level: str = "", number: int | None = None)
         "page": page,
         "has_next": has_next,
         "zone": zone_of(request).key,
-        "day_before": _date_and_attempt(level, day - timedelta(days=1), player) if number > 1 else None,
+        "day_before": _date_and_attempt(request, level, day - timedelta(days=1), player) if number > 1 else None,
     }
     return render(request, "daily/page.html", context)
 
 
-def _date_and_attempt(level: str, day: date, player: Player | None) -> dict[str, Any]:
+def _date_and_attempt(request: HttpRequest, level: str, day: date, player: Player | None) -> dict[str, Any]:
     attempt, now = daily.attempt(player.pk, level, day) if player else None, timezone.now()
     is_public = timing.end_of(day) <= now
     knows = attempt is not None and knows_secret(attempt.game, now, cracked=attempt.is_won)
@@ -50,6 +51,7 @@ def _date_and_attempt(level: str, day: date, player: Player | None) -> dict[str,
         "day": day,
         "number": timing.number_of(day),
         "attempt": attempt,
+        "would_be_unranked": attempt is None and was_begun_here(request, level, day),
         "secret": daily.secret(level, day) if is_public or knows else None,
         "public_at": None if is_public else timing.end_of(day),
         "may_review": attempt is not None and knows and attempt.row_count > 0,

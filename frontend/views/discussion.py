@@ -32,6 +32,8 @@ def board(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         refusal = REFUSALS[refused.code]
     replay = find_replay(slug, None, seat=chosen.seat_id)
     assert replay
+    opening = replay.subject.rows[: len(results[number - 1].history)]
+    replay = replay._replace(subject=replay.subject._replace(rows=opening))
     response = render(request, "discussion/board.html", walk_through(replay) | {"refusal": refusal, "anonymous": True})
     REPLAYS_OPENED.add(request, response, str(chosen.game_id))
     return response

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from django.contrib import auth, messages
+from django.contrib import auth
 from django.contrib.auth import views as auth_views
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.decorators import method_decorator
-from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
@@ -15,11 +14,12 @@ from frontend.authentication import remember_browser
 from frontend.forms.accounts import LogInForm, SignUpForm
 from frontend.forms.fields import refusals_shown_on
 from frontend.views.finding_rooms import room_at
-from frontend.visitors import hand_over, network_of
+from frontend.visitors import EARLIER_GUESTS_KEY, network_of
 from games import limits
-from games.models import Account
+from games.models import Account, Player
 from games.queries.identity import GUEST_SESSION_KEY, guest_of, player_of
 from games.services import accounts
+from games.services.merging import merge_guest
 from games.store import quotas
 
 
@@ -36,23 +36,25 @@ class EnteringView(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         next_page = self.get_redirect_url()
-        return super().get_context_data(next=next_page, return_to=next_page or "/", **kwargs)
+        return super().get_context_data(next=next_page, return_to=next_page or "/", guest_here=self.guest(), **kwargs)
 
     def get_success_url(self) -> str:
-        """A guest's own games stay behind when they log in, and their rooms would be a locked door."""
+        """The room of a game that was left with the guest would be a locked door."""
         address = super().get_success_url()
         if (room := room_at(address)) and not room.format.shared:
             player = player_of(self.request)
             if not (player and room.seat_of(player.pk)):
-                messages.info(self.request, _("The game that you played as a guest has stayed behind."))
                 return reverse("home")
         return address
 
-    def enter(self, account: Account) -> HttpResponse:
-        before = player_of(self.request)
-        self.request.session.pop(GUEST_SESSION_KEY, None)
+    def guest(self) -> Player | None:
+        return None if self.request.user.is_authenticated else guest_of(self.request)
+
+    def enter(self, account: Account, before: Player | None) -> HttpResponse:
+        """A guest who was left behind stays in the session, and is back on logging out."""
         auth.login(self.request, account)
-        hand_over(before, account.player)
+        if before and before != account.player:
+            accounts.recheck_sockets(before)
         response = HttpResponseRedirect(self.get_success_url())
         remember_browser(response, account)
         return response
@@ -63,15 +65,15 @@ class SignUpView(EnteringView):
     template_name = "accounts/signup.html"
 
     def get_initial(self) -> dict[str, Any]:
-        guest = guest_of(self.request)
+        guest = self.guest()
         return {"username": guest.name} if guest else {}
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         typed = form.cleaned_data
         with refusals_shown_on(form, name_field="username"):
             quotas.spend(limits.ARRIVALS_PER_ADDRESS, network_of(self.request))
-            account = accounts.sign_up(typed["username"], typed["password1"], typed["email"], guest_of(self.request))
-            return self.enter(account)
+            before, guest = player_of(self.request), None if typed["leave_games"] else self.guest()
+            return self.enter(accounts.sign_up(typed["username"], typed["password1"], typed["email"], guest), before)
         return self.form_invalid(form)
 
 
@@ -79,21 +81,27 @@ class LogInView(EnteringView):
     form_class = LogInForm
     template_name = "accounts/login.html"
 
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        guest = guest_of(self.request)
-        return super().get_context_data(has_played=guest is not None and guest.boards.exists(), **kwargs)
-
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"request": self.request}
 
     def form_valid(self, form: LogInForm) -> HttpResponse:
-        return self.enter(form.account)
+        before, guest = player_of(self.request), self.guest()
+        if guest and not form.cleaned_data["leave_games"]:
+            merge_guest(guest, form.account.player)
+        return self.enter(form.account, before)
 
 
 class LogOutView(auth_views.LogoutView):
+    """For a guest, this is "Forget this guest"."""
+
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        player = player_of(request)
+        player, left_behind = player_of(request), guest_of(request) if request.user.is_authenticated else None
+        earlier = request.session.get(EARLIER_GUESTS_KEY)
         response = super().post(request, *args, **kwargs)
+        if left_behind:
+            request.session[GUEST_SESSION_KEY] = left_behind.pk
+        if earlier:
+            request.session[EARLIER_GUESTS_KEY] = earlier
         if player:
             accounts.recheck_sockets(player)
         return response

@@ -38,7 +38,8 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponseBase]
             return render(request, "errors/unknown_room.html", {"code_form": CodeForm()}, status=404)
         seat = room.seat_of(player.pk) if player else None
         if not (seat and seat.is_seated) and "signed_out" in request.GET:
-            messages.info(request, _("You logged in or out in another tab, so that seat is not yours here any more."))
+            if not messages.get_messages(request):  # such as that the password was changed
+                messages.info(request, _("This browser changed player in another tab, so that seat is not yours here."))
             return redirect("room", room.code) if room.format.shared else redirect("home")
         if not room.format.shared and not (seat and seat.is_seated):
             return problem(request, 403, _("A game for one"), REFUSALS[Reason.PRIVATE_ROOM])
@@ -46,7 +47,10 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponseBase]
         if request.method == "GET" and (aliased is None) != (handle == room.code):
             assert request.resolver_match
             return redirect(reverse(request.resolver_match.view_name, args=[handle], query=request.GET))
-        return view(request, room, seat)
+        response = view(request, room, seat)
+        if streaming.is_on(request) and request.resolver_match and request.resolver_match.url_name == "room":
+            streaming.remember(response, on=True)  # use renews it
+        return response
 
     return never_cache(find)
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.display.examples import HOME_EXAMPLE
 from frontend.forms.rooms import CodeForm, NewGameForm
-from frontend.zones import today_in, zone_of
+from frontend.zones import next_midnight, today_in, zone_of
 from games.models import Player
 from games.queries import challenges, daily, profiles, public_races, rivals
 from games.queries.identity import player_of
@@ -46,6 +46,7 @@ def render_home(request: HttpRequest, new_game: NewGameForm | None = None) -> Ht
         "example": HOME_EXAMPLE,
         "crowds": {level: _crowd_text(crowd) for level, crowd in found.items()},
         "today": today,
+        "next_code_at": next_midnight(zone_of(request)),
         "daily_number": timing.number_of(today),
         "streaks": daily.streaks(player, today),
     }

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.display.bars import bars_of
 from frontend.forms.paging import page_of
+from frontend.visitors import names_for
 from games.models import Account, Player
 from games.queries import profiles, rivals
 from games.queries.identity import player_of
@@ -17,7 +18,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         account = Account.objects.get_by_natural_key(username)
     except Account.DoesNotExist:
         raise Http404 from None
-    if not (account.is_public or account == request.user):
+    if not names_for(request).may_see_profile(account.player):
         raise Http404
     return _render(request, account.player, account)
 
@@ -35,7 +36,7 @@ def own_games(request: HttpRequest) -> HttpResponse:
 def _render(request: HttpRequest, player: Player, account: Account | None) -> HttpResponse:
     page, viewer = page_of(request), player_of(request)
     totals = [level for level in profiles.totals_by_level(player) if level.games]
-    history, has_next = profiles.history(player, page)
+    history, has_next = profiles.history(player, page, names_for(request))
     met = rivals.head_to_head(viewer, [player.pk]) if viewer and viewer != player else {}
     context = {
         "subject": player,

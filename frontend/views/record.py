@@ -5,21 +5,25 @@ from codecs import BOM_UTF8
 from collections.abc import AsyncIterator, Iterable
 from io import StringIO
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from frontend.display.report import COLUMNS, spreadsheet_lines, table_of
+from frontend.display.report import COLUMNS, SEPARATORS, spreadsheet_lines, table_of
 from frontend.forms.paging import page_of
 from frontend.views.errors import problem
 from frontend.views.finding_rooms import handle_of, room_view
+from frontend.visitors import names_for
+from frontend.zones import zone_of
 from games.play.state import Room, Seat
 from games.queries import reports
+from games.queries.names import Names
 
 
 @require_safe
@@ -37,7 +41,9 @@ def report(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
         return _refusal(request)
     context = _page(request, room, seat)
     games = context["games"][::-1]
-    return render(request, "record/report.html", context | {"games": games, "lines": table_of(games)})
+    return render(
+        request, "record/report.html", context | {"games": games, "lines": table_of(games, names_for(request))}
+    )
 
 
 @require_safe
@@ -46,20 +52,27 @@ def report_csv(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRespo
     if not _is_owner(room, seat):
         return _refusal(request)
     headers = {"Content-Disposition": f'attachment; filename="codebreaker-report-{timezone.localdate()}.csv"'}
-    return StreamingHttpResponse(_spreadsheet(room.id), content_type="text/csv; charset=utf-8", headers=headers)
+    parts = _spreadsheet(room.id, names_for(request), translation.get_language(), zone_of(request))
+    return StreamingHttpResponse(parts, content_type="text/csv; charset=utf-8", headers=headers)
 
 
-async def _spreadsheet(room_id: int) -> AsyncIterator[bytes]:
-    yield BOM_UTF8 + _as_csv([COLUMNS])  # without the mark, Excel garbles accents
+async def _spreadsheet(room_id: int, names: Names, language: str, zone: ZoneInfo) -> AsyncIterator[bytes]:
+    separator = SEPARATORS[language]
+
+    def lines_of(games: list[reports.PastGame]) -> bytes:
+        with translation.override(language), timezone.override(zone):  # the middleware has finished by now
+            return _as_csv([line for past in games for line in spreadsheet_lines(past, names, separator)], separator)
+
+    yield BOM_UTF8 + _as_csv([COLUMNS], separator)  # without the mark, Excel garbles accents
     last = 0
     while games := await sync_to_async(reports.games_after)(room_id, last):
-        yield await sync_to_async(_as_csv)(line for past in games for line in spreadsheet_lines(past))
+        yield await sync_to_async(lines_of)(games)
         last = games[-1].game.number
 
 
-def _as_csv(lines: Iterable[Iterable[object]]) -> bytes:
+def _as_csv(lines: Iterable[Iterable[object]], separator: str) -> bytes:
     text = StringIO()
-    csv.writer(text).writerows(lines)
+    csv.writer(text, delimiter=separator).writerows(lines)
     return text.getvalue().encode()
 
 

@@ -8,19 +8,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from frontend.display import wording
 from frontend.forms.fields import refusals_shown_on
-from frontend.forms.rooms import NameForm
+from frontend.forms.rooms import NameForm, RealNameForm
 from frontend.links import qr_code_of, site_url
 from frontend.views.finding_rooms import handle_of, room_view
-from frontend.visitors import named_player
+from frontend.visitors import become_guest, guest_who_was_here, named_player, new_guest
 from games import limits
-from games.play import commands, seating
-from games.play.state import Room, Seat, SeatStatus
-from games.queries.identity import player_of
-from games.reasons import Reason
+from games.play import commands, presence, seating
+from games.play.state import Room, Seat
+from games.queries.identity import browser_of, player_of
 from games.refusals import REFUSALS
 from games.room_codes import spaced
 from games.rules import timing
@@ -55,20 +55,35 @@ def join(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     return _render_invitation(request, room, seat, form, status=400)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@room_view
+def someone_else(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    """Another person has picked up a guest's tablet. They get a seat of their own."""
+    if request.user.is_authenticated:
+        return redirect("room", room.code)
+    form = RealNameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            name = form.cleaned_data["name"]
+            guest = guest_who_was_here(request, name) or new_guest(request, name)
+            door.ask(room.code, commands.Join(guest.pk))
+            become_guest(request, guest)
+            return redirect("room", room.code)
+    return render(request, "room/someone_else.html", {"form": form}, status=400 if form.errors else 200)
+
+
 @require_safe
 @room_view
 def watch(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    return (
-        redirect("room", room.code)
-        if seat and seat.status != SeatStatus.LEFT
-        else _render_room(request, room, seat, "watch")
-    )
+    if (seat and seat.is_seated) or not _may_watch(request, room):
+        return redirect("room", room.code)
+    return _render_room(request, room, seat, "watch")
 
 
 @require_safe
 @room_view
 def big_screen(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    if not room.format.hosted or (seat and seat.status == SeatStatus.REMOVED):
+    if not room.format.hosted or not ((seat and seat.is_seated) or _may_watch(request, room)):
         return redirect("room", room.code)
     return _render_room(request, room, seat, "screen")
 
@@ -79,6 +94,16 @@ def qr_code(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse
     image = BytesIO()
     qr_code_of(_invite_link(request, room)).save(image, kind="svg", light="#fff", omitsize=True)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+def _may_watch(request: HttpRequest, room: Room) -> bool:
+    player = player_of(request)
+    return presence.watching_refusal(room, player.pk if player else None, browser_of(request.COOKIES)) is None
+
+
+def _named_host(room: Room) -> str:
+    """For someone who has only the link."""
+    return room.owner.name if room.owner and not room.settings.locked else ""
 
 
 def _invite_link(request: HttpRequest, room: Room) -> str:
@@ -93,7 +118,8 @@ def _render_invitation(
         "room": room,
         "form": form,
         "refusal": REFUSALS[refusal] if refusal else None,
-        "may_watch": refusal != Reason.REMOVED,
+        "may_watch": _may_watch(request, room),
+        "host": _named_host(room),
         "way_explained": wording.WAYS_EXPLAINED.get(room.settings.secret_by, ""),
         "seated": len(room.seated()),
         "invite_link": _invite_link(request, room),
@@ -110,6 +136,8 @@ def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str)
         "view": view,
         "inviteLink": invite_link,
         "quietLimitMs": timing.milliseconds(timing.QUIET_ONCE_CRACKED),
+        "breakMs": timing.milliseconds(limits.BREAK),
+        "afterABreak": bool(seat and seat.away_since and timezone.now() - seat.away_since >= limits.BREAK),
         "refusals": REFUSALS,
         "strengths": wording.STRENGTH_NAMES,
         "reactions": wording.REACTIONS,
@@ -117,6 +145,7 @@ def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str)
     }
     context = {
         "room": room,
+        "host": _named_host(room),
         "view": view,
         "handle": handle,
         "seated": seat and seat.is_seated,

@@ -9,12 +9,14 @@ from django.templatetags.static import static
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import JavaScriptCatalog
 from redis import RedisError
 
+from frontend import streaming
 from frontend.display.examples import RULE_EXAMPLES
 from frontend.display.wording import palette
+from frontend.session_upkeep import same_for_everyone
 from games.models import Room
 from games.rules.levels import PRESETS
 
@@ -25,6 +27,14 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "rules.html", context)
 
 
+@require_POST
+def set_streaming(request: HttpRequest) -> HttpResponse:
+    response = HttpResponse(status=204)
+    streaming.remember(response, on=request.POST.get("on") == "true")
+    return response
+
+
+@same_for_everyone
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
@@ -45,6 +55,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(description, content_type="application/manifest+json")
 
 
+@same_for_everyone
 @require_safe
 @cache_control(max_age=settings.SERVESTATIC_MAX_AGE)
 def script_translations(request: HttpRequest, language: str) -> HttpResponse:
@@ -53,6 +64,7 @@ def script_translations(request: HttpRequest, language: str) -> HttpResponse:
         return JavaScriptCatalog(packages=["frontend"]).get(request)
 
 
+@same_for_everyone
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:

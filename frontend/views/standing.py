@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.defaultfilters import floatformat
 from django.template.loader import render_to_string
@@ -12,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.display.daily import daily_result
-from frontend.visitors import has_made_up_name
+from frontend.visitors import has_made_up_name, names_for
 from games.models import Board, Player
 from games.play.state import PlayerKind, SeatStatus
 from games.queries import challenges, daily, rivals
@@ -23,28 +22,20 @@ from games.queries.leaderboards import Score, Table
 @require_safe
 @never_cache
 def standing(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer = player_of(request)
-    # A seat follows a guest who logs in, and its finished board stays the guest's.
-    finished = Board.objects.finished().filter(Q(player=viewer) | Q(seat__player=viewer), game__slug=slug)
-    boards = sorted(finished.select_related("game__room", "player"), key=lambda board: board.player != viewer)
-    if not boards:
+    finished = Board.objects.finished().filter(player=player_of(request), game__slug=slug)
+    board = finished.select_related("game__room", "player").first()
+    if board is None:
         raise Http404
-    board = boards[0]
-    is_own, is_daily = board.player == viewer, board.game.day is not None
-    if is_own:
-        notes = _daily_notes(board) if is_daily else _notes(board)
-    else:
-        notes = [_("You played this game as a guest, so it does not count for your account.")]
-    addressee = challenges.addressee_of(board) if is_own else None
+    is_daily, addressee = board.game.day is not None, challenges.addressee_of(board)
     return JsonResponse(
         {
-            "notes": notes,
-            "guest": is_own and board.player.is_guest,
-            "unnamed": is_own and has_made_up_name(board.player),
-            "challengeable": is_own and board.is_challengeable,
-            "addressee": addressee.name if addressee else None,
+            "notes": _daily_notes(board) if is_daily else _notes(board),
+            "guest": board.player.is_guest,
+            "unnamed": has_made_up_name(board.player),
+            "challengeable": board.is_challengeable,
+            "addressee": names_for(request).of_challenge_party(addressee) if addressee else None,
             "leaderboard": reverse("daily_level" if is_daily else "leaderboard", args=[board.game.level]),
-            "html": render_to_string("room/afterwards.html", _afterwards(request, board), request) if is_own else "",
+            "html": render_to_string("room/afterwards.html", _afterwards(request, board), request),
         }
     )
 
@@ -63,23 +54,23 @@ def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
     here = (
         game.room.seats.filter(status=SeatStatus.SEATED).values_list("player", flat=True) if game.format.hosted else []
     )
-    return {"rivals": [(rival, tints.get(rival.id), rival.id not in here) for rival in met]}
+    return {"rivals": [(rival, tints.get(rival.player.pk), rival.player.pk not in here) for rival in met]}
 
 
 def _daily_notes(board: Board) -> list[str]:
     assert board.game.day
     if not board.ranked:
-        return [_("Today's code was already played in this browser, so this game is unranked.")]
+        return [_("This game is unranked: it was not the first attempt in its browser, or it came from another.")]
     rank = daily.results(board.game.level, board.game.day).rank_of(board)
     return [_("You are number %(rank)d in its table.") % {"rank": rank}] if rank else []
 
 
 def _notes(board: Board) -> list[str]:
     game, player = board.game, board.player
-    if not (game.ranked and game.format.table):
+    if not (game.ranked and game.format.table) or game.struck:
         return []
     if not board.ranked:
-        return [_("This game is unranked, because you logged in during it.")]
+        return [_("This game is unranked, because a guest's games joined yours after it began.")]
     best = Table(game.level, kind=game.format.table)
     score = best.score_of(player)
     if score is None or board.row_count == 0:

@@ -5,23 +5,27 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend.daily_attempts import note_attempt
+from frontend.daily_attempts import note_attempt, was_begun_here
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import CodeForm, DailyForm, NewGameForm, PuzzleForm
+from frontend.links import page_linked_in
 from frontend.views.home import render_home
-from frontend.visitors import named_player, network_of
+from frontend.visitors import named_player, names_for, network_of
 from frontend.zones import today_in
 from games import limits
 from games.models import Player
 from games.play.formats import Kind
+from games.queries import daily
 from games.queries.identity import player_of
 from games.reasons import Reason
-from games.rules import Refused
+from games.refusals import REFUSALS
+from games.rules import Refused, timing
 from games.services import coaching, meeting, rooms
 from games.store import door, quotas
 
@@ -44,10 +48,21 @@ def play_alone(request: HttpRequest, kind: str) -> HttpResponse:
 
 @require_POST
 def play_daily(request: HttpRequest) -> HttpResponse:
-    def open_room(player: Player, asked: dict[str, Any]) -> str:
-        return rooms.open_daily(player, asked["level"], today_in(asked["tz"]))
-
-    return _enter(request, Kind.DAILY, open_room, DailyForm)
+    form = DailyForm(request.POST, player=player_of(request), name_needed=False, kind=Kind.DAILY)
+    if form.is_valid():
+        level, zone, number = (form.cleaned_data[name] for name in ("level", "tz", "number"))
+        day = timing.day_numbered(number) if number else today_in(zone)
+        if day > today_in(zone) or timing.end_of(day) <= timezone.now():
+            messages.info(request, REFUSALS[Reason.DAY_IS_OVER])
+            return redirect("daily_level", level)
+        with refusals_shown_on(form):
+            player, is_first = named_player(request, form.typed_name), not was_begun_here(request, level, day)
+            if not is_first and daily.attempt(player.pk, level, day) is None:
+                messages.info(request, _("Today's code was already played in this browser, so this game is unranked."))
+            response = redirect("room", rooms.open_daily(player, level, day, zone.key, ranked=is_first))
+            note_attempt(request, response, level, day)
+            return response
+    return render_home(request, new_game=form)
 
 
 @require_POST
@@ -72,10 +87,9 @@ def rematch(request: HttpRequest, rival: int) -> HttpResponse:
         raise Refused(Reason.NOT_A_RIVAL)
     code = meeting.rematch(player, rival)
     room = door.look(code)
-    if room and (seat := room.seat_of(rival)) and not seat.is_online:
-        messages.info(
-            request, _("%(name)s will find this room on their home page.") % {"name": Player.objects.get(pk=rival).name}
-        )
+    if room and (seat := room.seat_of(rival)) and seat.invited_by:
+        name = names_for(request).of_player(Player.objects.get(pk=rival))
+        messages.info(request, _("%(name)s will find this room on their home page.") % {"name": name})
     return redirect("room", code)
 
 
@@ -93,6 +107,8 @@ def choose_daily(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def join_by_code(request: HttpRequest) -> HttpResponse:
+    if page := page_linked_in(request, request.GET.get("code", "")):
+        return HttpResponseRedirect(page)
     form = CodeForm(request.GET)
     if form.is_valid():
         return redirect("room", form.cleaned_data["code"])
@@ -109,8 +125,5 @@ def _enter(
     form = form_class(request.POST, player=player_of(request), name_needed=False, kind=kind)
     if form.is_valid():
         with refusals_shown_on(form):
-            code = open_room(named_player(request, form.typed_name), form.cleaned_data)
-            response = redirect("room", code)
-            note_attempt(request, response, code)
-            return response
+            return redirect("room", open_room(named_player(request, form.typed_name), form.cleaned_data))
     return render_home(request, new_game=form)

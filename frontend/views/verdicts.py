@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 from frontend.display.verdict import COACH_ROWS, verdict
 from frontend.views.finding_rooms import room_view
 from games.play.state import Room, Seat
-from games.queries.profiles import fewest_rows_before
+from games.queries.profiles import fewest_rows_before, is_unaided
 
 
 @require_safe
@@ -17,6 +17,7 @@ def own_verdict(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResp
         return JsonResponse({"verdict": None}, status=404)
     # Games with a head start, or with rules of their own, have nothing to be measured against.
     comparable = not board.given and game.custom is None
-    best = fewest_rows_before(board.player.id, game.level, game.id) if comparable else None
+    may_be_a_best = comparable and (room.format.coached or is_unaided(board.id))
+    best = fewest_rows_before(board.player.id, game.level, game.id) if may_be_a_best else None
     average = COACH_ROWS.get(game.level) if comparable else None
     return JsonResponse({"game": game.id, "verdict": verdict(board.row_count, average, best)})

@@ -2,6 +2,7 @@ from typing import Any, NamedTuple, Self
 
 from django.conf import settings
 
+from games.queries.identity import browser_of
 from games.room_codes import find_code
 
 
@@ -11,6 +12,7 @@ class Caller(NamedTuple):
     room: str
     session_key: str
     on_screen: bool
+    browser: str
 
     @classmethod
     def of(cls, scope: dict[str, Any]) -> Self:
@@ -18,4 +20,5 @@ class Caller(NamedTuple):
             room=find_code(scope["url_route"]["kwargs"]["code"]) or "",
             session_key=scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""),
             on_screen=b"screen" in scope["query_string"].split(b"&"),
+            browser=browser_of(scope["cookies"]),
         )

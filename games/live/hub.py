@@ -49,7 +49,7 @@ class Hub:
             return
         # Listed before the room is read, so that no change falls between the two.
         self.rooms.setdefault(socket.room, set()).add(socket)
-        attach = commands.Attach(socket.id, self.process, socket.session_key, known_as=socket.player_id)
+        attach = commands.Attach(socket.id, self.process, socket.session_key, socket.player_id, socket.browser)
         try:
             room = (await self.jobs.ask(socket.room, attach)).room
             socket.player_id = room.connections.get(socket.id, socket.player_id)

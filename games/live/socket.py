@@ -19,6 +19,7 @@ CLOSE_CODES: dict[str, int] = {
     Reason.SIGNED_OUT: 4401,
     Reason.REMOVED: 4403,
     Reason.PRIVATE_ROOM: 4403,
+    Reason.ROOM_LOCKED: 4403,
     Reason.NO_SUCH_ROOM: 4404,
     Reason.UNAVAILABLE: 4503,
 }
@@ -30,7 +31,7 @@ class Socket:
 
     def __init__(self, caller: Caller, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
         self.id = uuid4()
-        self.room, self.session_key, self.on_screen = caller
+        self.room, self.session_key, self.on_screen, self.browser = caller
         self.player_id: int | None = None
         self.feed = Feed()
         self.admitted = False

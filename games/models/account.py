@@ -10,6 +10,7 @@ from games.limits import NAME_LENGTH
 from games.models.player import Player
 from games.names import clean_account_name, name_key, without_accents
 from games.play.state import PlayerKind
+from games.privacy import Listing
 from games.refusals import REFUSALS
 from games.rules import Refused
 
@@ -49,7 +50,7 @@ class Account(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(blank=True)
     player = models.OneToOneField(Player, models.PROTECT, editable=False)
     opted_out = models.BooleanField(default=False, help_text="Stays off the leaderboards by choice.")
-    hidden = models.BooleanField(default=False, help_text="No leaderboard entries and no public profile.")
+    hidden = models.BooleanField(default=False, help_text="Takes the name off every page, and out of every room.")
     is_active = models.BooleanField("active", default=True, help_text="Untick to disable the account.")
     is_staff = models.BooleanField("operator", default=False, help_text="May open this admin site.")
     date_joined = models.DateTimeField(default=timezone.now)
@@ -92,5 +93,7 @@ class Account(AbstractBaseUser, PermissionsMixin):
         self.save(force_insert=True)
 
     @property
-    def is_public(self) -> bool:
-        return self.is_active and not self.hidden
+    def listing(self) -> Listing:
+        if self.hidden:
+            return Listing.HIDDEN
+        return Listing.LISTED if self.is_active and not self.opted_out else Listing.UNLISTED

@@ -3,7 +3,8 @@ from typing import Self
 
 from django.db import models
 
-from games.rules import Guess, Hint, Status, read_code
+from games.limits import NAME_LENGTH
+from games.rules import Finish, Guess, Hint, Status, read_code
 from games.rules.head_start import free_rows, read_given
 
 
@@ -18,7 +19,7 @@ class Board(models.Model):
 
     game = models.ForeignKey("Game", models.CASCADE, related_name="boards", db_index=False)
     seat = models.ForeignKey("Seat", models.PROTECT, related_name="boards")
-    # Not always the seat's player: a seat follows a guest who logs in, and finished boards stay behind.
+    # Not always the seat's player: an echo sits in its challenger's seat.
     player = models.ForeignKey("Player", models.PROTECT, related_name="boards", db_index=False)
     status = models.CharField(max_length=10, default=Status.PLAYING.value)
     ranked = models.BooleanField(default=True)
@@ -27,6 +28,8 @@ class Board(models.Model):
     place = models.PositiveSmallIntegerField(null=True)  # null until the game is over
     points = models.PositiveSmallIntegerField(default=0)
     given = models.TextField(blank=True)  # rows that cost nothing
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    absent = models.BooleanField(default=False)
     # For boards that play by themselves. The seed is as secret as the game's code.
     move_due_at = models.DateTimeField(null=True)
     seed = models.PositiveBigIntegerField(default=0)
@@ -54,6 +57,10 @@ class Board(models.Model):
     @property
     def is_won(self) -> bool:
         return self.status == Status.WON
+
+    @property
+    def finish(self) -> Finish:
+        return Finish(Status(self.status), self.row_count, self.time_ms, self.absent)
 
     @property
     def is_challengeable(self) -> bool:

@@ -30,7 +30,7 @@ class Challenge(models.Model):
     def sender(self) -> Player:
         sender = self.board.player if self.board else self.maker
         assert sender
-        return sender
+        return sender.current
 
     @property
     def level(self) -> str:

@@ -1,7 +1,9 @@
+from datetime import date
 from random import SystemRandom
 
 from django.db import models
 
+from games.limits import NAME_LENGTH
 from games.play.dealing import draw_slug
 from games.play.formats import FORMATS, Format
 from games.rules import Level
@@ -26,6 +28,9 @@ class Game(models.Model):
     secret = models.CharField(max_length=16)
     day = models.DateField(null=True)  # of a daily code
     setter = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+", db_index=False)
+    setter_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    drawn = models.BooleanField(default=False)
+    called_off = models.BooleanField(default=False)
     ranked = models.BooleanField(default=True)  # unless its level or its way to play rules that out
 
     setting_until = models.DateTimeField(null=True)
@@ -56,6 +61,11 @@ class Game(models.Model):
     @property
     def rules(self) -> Level:
         return read_level(self.custom) or PRESETS[self.level]
+
+    @property
+    def played_on(self) -> date | None:
+        """A daily code's own date, or else the moment of its end."""
+        return self.day or self.ended_at
 
     @property
     def is_over(self) -> bool:

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.limits import NAME_LENGTH
 from games.play.state import PlayerKind
+from games.privacy import Listing
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
@@ -22,6 +23,8 @@ class Player(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)  # blank once deleted
     kind = models.CharField(max_length=10, default=PlayerKind.GUEST.value)
     strength = models.CharField(max_length=10, blank=True)  # a bot's
+    # A merged guest stays, without a name, for what cannot move: a second seat in a room or board in a game.
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged_guests")
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = PlayerQuerySet.as_manager()
@@ -34,8 +37,15 @@ class Player(models.Model):
         return self.kind == PlayerKind.GUEST
 
     @property
-    def has_public_profile(self) -> bool:
-        return hasattr(self, "account") and self.account.is_public
+    def current(self) -> "Player":
+        """Who they are now."""
+        return self.merged_into or self
+
+    @property
+    def listing(self) -> Listing:
+        if self.kind != PlayerKind.ACCOUNT or not hasattr(self, "account"):
+            return Listing.UNLISTED
+        return self.account.listing
 
     @property
     def is_bot(self) -> bool:

@@ -19,6 +19,8 @@ class Room(models.Model):
     code_seen = models.BooleanField(db_default=False)  # by whoever accepted that challenge, before they did
     reply_to = models.ForeignKey("Game", models.PROTECT, null=True, related_name="+")  # an attempt at a challenge
     gathers_until = models.DateTimeField(null=True)  # only while a public race takes arrivals
+    among_strangers = models.BooleanField(default=False)
+    spectators = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     level = models.CharField(max_length=16)
@@ -30,6 +32,7 @@ class Room(models.Model):
     muted = models.BooleanField(default=False)
     secret_by = models.CharField(max_length=10, default=SecretBy.SERVER.value)
     rounds = models.PositiveSmallIntegerField(null=True)
+    zone = models.CharField(max_length=64, default="UTC")
     series = models.TextField(default="{}")  # a `Series`, as JSON
 
     owner = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+", db_column="host_id")

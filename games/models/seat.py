@@ -18,9 +18,14 @@ class Seat(models.Model):
     owed_board = models.BooleanField(default=False)  # was away when the latest game was dealt
     points = models.PositiveIntegerField(default=0)
     head_start = models.PositiveSmallIntegerField(default=0)
+    invited_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", db_index=False)
+    invited_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_seat_per_player")]
+        indexes = [
+            models.Index(fields=["invited_by"], condition=models.Q(invited_by__isnull=False), name="seat_inviter")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -28,7 +33,3 @@ class Seat(models.Model):
     @property
     def is_struck_off(self) -> bool:
         return is_struck_off(self.status, self.player.kind)
-
-    @property
-    def shown_name(self) -> str:
-        return "" if self.is_struck_off else self.name

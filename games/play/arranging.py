@@ -2,8 +2,9 @@
 
 from msgspec import UNSET, structs
 
+from games.play import matches
 from games.play.edit import Edit
-from games.play.state import Series
+from games.play.state import Room, SecretBy, Series, Settings
 from games.protocol import incoming
 from games.reasons import Reason
 from games.rules import Refused
@@ -12,7 +13,7 @@ from games.rules.levels import CUSTOM, custom_level
 
 
 def configure(edit: Edit, message: incoming.Configure) -> None:
-    before = edit.room
+    before, is_mid_round = edit.room, matches.is_mid_round(edit)
     chosen = {name: value for name, value in structs.asdict(message).items() if value is not UNSET}
     if asked := chosen.pop("rules", None):
         chosen |= {"level": CUSTOM, "custom": custom_level(**structs.asdict(asked))}
@@ -21,13 +22,26 @@ def configure(edit: Edit, message: incoming.Configure) -> None:
     edit.set_settings(**chosen)
 
     settings = edit.room.settings
-    if (settings.rounds, settings.secret_by) != (before.settings.rounds, before.settings.secret_by):
-        edit.set_series(Series())  # a match cannot go on under other terms
+    if _ends_the_score(before, settings, is_mid_round):
+        matches.reset_score(edit)
+    elif (settings.rounds, settings.secret_by) != (before.settings.rounds, before.settings.secret_by):
+        edit.set_series(Series())
     for seat in before.seats.values():
         edit.set_seat(seat, head_start=min(seat.head_start, longest_head_start(settings.rules)))
     edit.tell_room()
     if (edit.room.series, edit.room.seats) != (before.series, before.seats):
         edit.tell_everything()
+
+
+def _ends_the_score(before: Room, settings: Settings, is_mid_round: bool) -> bool:
+    """The points of a match, or of turns, cannot be added to under other terms."""
+    old, series = before.settings, before.series
+    if series.round == 0 or not (old.rounds or old.secret_by == SecretBy.TURNS):
+        return False
+    if (settings.rounds, settings.secret_by) != (old.rounds, old.secret_by):
+        return True
+    changes_the_aim = settings.mode != old.mode and bool(old.rounds) and not series.over
+    return changes_the_aim or (is_mid_round and settings.rules != old.rules)
 
 
 def give_head_start(edit: Edit, message: incoming.HeadStart) -> None:

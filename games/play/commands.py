@@ -28,16 +28,19 @@ class Join(Struct, frozen=True):
 
 
 class Invite(Struct, frozen=True):
-    """Keep a seat for someone, by which their home page finds the room."""
+    """Ask a rival for a rematch here. Their home page finds the room by the seat that this keeps for them."""
 
     player: int
+    rival: int
 
 
 class PlayAlone(Struct, frozen=True):
     """In one's own room: sit down if it is new, and start a game if it may have one."""
 
     player: int
-    day: date | None = None  # where they are. UTC's, if that is not known
+    day: date | None = None  # of a daily code, and by default today where they are
+    zone: str = ""
+    ranked: bool = True
 
 
 class Gather(Struct, frozen=True):
@@ -47,7 +50,7 @@ class Gather(Struct, frozen=True):
 
 
 class Pose(Struct, frozen=True):
-    """In one's own room: start a game from these free rows, in place of any that is open."""
+    """In one's own room: start a game from these free rows, unless one is under way."""
 
     player: int
     secret: Code
@@ -59,6 +62,7 @@ class Attach(Struct, frozen=True):
     process: UUID
     session_key: str
     known_as: int | None = None  # the player of a socket that is being checked again
+    browser: str = ""  # tells spectators apart who have no session
 
 
 class Detach(Struct, frozen=True):
@@ -72,14 +76,15 @@ class Recheck(Struct, frozen=True):
 
 
 class Follow(Struct, frozen=True):
-    """A player has signed up, changed their account's name or deleted it."""
+    """A player has signed up, changed their account's name or listing, or deleted it."""
 
     player: int
 
 
-class Adopt(Struct, frozen=True):
+class MergeGuest(Struct, frozen=True):
     guest: int
     player: int
+    both_played: bool = False  # each has rows in one and the same game here
 
 
 class Forget(Struct, frozen=True):
@@ -116,7 +121,7 @@ Command = (
     | Detach
     | Recheck
     | Follow
-    | Adopt
+    | MergeGuest
     | Forget
     | ClaimTurn
     | BotRow

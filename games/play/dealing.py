@@ -3,6 +3,7 @@
 from collections.abc import Container
 from datetime import date, timedelta
 from random import Random
+from zoneinfo import ZoneInfo
 
 from games import limits
 from games.play import matches
@@ -20,14 +21,17 @@ def draw_slug(chance: Random) -> str:
     return "".join(chance.choices("abcdefghijkmnpqrstuvwxyz23456789", k=14))
 
 
-def may_start(edit: Edit, starter: Seat, day: date | None = None) -> bool:
-    """Not while a game runs, so two presses start one."""
+def start_refusal(edit: Edit, starter: Seat, day: date | None = None) -> Reason | None:
+    """Why this room cannot have another game, if it cannot."""
     room, attempts = edit.room, edit.room.format.attempts
-    if room.running_game:
-        return False
+    # A merge can leave a player with two solo rooms, and a bad game must not be left open in one for ever.
+    if room.format.averaged and edit.world.has_open_solo_game(starter.player.id, room.settings.level):
+        return Reason.OTHER_GAME_OPEN
     if attempts == Attempts.ONE_A_DAY:
-        return not edit.world.has_attempted(starter.player.id, room.settings.level, day or edit.now.date())
-    return attempts == Attempts.ANY or room.game is None
+        has_played = edit.world.has_attempted(starter.player.id, room.settings.level, day or _today(edit))
+    else:
+        has_played = attempts == Attempts.ONE and room.game is not None
+    return Reason.PLAYED_ALREADY if has_played else None
 
 
 def start_game(edit: Edit, starter: Seat, day: date | None = None) -> None:
@@ -49,7 +53,7 @@ def deal_game(
     for seat in edit.room.seated():
         edit.set_seat(seat, ready=False, owed_board=seat.id in gone)
     if setter and setter.player.is_person:
-        edit.set_game(setting_until=edit.now + timing.SETTING)
+        edit.set_game(setting_until=edit.now + timing.SETTING, due_at=edit.now + timing.SETTING)
         edit.tell_everything()
     else:
         begin_play(edit)
@@ -68,7 +72,8 @@ def begin_play(edit: Edit) -> None:
 def deal_in(edit: Edit, seat: Seat) -> None:
     """Give a returning player the board that they missed."""
     edit.set_seat(seat, owed_board=False)
-    if edit.room.running_game and not seat.watching and seat.id != edit.game.setter:
+    game = edit.room.running_game
+    if game and not (seat.watching or seat.id == game.setter or game.board_of(seat.player.id)):
         [board] = _deal(edit, [seat])
         if not edit.game.is_being_set:
             _open(edit, board)
@@ -96,7 +101,7 @@ def _new_game(edit: Edit, setter: Seat | None, playing: list[Seat], day: date | 
         hide_hints=settings.hide_hints,
         secret=draw_secret(settings.rules, chance),
         starts_at=edit.now,
-        day=(day or edit.now.date()) if room.format.attempts == Attempts.ONE_A_DAY else None,
+        day=(day or _today(edit)) if room.format.attempts == Attempts.ONE_A_DAY else None,
         setter=setter.id if setter else None,
         ranked=is_plain and settings.level in LEVELS,
     )
@@ -131,3 +136,7 @@ def _open(edit: Edit, board: Board) -> None:
 
 def _is_long_gone(edit: Edit, seat: Seat) -> bool:
     return seat.away_since is not None and edit.now - seat.away_since >= limits.HOST_AWAY
+
+
+def _today(edit: Edit) -> date:
+    return edit.now.astimezone(ZoneInfo(edit.room.settings.zone)).date()

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from games.play import matches
 from games.play.edit import Edit
 from games.play.events import GameEnded
-from games.play.modes import MODES
-from games.play.state import Board, Ending, Game
-from games.play.ways import WAYS, rows_saved
-from games.rules import Status, timing
+from games.play.modes import MODES, rows_saved
+from games.play.state import Board, Ending, Game, PlayerKind, Seat
+from games.play.ways import WAYS
+from games.rules import Status, places, timing
 
 
 def stop_board(edit: Edit, board: Board, status: str) -> None:
@@ -44,6 +44,9 @@ def keep_time(edit: Edit) -> None:
     game = edit.room.game
     if game is None or game.due_at is None or edit.now < game.due_at:
         return
+    if not edit.room.format.timed:  # a daily game waits until its date is over, however quiet it is
+        end_game(edit, Ending.TIME_LIMIT, game.due_at)
+        return
     deadline = timing.deadline(
         last_row_at=game.starts_at + timedelta(milliseconds=max(board.time_ms for board in game.boards.values())),
         cracked=any(board.is_won for board in game.boards.values()),
@@ -60,14 +63,29 @@ def end_game(edit: Edit, ending: Ending, ended_at: datetime) -> None:
     for board in edit.game.boards.values():
         if board.is_playing:
             edit.set_board(board, status=Status.UNFINISHED, move_due_at=None)
-    # In the order of their last rows, which settles a tie within one millisecond.
-    boards = sorted(edit.game.boards.values(), key=lambda board: board.rows[-1].version if board.rows else 0)
-    way = WAYS[edit.room.settings.secret_by]
-    for board, (place, for_place) in zip(boards, MODES[edit.game.mode].standings(boards, ending), strict=True):
-        points = rows_saved(edit.game.rules, board) if way.points_are_rows_saved else for_place
-        edit.set_board(board, place=place, points=points)
-        seat = edit.room.seats[board.seat]
-        edit.set_seat(seat, points=seat.points + points)
-    edit.record(GameEnded(replace(edit.game, ended_at=ended_at, ending=ending, due_at=None, setting_until=None)))
+        if edit.room.format.shared:
+            seat, is_unplayed = edit.room.seats[board.seat], not board.rows and board.status != Status.RESIGNED
+            edit.set_board(board, name=_name_to_keep(seat), absent=is_unplayed and not seat.is_online)
+    _place_and_score(edit)
+    game = edit.game
+    setter_name = _name_to_keep(edit.room.seats[game.setter]) if game.setter else ""
+    game = replace(game, setter_name=setter_name, called_off=game.is_being_set)
+    edit.record(GameEnded(replace(game, ended_at=ended_at, ending=ending, due_at=None, setting_until=None)))
     matches.count_game(edit)
     edit.tell_everything()
+
+
+def _place_and_score(edit: Edit) -> None:
+    game = edit.game
+    # In the order of their last rows, which settles a tie within one millisecond.
+    boards = sorted(game.boards.values(), key=lambda board: board.rows[-1].version if board.rows else 0)
+    score = rows_saved if WAYS[edit.room.settings.secret_by].points_are_rows_saved else MODES[game.mode].points
+    for board, place in zip(boards, places([board.finish for board in boards]), strict=True):
+        board = edit.set_board(board, place=place, points=score(game, board))
+        seat = edit.room.seats[board.seat]
+        edit.set_seat(seat, points=seat.points + board.points)
+
+
+def _name_to_keep(seat: Seat) -> str:
+    """Someone else may pick up a guest's tablet and rename the seat. An account's games follow its name."""
+    return seat.name if seat.player.kind == PlayerKind.GUEST else ""

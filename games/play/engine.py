@@ -3,7 +3,6 @@
 from typing import NamedTuple, assert_never
 
 from games.play import (
-    adoption,
     bots,
     commands,
     dealing,
@@ -11,6 +10,7 @@ from games.play import (
     gathering,
     hosting,
     matches,
+    merging,
     messages,
     posing,
     presence,
@@ -63,12 +63,10 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
             presence.recheck(edit, player_id)
         case commands.Join(player_id):
             seating.join(edit, player_id)
-        case commands.Invite(player_id):
-            seating.invite(edit, player_id)
-        case commands.PlayAlone(player_id, day):
-            seat = edit.room.seat_of(player_id) or seating.take_seat(edit, edit.world.player(player_id))
-            if dealing.may_start(edit, seat, day):
-                dealing.start_game(edit, seat, day)
+        case commands.Invite(player_id, rival_id):
+            seating.invite(edit, player_id, rival_id)
+        case commands.PlayAlone():
+            _play_alone(edit, command)
         case commands.Gather(player_id):
             gathering.arrive(edit, player_id)
         case commands.Pose():
@@ -77,8 +75,8 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
             dealing.unrank(edit)
         case commands.Follow(player_id):
             seating.follow_player(edit, player_id)
-        case commands.Adopt(guest_id, player_id):
-            adoption.adopt(edit, guest_id, player_id)
+        case commands.MergeGuest():
+            merging.merge_guest(edit, command)
         case commands.Forget(player_id, away_before):
             seating.forget(edit, player_id, away_before)
         case commands.ClaimTurn(board_id):
@@ -88,3 +86,13 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
         case _:
             assert_never(command)
     return None
+
+
+def _play_alone(edit: Edit, command: commands.PlayAlone) -> None:
+    seat = edit.room.seat_of(command.player) or seating.seat_person(edit, command.player)
+    if command.zone:
+        edit.set_settings(zone=command.zone)
+    if not (edit.room.running_game or dealing.start_refusal(edit, seat, command.day)):
+        dealing.start_game(edit, seat, command.day)
+        if not command.ranked:
+            dealing.unrank(edit)

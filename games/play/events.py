@@ -33,6 +33,10 @@ class GatheringEnded(Struct, frozen=True):
     """A public race takes nobody else."""
 
 
+class SpectatorsChanged(Struct, frozen=True):
+    spectators: tuple[str, ...]
+
+
 class SeatChanged(Struct, frozen=True):
     seat: Seat
 
@@ -96,6 +100,7 @@ Event = (
     | HostingChanged
     | SeriesChanged
     | GatheringEnded
+    | SpectatorsChanged
     | SeatChanged
     | SeatDropped
     | GameChanged
@@ -133,6 +138,8 @@ def apply(room: Room, event: Event) -> Room:
             return replace(room, hosting=hosting)
         case SeriesChanged(series):
             return replace(room, series=series)
+        case SpectatorsChanged(spectators):
+            return replace(room, spectators=spectators)
         case GatheringEnded():
             return replace(room, gathers_until=None)
         case Connected(connection, player_id):

@@ -1,10 +1,11 @@
-"""A public race before its start: people arrive for a few seconds, and bots keep a lone one company."""
+"""A public race: people arrive for a few seconds, and bots keep a lone one company."""
 
 from games import limits
-from games.play import bots, dealing, seating
+from games.play import bots, dealing, endings, seating
 from games.play.edit import Edit
 from games.play.events import GatheringEnded
-from games.play.state import Seat
+from games.play.state import Ending, Seat
+from games.rules import timing
 
 # Seconds. Ample for a careful player, and short enough that an idler keeps nobody from their result for long.
 TIME_LIMITS = {"easy": 240, "intermediate": 360, "hard": 720, "extreme": 1200}
@@ -25,19 +26,48 @@ def arrive(edit: Edit, player_id: int) -> None:
 
 
 def review(edit: Edit) -> None:
-    until = edit.room.gathers_until
-    if until is None or (edit.now < until and len(edit.room.seated()) < limits.PEOPLE_IN_A_PUBLIC_RACE):
+    if not edit.room.format.public:
         return
-    edit.record(GatheringEnded())
-    people = edit.room.playing()
-    if not people:
+    if until := edit.room.gathers_until:
+        if edit.now < until and len(edit.room.seated()) < limits.PEOPLE_IN_A_PUBLIC_RACE:
+            return
+        edit.record(GatheringEnded())
         edit.tell_everything()
+    if edit.room.game is None:
+        _start(edit)
+    elif edit.room.running_game:
+        _wait_for_nobody_who_never_played(edit)
+
+
+def _start(edit: Edit) -> None:
+    """Only those present race. Anyone else gets a board on arriving, and if nobody is here, it waits for the first."""
+    people = edit.room.playing()
+    present = [seat for seat in people if seat.is_online]
+    if not present:
         return
-    if len(people) == 1:
-        strength = _strength_near(edit, people[0])
+    absent = {seat.id for seat in people if not seat.is_online}
+    if len(present) == 1 and not any(_is_on_the_way(edit, seat) for seat in people):
+        strength = _strength_near(edit, present[0])
         for name in bots.NAMES[strength]:
             bots.seat_new_bot(edit, strength, name)
-    dealing.deal_game(edit, edit.room.playing())
+    dealing.deal_game(edit, edit.room.playing(), absent)
+
+
+def _is_on_the_way(edit: Edit, seat: Seat) -> bool:
+    return seat.away_since == seat.seated_at and edit.now - seat.seated_at < timing.ON_THE_WAY
+
+
+def _wait_for_nobody_who_never_played(edit: Edit) -> None:
+    game = edit.game
+    awaited = [board for board in game.boards.values() if board.is_playing]
+    left_at = [away for board in awaited if not board.rows and (away := edit.room.seats[board.seat].away_since)]
+    if len(left_at) < len(awaited) or len(awaited) == len(game.boards):
+        return
+    due_at = max(left_at) + timing.RELOAD
+    if due_at <= edit.now:
+        endings.end_game(edit, Ending.FINISHED, edit.now)
+    elif game.due_at and due_at < game.due_at:
+        edit.set_game(due_at=due_at)
 
 
 def _strength_near(edit: Edit, person: Seat) -> str:

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from games.play.edit import Edit
+from games.play.modes import rows_saved
 from games.play.state import Seat, Series
-from games.play.ways import WAYS, rows_saved
+from games.play.ways import WAYS
 
 
 def next_setter(edit: Edit, starter: Seat) -> Seat | None:
@@ -26,29 +27,52 @@ def reset_score(edit: Edit) -> None:
     edit.set_series(Series())
 
 
-def merge_seats(edit: Edit, source: int, target: int) -> None:
-    """One seat takes over another's part in the series."""
+def is_mid_round(edit: Edit) -> bool:
+    """Whether some have had their turn to set, and others are still to."""
+    room = edit.room
+    return bool(room.series.have_set) and not room.series.over and not WAYS[room.settings.secret_by].round_is_over(room)
+
+
+def merge_seats(edit: Edit, source: Seat, target: Seat, both_played: bool) -> None:
+    """One seat takes over another's score. If both played one game, only the better counts, so none counts twice."""
     series = edit.room.series
-    saved = dict(series.rows_saved)
-    if source in saved:
-        saved[target] = saved.get(target, 0) + saved.pop(source)
+    counted = [max(target, source, key=lambda seat: seat.points)] if both_played else [target, source]
+    edit.set_seat(target, points=sum(seat.points for seat in counted))
+    edit.set_seat(source, points=0)
 
-    def moved(seats: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(dict.fromkeys(target if seat == source else seat for seat in seats))
+    def added(totals: dict[int, int]) -> dict[int, int]:
+        merged = {seat: total for seat, total in totals.items() if seat != source.id}
+        if source.id in totals:
+            merged[target.id] = sum(totals.get(seat.id, 0) for seat in counted)
+        return merged
 
-    edit.set_series(replace(series, rows_saved=saved, have_set=moved(series.have_set), winners=moved(series.winners)))
+    places = dict(series.places)
+    if place := places.pop(source.id, None):
+        places[target.id] = min(place, places.get(target.id, place))
+    have_set = tuple(dict.fromkeys(target.id if seat == source.id else seat for seat in series.have_set))
+    totals = {"rows_saved": added(series.rows_saved), "time_ms": added(series.time_ms)}
+    edit.set_series(replace(series, have_set=have_set, places=places, **totals))
 
 
 def count_game(edit: Edit) -> None:
     """Counting rows saved, and not rows used, makes a game that someone was absent from a miss."""
     game, series = edit.game, edit.room.series
-    if edit.room.settings.rounds:
-        before = series.rows_saved
-        saved = {
-            board.seat: before.get(board.seat, 0) + rows_saved(game.rules, board) for board in game.boards.values()
-        }
-        edit.set_series(replace(series, rows_saved=before | saved))
+    if game.called_off:
+        _give_turn_back(edit)
+    elif edit.room.settings.rounds:
+        saved, time_ms = dict(series.rows_saved), dict(series.time_ms)
+        for board in game.boards.values():
+            saved[board.seat] = saved.get(board.seat, 0) + rows_saved(game, board)
+            time_ms[board.seat] = time_ms.get(board.seat, 0) + (board.time_ms if board.is_won else 0)
+        edit.set_series(replace(series, rows_saved=saved, time_ms=time_ms))
         _end_if_complete(edit)
+
+
+def _give_turn_back(edit: Edit) -> None:
+    series = edit.room.series
+    edit.set_series(replace(series, have_set=tuple(seat for seat in series.have_set if seat != edit.game.setter)))
+    if WAYS[edit.room.settings.secret_by].round_is_over(edit.room):  # then the next start would move on a round
+        edit.set_series(replace(edit.room.series, round=series.round - 1))
 
 
 def review(edit: Edit) -> None:
@@ -63,8 +87,10 @@ def _end_if_complete(edit: Edit) -> bool:
     if not is_last_round or room.running_game or not WAYS[room.settings.secret_by].round_is_over(room):
         return False
     scores = {
-        seat.id: (seat.points, series.rows_saved[seat.id]) for seat in room.seated() if seat.id in series.rows_saved
+        seat.id: (seat.points, series.rows_saved[seat.id], -series.time_ms.get(seat.id, 0))
+        for seat in room.seated()
+        if seat.id in series.rows_saved
     }
-    winners = tuple(seat for seat, score in scores.items() if score == max(scores.values()))
-    edit.set_series(replace(series, over=True, winners=winners))
+    places = {seat: 1 + sum(other > score for other in scores.values()) for seat, score in scores.items()}
+    edit.set_series(replace(series, over=True, places=places))
     return True

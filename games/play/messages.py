@@ -71,10 +71,11 @@ def _as_host(edit: Edit, seat: Seat, message: incoming.HostCommand) -> None:
         raise Refused(Reason.GAME_RUNNING)
     match message:
         case incoming.Start():
-            if dealing.may_start(edit, seat):
-                dealing.start_game(edit, seat)
-            elif not edit.room.running_game:
-                raise Refused(Reason.PLAYED_ALREADY)
+            if edit.room.running_game:  # two presses start one
+                return
+            if reason := dealing.start_refusal(edit, seat):
+                raise Refused(reason)
+            dealing.start_game(edit, seat)
         case incoming.End(game_id):
             game = rows.find_game(edit, game_id)
             if game is None:

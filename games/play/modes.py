@@ -1,31 +1,31 @@
-"""The ways to win: when a game is decided, and its places and points."""
+"""The ways to win: when a game is decided, and its points."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
-from games.play.state import Board, Ending
-from games.rules import Finish, Mode, Standing, Status, standings
+from games.play.state import Board, Ending, Game
+from games.rules import Mode
 
 
 class Scoring(NamedTuple):
     is_decided_by: Callable[[Board], bool]  # whether this board's end ends the game while others still play
-    standings: Callable[[Sequence[Board], Ending], list[Standing]]
+    points: Callable[[Game, Board], int]
 
 
-def _fewest_rows(boards: Sequence[Board], ending: Ending) -> list[Standing]:
-    # When such a race runs its course, the only unfinished boards are of players whom the host removed.
-    return standings(_finishes(boards), ended_by_host=ending in (Ending.HOST, Ending.FINISHED))
+def rows_saved(game: Game, board: Board) -> int:
+    return game.rules.rows + 1 - board.row_count if board.is_won else 0
 
 
-def _first_to_crack(boards: Sequence[Board], ending: Ending) -> list[Standing]:
-    return standings(_finishes(boards))
-
-
-def _finishes(boards: Sequence[Board]) -> list[Finish]:
-    return [Finish(Status(board.status), board.row_count, board.time_ms) for board in boards]
+def _one_for_each_board(game: Game, board: Board) -> int:
+    return len(game.boards) if board.is_won else 0
 
 
 MODES: dict[str, Scoring] = {
-    Mode.FEWEST_ROWS: Scoring(lambda board: False, _fewest_rows),
-    Mode.FIRST_TO_CRACK: Scoring(lambda board: board.is_won, _first_to_crack),
+    Mode.FEWEST_ROWS: Scoring(is_decided_by=lambda board: False, points=rows_saved),
+    Mode.FIRST_TO_CRACK: Scoring(is_decided_by=lambda board: board.is_won, points=_one_for_each_board),
 }
+
+
+def was_cut_short(mode: str, ending: str) -> bool:
+    """Whether its unfinished boards were stopped by the host, who ended it or removed their players."""
+    return ending == Ending.HOST or (ending == Ending.FINISHED and mode == Mode.FEWEST_ROWS)

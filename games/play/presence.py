@@ -7,7 +7,7 @@ from games import limits
 from games.play import dealing, hosting
 from games.play.commands import Attach
 from games.play.edit import Edit
-from games.play.events import Connected, Disconnected
+from games.play.events import Connected, Disconnected, SpectatorsChanged
 from games.play.state import Room, Seat, SeatStatus
 from games.reasons import Reason
 from games.rules import Refused
@@ -19,7 +19,8 @@ def attach(edit: Edit, socket: Attach) -> None:
         raise Refused(Reason.SIGNED_OUT)
     seat = edit.room.seat_of(player_id)
     if socket.connection not in edit.room.connections:
-        _check_admission(edit.room, player_id, seat)
+        _check_admission(edit.room, player_id, seat, socket.browser)
+        _note_spectator(edit, _marks(player_id, socket.browser), is_seated=bool(seat and seat.is_seated))
         edit.record(Connected(socket.connection, player_id, socket.process))
     if seat and seat.is_seated:
         _arrive(edit, seat)
@@ -41,12 +42,35 @@ def recheck(edit: Edit, player_id: int) -> None:
     edit.tell_everything()
 
 
-def _check_admission(room: Room, player_id: int | None, seat: Seat | None) -> None:
+def watching_refusal(room: Room, player_id: int | None, browser: str) -> Reason | None:
+    """Why someone who is not seated cannot watch, if they cannot."""
+    seat = room.seat_of(player_id)
     if seat and seat.status == SeatStatus.REMOVED:
-        raise Refused(Reason.REMOVED)
+        return Reason.REMOVED
+    if not room.format.shared:
+        return Reason.PRIVATE_ROOM
+    if room.settings.locked and not set(_marks(player_id, browser)) & set(room.spectators):
+        return Reason.ROOM_LOCKED
+    return None
+
+
+def _marks(player_id: int | None, browser: str) -> list[str]:
+    """By either of which a spectator is known again."""
+    return [mark for mark in (browser, player_id and f"player{player_id}") if mark]
+
+
+def _note_spectator(edit: Edit, marks: list[str], *, is_seated: bool) -> None:
+    """Someone who sits down is struck from the list, or it would let them watch after a removal."""
+    others = [mark for mark in edit.room.spectators if mark not in marks]
+    spectators = tuple(others if is_seated else [*others, *marks])[-limits.SPECTATORS_REMEMBERED :]
+    if spectators != edit.room.spectators:
+        edit.record(SpectatorsChanged(spectators))
+
+
+def _check_admission(room: Room, player_id: int | None, seat: Seat | None, browser: str) -> None:
     if not (seat and seat.is_seated):
-        if not room.format.shared:
-            raise Refused(Reason.PRIVATE_ROOM)
+        if reason := watching_refusal(room, player_id, browser):
+            raise Refused(reason)
         seated = {other.player.id for other in room.seated()}
         if sum(player not in seated for player in room.connections.values()) >= limits.SPECTATOR_SOCKETS_PER_ROOM:
             raise Refused(Reason.TOO_MANY_SPECTATORS)
@@ -58,5 +82,6 @@ def _arrive(edit: Edit, seat: Seat) -> None:
     if not seat.is_online:
         edit.tell_seat(edit.set_seat(seat, away_since=None))
         hosting.review(edit)
+    edit.set_seat(seat, invited_by=None, invited_at=None)
     if seat.owed_board:
         dealing.deal_in(edit, seat)

@@ -9,6 +9,7 @@ from games.play.edit import Edit
 from games.play.events import Disconnected, GuestRenamed, PlayerMade, SeatDropped
 from games.play.state import Player, PlayerKind, Room, Seat, SeatStatus
 from games.play.world import Named
+from games.privacy import Audience, Identity, Listing, name_for
 from games.reasons import Reason
 from games.rules import Refused, Status
 
@@ -19,12 +20,16 @@ def join(edit: Edit, player_id: int) -> None:
         return
     if reason := entry_refusal(edit.room, seat):
         raise Refused(reason)
-    take_seat(edit, edit.world.player(player_id))
+    seat_person(edit, player_id)
 
 
-def invite(edit: Edit, player_id: int) -> None:
-    if edit.room.seat_of(player_id) is None:
-        new_seat(edit, edit.world.player(player_id).player, SeatStatus.LEFT)
+def invite(edit: Edit, player_id: int, rival_id: int) -> None:
+    join(edit, player_id)
+    inviter = edit.room.seat_of(player_id)
+    rival = edit.world.player(rival_id).player
+    seat = edit.room.seat_of(rival.id) or new_seat(edit, rival, SeatStatus.LEFT)
+    if inviter and not seat.is_online:
+        edit.set_seat(seat, invited_by=inviter.id, invited_at=edit.now)
 
 
 def entry_refusal(room: Room, former_seat: Seat | None) -> Reason | None:
@@ -44,10 +49,15 @@ def is_full(room: Room) -> bool:
     return _has_all_its_players(room) or len(room.seated()) >= limits.SEATS_PER_ROOM
 
 
+def seat_person(edit: Edit, player_id: int) -> Seat:
+    named = edit.world.player(player_id)
+    if named.player.id != player_id or named.player.kind == PlayerKind.DELETED:  # a moment ago, in another browser
+        raise Refused(Reason.SIGNED_OUT)
+    return take_seat(edit, named)
+
+
 def take_seat(edit: Edit, named: Named) -> Seat:
     player = named.player
-    if player.kind == PlayerKind.DELETED:  # a moment ago, in another browser
-        raise Refused(Reason.SIGNED_OUT)
     watching_already = player.id in edit.room.connections.values()
     seat = edit.set_seat(
         edit.room.seat_of(player.id) or new_seat(edit, player, SeatStatus.SEATED),
@@ -56,7 +66,7 @@ def take_seat(edit: Edit, named: Named) -> Seat:
         watching=False,
         away_since=None if watching_already or not player.is_person else edit.now,
     )
-    seat = name_seat(edit, seat, named.name)
+    seat = name_seat(edit, seat, named)
     hosting.review(edit)
     if watching_already:
         edit.tell_everything()  # their open tabs must learn which seat is theirs
@@ -75,31 +85,49 @@ def new_player(edit: Edit, kind: PlayerKind, name: str = "", strength: str = "")
     return player
 
 
-def name_seat(edit: Edit, seat: Seat, name: str) -> Seat:
+def name_seat(edit: Edit, seat: Seat, named: Named) -> Seat:
+    """Every name that a room shows comes through here."""
+    audience = Audience.STRANGERS if edit.room.among_strangers else Audience.COMPANY
+    listing = named.listing if named.player.is_person else Listing.LISTED
+    name = name_for(audience, Identity(named.player.id, named.name, listing))
     taken = {name_key(other.name) for other in edit.room.seats.values() if other.id != seat.id}
-    seat = edit.set_seat(seat, name=distinct_name(name, taken) if name else "")
+    was_named, seat = bool(seat.name), edit.set_seat(seat, name=distinct_name(name, taken) if name else "")
     edit.tell_seat(seat)
-    if seat.is_struck_off:
-        edit.tell_everything()  # only the owner's state has this name
+    if seat.is_struck_off or (was_named and edit.room.game and edit.game.is_over):
+        edit.tell_everything()  # only a state has the owner's list, and the names that boards were played under
     return seat
 
 
 def rename_guest(edit: Edit, seat: Seat, typed: str) -> None:
-    if edit.world.player(seat.player.id).player.kind != PlayerKind.GUEST:
+    named = edit.world.player(seat.player.id)
+    if named.player.kind != PlayerKind.GUEST:
         raise Refused(Reason.NOT_A_GUEST)
     name = clean_name(typed)
     edit.record(GuestRenamed(seat.player.id, name))
-    name_seat(edit, seat, name)
+    name_seat(edit, seat, named._replace(name=name))
 
 
 def follow_player(edit: Edit, player_id: int) -> None:
-    player, name = edit.world.player(player_id)
-    if edit.room.game and (board := edit.game.board_of(player_id)):
-        edit.set_board(board, player=player)
+    named, game = edit.world.player(player_id), edit.room.game
+    # A seat or a board that a merge left behind stays the merged guest's, and follows only in its name.
+    if game and (board := game.board_of(named.player.id)):
+        edit.set_board(board, player=named.player)
     if seat := edit.room.seat_of(player_id):
-        seat = name_seat(edit, edit.set_seat(seat, player=player), name)
-        if player.kind == PlayerKind.DELETED and seat.is_seated:
+        if named.player.id == player_id:
+            seat = edit.set_seat(seat, player=named.player)
+        if game and (named.listing == Listing.HIDDEN or not named.name):
+            _forget_names_played_under(edit, seat)
+        if seat.name:  # a seat that was only kept for them has none
+            seat = name_seat(edit, seat, named)
+        if named.player.kind == PlayerKind.DELETED and seat.is_seated:
             vacate(edit, seat, SeatStatus.LEFT)
+
+
+def _forget_names_played_under(edit: Edit, seat: Seat) -> None:
+    if board := edit.game.board_at(seat.id):
+        edit.set_board(board, name="")
+    if edit.game.setter == seat.id:
+        edit.set_game(setter_name="")
 
 
 def set_watching(edit: Edit, seat: Seat, *, watching: bool) -> None:
@@ -137,6 +165,9 @@ def forget(edit: Edit, player_id: int, away_before: datetime) -> None:
         return  # they have come back
     if seat.is_seated:
         vacate(edit, seat, SeatStatus.LEFT)  # which passes hosting on
+    for other in edit.room.seats.values():
+        if other.invited_by == seat.id:
+            edit.set_seat(other, invited_by=None)
     edit.record(SeatDropped(seat.id))
     edit.tell_everything()
 

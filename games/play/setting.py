@@ -5,7 +5,7 @@ from games.play.edit import Edit
 from games.play.state import Seat
 from games.protocol import incoming
 from games.reasons import Reason
-from games.rules import Refused, timing
+from games.rules import Refused
 
 
 def set_secret(edit: Edit, seat: Seat, message: incoming.SetSecret) -> None:
@@ -25,10 +25,6 @@ def review(edit: Edit) -> None:
     game = edit.room.game
     if game is None or game.setting_until is None or game.setter is None:
         return
-    setter, due_at = edit.room.seats[game.setter], game.setting_until
-    if setter.away_since:
-        due_at = min(due_at, setter.away_since + timing.SETTER_AWAY)
-    if due_at <= edit.now or not setter.is_seated:
+    if game.setting_until <= edit.now or not edit.room.seats[game.setter].is_seated:
+        edit.set_game(drawn=True)
         dealing.begin_play(edit)
-    elif due_at != game.due_at:
-        edit.set_game(due_at=due_at)

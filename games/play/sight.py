@@ -8,7 +8,7 @@ from datetime import date, datetime
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
 from games.play.state import Board, Game, Room, Seat, by_arrival
 from games.protocol import outgoing
@@ -75,7 +75,8 @@ def shown_places(places: Mapping[int, int | None], struck_off: Collection[int]) 
 def state_for(room: Room, player_id: int | None, now: datetime, *, on_screen: bool = False) -> outgoing.State:
     """A state `on_screen` is for a whole room to look at, so it has only what a spectator sees of the game."""
     dealt = {board.seat for board in room.game.boards.values()} | {room.game.setter} if room.game else set()
-    shown = sorted((seat for seat in room.seats.values() if seat.is_seated or seat.id in dealt), key=by_arrival)
+    kept = dealt | set(room.series.places)
+    shown = sorted((seat for seat in room.seats.values() if seat.is_seated or seat.id in kept), key=by_arrival)
     you = next((seat.id for seat in shown if seat.player.id == player_id and seat.is_seated), None)
     removed = room.struck_off() if you is not None and you == room.hosting.owner else []
     return outgoing.State(
@@ -85,6 +86,7 @@ def state_for(room: Room, player_id: int | None, now: datetime, *, on_screen: bo
         seats=seat_views(room, shown),
         game=_game_view(room, room.game, None if on_screen else player_id, now) if room.game else None,
         match=_match_view(room),
+        have_set=room.series.have_set or UNSET,
         gathering_ms=milliseconds(room.gathers_until - now) if room.gathers_until else UNSET,
         removed=[outgoing.RemovedView(seat.id, seat.name) for seat in removed] or UNSET,
     )
@@ -133,10 +135,10 @@ def room_view(room: Room) -> outgoing.RoomView:
 
 def seat_views(room: Room, seats: Iterable[Seat]) -> list[outgoing.SeatView]:
     numbers = {seat_id: number for number, seat_id in enumerate(sorted(room.seats), start=1)}
-    return [_seat_view(seat, numbers[seat.id]) for seat in seats]
+    return [_seat_view(seat, numbers[seat.id], room.series.places.get(seat.id)) for seat in seats]
 
 
-def _seat_view(seat: Seat, number: int) -> outgoing.SeatView:
+def _seat_view(seat: Seat, number: int, match_place: int | None) -> outgoing.SeatView:
     return outgoing.SeatView(
         id=seat.id,
         number=number,
@@ -150,6 +152,7 @@ def _seat_view(seat: Seat, number: int) -> outgoing.SeatView:
         head_start=seat.head_start,
         strength=seat.player.strength or UNSET,
         removed=seat.is_struck_off or UNSET,
+        match_place=match_place or UNSET,
     )
 
 
@@ -178,6 +181,9 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
         number=game.number,
         phase="over" if game.is_over else "setting" if game.is_being_set else "playing",
         setter=game.setter,
+        setter_name=_name_played_under(room.seats[game.setter], game.setter_name) if game.setter else UNSET,
+        drawn=game.drawn or UNSET,
+        called_off=game.called_off or UNSET,
         setting_ms=milliseconds(game.setting_until - now) if game.setting_until else UNSET,
         level=game.level,
         rules=game.rules,
@@ -188,7 +194,7 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
         quiet_ms=max(0, elapsed_ms - max((board.time_ms for board in boards), default=0)),
         boards=[
             _board_view(
-                game, board, places, order, sight(game, now, own=board is own_board, knows=cracked or is_setter)
+                room, game, board, places, order, sight(game, now, own=board is own_board, knows=cracked or is_setter)
             )
             for board in boards
         ],
@@ -201,15 +207,20 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
 
 
 def _board_view(
-    game: Game, board: Board, places: dict[int, int], order: dict[int, int], allowed: Sight
+    room: Room, game: Game, board: Board, places: dict[int, int], order: dict[int, int], allowed: Sight
 ) -> outgoing.BoardView:
     rows = [_row_view(row.pegs, row.exact, row.misplaced, allowed) for row in board.rows]
     given = [_row_view(pegs, *hint, allowed) for pegs, hint in free_rows(game.secret, board.given)]
     view = outgoing.BoardView(board.seat, board.status, rows, given)
     view.cracked = order.get(board.id, UNSET)
+    view.name, view.absent = _name_played_under(room.seats[board.seat], board.name), board.absent or UNSET
     if board.id in places:
         view.time_ms, view.place, view.points = board.time_ms, places[board.id], board.points
     return view
+
+
+def _name_played_under(seat: Seat, name: str) -> str | UnsetType:
+    return name if name and name != seat.name and not seat.is_struck_off else UNSET
 
 
 def _row_view(pegs: Guess, exact: int, misplaced: int, allowed: Sight) -> outgoing.RowView:

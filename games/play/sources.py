@@ -31,7 +31,7 @@ def _challenge(edit: Edit) -> None:
         return
     challenger = edit.world.player(original.player.id)
     seat = seating.new_seat(edit, challenger.player, SeatStatus.LEFT)
-    seating.name_seat(edit, seat, challenger.name)
+    seating.name_seat(edit, seat, challenger)
     echo = seating.new_player(edit, PlayerKind.ECHO)
     [board_id] = edit.world.new_ids("board", 1)
     edit.set_board(Board(board_id, seat.id, echo, ranked=False, move_due_at=edit.now))

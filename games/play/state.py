@@ -8,7 +8,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from games.play.formats import FORMATS, Format
-from games.rules import Code, Guess, Hint, Level, Mode, Status
+from games.rules import Code, Finish, Guess, Hint, Level, Mode, Status
 from games.rules.head_start import Given, free_rows
 from games.rules.levels import PRESETS
 from games.rules.timing import CLOCKS_DIFFER_BY, COUNTDOWN
@@ -72,6 +72,8 @@ class Seat(Struct, frozen=True):
     owed_board: bool = False  # was away when the latest game was dealt
     points: int = 0
     head_start: int = 0  # pegs
+    invited_by: int | None = None  # the seat that asked for a rematch, until this one's player comes
+    invited_at: datetime | None = None
 
     @property
     def is_seated(self) -> bool:
@@ -97,7 +99,7 @@ class Row(Struct, frozen=True, gc=False):
 class Board(Struct, frozen=True):
     id: int
     seat: int
-    player: Player  # not always the seat's: a seat follows a guest who logs in, and finished boards stay behind
+    player: Player  # not always the seat's: an echo sits in its challenger's
     status: str = Status.PLAYING
     ranked: bool = True
     place: int | None = None  # None until the game is over
@@ -107,6 +109,8 @@ class Board(Struct, frozen=True):
     seed: int = 0
     rows: tuple[Row, ...] = ()
     given: Given = ()  # rows that cost nothing
+    name: str = ""  # that a guest played under, once a shared game is over. Their seat may be renamed later
+    absent: bool = False  # its player was offline at the end, and had played no row
 
     @property
     def row_count(self) -> int:
@@ -119,6 +123,10 @@ class Board(Struct, frozen=True):
     @property
     def is_playing(self) -> bool:
         return self.status == Status.PLAYING
+
+    @property
+    def finish(self) -> Finish:
+        return Finish(Status(self.status), self.row_count, self.time_ms, self.absent)
 
     @property
     def is_won(self) -> bool:
@@ -148,6 +156,9 @@ class Game(Struct, frozen=True):
     setter: int | None = None  # a seat
     setting_until: datetime | None = None  # only while the setter chooses. Until then `secret` is a spare
     ranked: bool = True
+    setter_name: str = ""  # like a board's name
+    drawn: bool = False  # its setter chose no secret, so the spare was used
+    called_off: bool = False  # it ended before there was a secret, and counts for nothing
 
     @property
     def rules(self) -> Level:
@@ -195,6 +206,7 @@ class Settings(Struct, frozen=True):
     secret_by: str = SecretBy.SERVER
     rounds: int | None = None  # of a match
     custom: Level | None = None
+    zone: str = "UTC"  # whose date a daily code goes by
 
     @property
     def rules(self) -> Level:
@@ -207,8 +219,13 @@ class Series(Struct, frozen=True, omit_defaults=True):
     round: int = 0  # of the latest game
     have_set: tuple[int, ...] = ()  # the seats that have set a code in this round
     rows_saved: dict[int, int] = {}  # by each seat that has played in this match
+    time_ms: dict[int, int] = {}  # that each took over the codes that they cracked
     over: bool = False
-    winners: tuple[int, ...] = ()
+    places: dict[int, int] = {}  # by seat, once it is over
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(sorted(seat for seat, place in self.places.items() if place == 1))
 
 
 class Hosting(Struct, frozen=True):
@@ -232,6 +249,8 @@ class Room(Struct, frozen=True):
     version: int = 0
     challenge: int | None = None
     gathers_until: datetime | None = None  # only while a public race takes arrivals
+    among_strangers: bool = False  # a public race or its rematch, where only listed accounts have their own names
+    spectators: tuple[str, ...] = ()  # who has watched, and so may come back while it is locked
     seats: Mapping[int, Seat] = {}
     game: Game | None = None  # the latest
     connections: Mapping[UUID, int | None] = {}  # each open socket's player

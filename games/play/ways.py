@@ -3,18 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from games.play.state import Board, Room, Seat, SecretBy
-from games.rules import Level
+from games.play.state import Room, Seat, SecretBy
 
 
 class Way(NamedTuple):
     setter: Callable[[Room, Seat], Seat | None]  # given who starts the game
     round_is_over: Callable[[Room], bool] = lambda room: True
     points_are_rows_saved: bool = False
-
-
-def rows_saved(level: Level, board: Board) -> int:
-    return level.rows + 1 - board.row_count if board.is_won else 0
 
 
 def _next_in_turn(room: Room) -> Seat | None:

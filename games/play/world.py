@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from games.limits import Quota
 from games.play.state import Board, Game, Player
+from games.privacy import Listing
 from games.rules import Code
 
 Table = Literal["player", "seat", "game", "board"]
@@ -13,6 +14,7 @@ Table = Literal["player", "seat", "game", "board"]
 class Named(NamedTuple):
     player: Player
     name: str
+    listing: Listing = Listing.UNLISTED
 
 
 class Original(NamedTuple):
@@ -31,7 +33,8 @@ class World(Protocol):
 
     def new_ids(self, table: Table, count: int) -> Sequence[int]: ...
 
-    def player(self, player_id: int) -> Named: ...
+    def player(self, player_id: int) -> Named:
+        """For a guest who has been merged, the player that they are now."""
 
     def player_of_session(self, session_key: str) -> int | None: ...
 
@@ -44,6 +47,9 @@ class World(Protocol):
 
     def has_attempted(self, player_id: int, level: str, day: date) -> bool:
         """That date's daily code, in any room."""
+
+    def has_open_solo_game(self, player_id: int, level: str) -> bool:
+        """A ranked one, in any room."""
 
     def daily_secret(self, day: date, level: str, drawn: Code) -> Code:
         """The day's secret, which is `drawn` if nobody has asked before."""

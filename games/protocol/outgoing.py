@@ -53,6 +53,7 @@ class SeatView(Struct):
     head_start: int
     strength: str | UnsetType = UNSET
     removed: bool | UnsetType = UNSET
+    match_place: int | UnsetType = UNSET  # once a match is over
 
 
 class RemovedView(Struct):
@@ -76,6 +77,8 @@ class BoardView(Struct):
     time_ms: int | UnsetType = UNSET
     place: int | UnsetType = UNSET
     points: int | UnsetType = UNSET
+    name: str | UnsetType = UNSET  # that it was played under, if its seat has another now
+    absent: bool | UnsetType = UNSET
 
 
 class GameView(Struct):
@@ -91,6 +94,9 @@ class GameView(Struct):
     quiet_ms: int
     boards: list[BoardView]
     setter: int | None
+    setter_name: str | UnsetType = UNSET  # like a board's name
+    drawn: bool | UnsetType = UNSET  # by the server, since the setter chose no code
+    called_off: bool | UnsetType = UNSET  # it ended before there was a code
     setting_ms: int | UnsetType = UNSET
     secret: Code | UnsetType = UNSET
     ending: str | UnsetType = UNSET
@@ -113,6 +119,7 @@ class State(Struct, tag="state"):
     seats: list[SeatView]
     game: GameView | None
     match: MatchView | None
+    have_set: tuple[int, ...] | UnsetType = UNSET  # the seats that have set a code in this round
     gathering_ms: int | UnsetType = UNSET  # until a public race starts by itself
     removed: list[RemovedView] | UnsetType = UNSET  # for the owner, who can let them back
 

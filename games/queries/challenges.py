@@ -52,9 +52,9 @@ def finished_attempt(**game: object) -> Attempt | None:
 
 def other_party(attempt: Attempt, player: Player | None) -> Player | None:
     """To the friend it is the sender, and to the sender the friend."""
-    sender, friend = attempt.challenge.sender, attempt.board.player
+    sender, friend = attempt.challenge.sender, attempt.board.player.current
     other = friend if player == sender else sender if player == friend else None
-    return other if other and other.kind != PlayerKind.DELETED else None
+    return other if other and other != player and other.kind != PlayerKind.DELETED else None
 
 
 def addressee_of(board: Board) -> Player | None:
@@ -105,8 +105,9 @@ def _whole() -> QuerySet[Challenge]:
 
 
 def _sent_by(player: Player) -> QuerySet[Challenge]:
-    return Challenge.objects.filter(Q(board__in=player.boards.values("pk")) | Q(maker=player))
+    boards = Board.objects.filter(player__in=[player.pk, *player.merged_guests.values_list("pk", flat=True)])
+    return Challenge.objects.filter(Q(board__in=boards.values("pk")) | Q(maker=player))
 
 
 def _friends_boards() -> QuerySet[Board]:
-    return Board.objects.exclude(player__kind=PlayerKind.ECHO).select_related("game__room", "seat", "player")
+    return Board.objects.exclude(player__kind=PlayerKind.ECHO).select_related("game__room", "player__account")

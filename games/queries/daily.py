@@ -5,11 +5,12 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 
 from games.models import Board, DailySecret, Game, Player, Room
 from games.play.formats import Kind
 from games.queries.leaderboards import PAGE_SIZE
-from games.rules import LEVELS, Code, Status, read_code
+from games.rules import LEVELS, Code, Status, read_code, timing
 
 ONE_DAY = timedelta(days=1)
 
@@ -74,9 +75,10 @@ def streaks(player: Player | None, today: date) -> dict[str, Streak]:
     """By level: dates in a row with the code cracked."""
     statuses: defaultdict[str, dict[date, str]] = defaultdict(dict)
     if player:
-        for level, day, status in _attempts(player.pk).values_list("game__level", "game__day", "status"):
+        attempts = _attempts(player.pk).values_list("game__level", "game__day", "status", "game__struck")
+        for level, day, status, is_struck in attempts:
             assert day
-            statuses[level][day] = status
+            statuses[level].setdefault(day, Status.LOST if is_struck and status == Status.WON else status)
     return {level: _streak(statuses[level], today) for level in LEVELS}
 
 
@@ -84,12 +86,14 @@ def _streak(statuses: dict[date, str], today: date) -> Streak:
     runs: dict[date, int] = {}
     for day in sorted(day for day, status in statuses.items() if status == Status.WON):
         runs[day] = runs.get(day - ONE_DAY, 0) + 1
-    # Today breaks nothing until it is lost, nor does an open game. A traveller may have played a later date.
-    latest = max([today, *statuses])
-    while statuses.get(latest) == Status.PLAYING or (latest >= today and latest not in statuses):
+    # A date breaks nothing while it can still be won. A traveller may have played a later one.
+    latest, now = max([today, *statuses]), timezone.now()
+    while statuses.get(latest) == Status.PLAYING or (latest not in statuses and now < timing.end_of(latest)):
         latest -= ONE_DAY
     return Streak(runs.get(latest, 0), max(runs.values(), default=0), statuses.get(today, ""))
 
 
 def _attempts(player_id: int) -> QuerySet[Board]:
-    return Board.objects.filter(seat__in=Room.objects.filter(owner__player=player_id, kind=Kind.DAILY).values("owner"))
+    """A merge can bring a second attempt at one code. The ranked one counts, or else the first."""
+    seats = Room.objects.filter(owner__player=player_id, kind=Kind.DAILY).values("owner")
+    return Board.objects.filter(seat__in=seats).order_by("-ranked", "pk")

@@ -1,14 +1,17 @@
 """Which player a session belongs to."""
 
+from collections.abc import Mapping
+from hashlib import sha256
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils import timezone
 
 from games.models import Account, Player, direct
 from games.play.state import PlayerKind
+from games.sessions import SessionStore
 
 GUEST_SESSION_KEY = "guest"
 
@@ -20,9 +23,21 @@ def player_of(request: HttpRequest) -> Player | None:
 
 
 def guest_of(request: HttpRequest) -> Player | None:
-    guest_id = request.session.get(GUEST_SESSION_KEY)
+    return find_guest(request.session.get(GUEST_SESSION_KEY))
+
+
+def find_guest(guest_id: int | None) -> Player | None:
+    """One who was merged into another guest is that guest. To be an account takes its password."""
     found = direct.select(Player, "id = %s AND kind = %s", guest_id, PlayerKind.GUEST) if guest_id else []
+    if found and found[0].merged_into_id:
+        return find_guest(found[0].merged_into_id)
     return found[0] if found else None
+
+
+def browser_of(cookies: Mapping[str, str]) -> str:
+    """Every page gives a browser a CSRF cookie, so it tells visitors apart without storing a session for each."""
+    token = cookies.get(settings.CSRF_COOKIE_NAME, "")
+    return sha256(token.encode(errors="replace")).hexdigest()[:16] if token else ""
 
 
 def player_of_session(session_key: str) -> Player | None:
@@ -38,7 +53,8 @@ def player_of_session(session_key: str) -> Player | None:
 class _QuickSession(SessionStore):
     """After a restart, every socket's session is read within seconds."""
 
-    key_salt = SessionStore().key_salt  # Django takes it from the name of the class
+    def flush(self) -> None:
+        """Left to the next page, which can then say why the session has ended."""
 
     def load(self) -> dict[str, Any]:
         found = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"

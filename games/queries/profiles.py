@@ -1,16 +1,15 @@
 """A player's totals and history."""
 
 from collections import Counter, defaultdict
-from itertools import chain
 from statistics import mean
 from typing import NamedTuple
 
-from django.db.models import Min, QuerySet
+from django.db.models import F, Min, QuerySet
 
-from games.models import Board, Game, Player, Record
+from games.models import Board, Player, Record
 from games.models.record import ALL_TIME
 from games.play.formats import Kind, kinds_with
-from games.play.state import is_struck_off
+from games.queries.names import Names
 from games.rules import LEVELS, Status
 
 HISTORY_PAGE_SIZE = 20
@@ -30,7 +29,7 @@ class LevelTotals(NamedTuple):
 
 class Played(NamedTuple):
     board: Board
-    opponents: list[str]  # the first few, where "" is someone who is no longer named
+    opponents: list[str]  # the first few
     more_opponents: int
 
 
@@ -40,14 +39,19 @@ def totals_by_level(player: Player) -> list[LevelTotals]:
 
 
 def fewest_rows_before(player_id: int, level: str, game_id: int) -> int | None:
-    wins = _unaided(player_id, level).filter(status=Status.WON)
+    wins = _unaided().filter(player=player_id, game__level=level, status=Status.WON)
     fewest: int | None = wins.exclude(game=game_id).aggregate(fewest=Min("row_count"))["fewest"]
     return fewest
 
 
+def is_unaided(board_id: int) -> bool:
+    return _unaided().filter(pk=board_id).exists()
+
+
 def usual_rows(player_id: int, level: str) -> float | None:
     """A game that was not cracked counts as on the leaderboards. One that was cut short does not count."""
-    played = _unaided(player_id, level).filter(row_count__gt=0).exclude(status__in=(Status.PLAYING, Status.UNFINISHED))
+    played = _unaided().filter(player=player_id, game__level=level, row_count__gt=0)
+    played = played.exclude(status__in=(Status.PLAYING, Status.UNFINISHED))
     latest = played.order_by("-game_id").values_list("status", "row_count")[:GAMES_FOR_A_STRENGTH]
     scores = [rows if status == Status.WON else LEVELS[level].rows + 1 for status, rows in latest]
     return mean(scores) if scores else None
@@ -59,37 +63,45 @@ def latest_level(player: Player | None) -> str:
     return (played.values_list("game__level", flat=True).first() if player else None) or "easy"
 
 
-def history(player: Player, page: int) -> tuple[list[Played], bool]:
+def history(player: Player, page: int, names: Names) -> tuple[list[Played], bool]:
     """One page of finished games, newest first, and whether there is another."""
     skipped = (page - 1) * HISTORY_PAGE_SIZE
     played = player.boards.finished().filter(row_count__gt=0).order_by("-game_id")
     ids = list(played.values_list("pk", flat=True)[skipped : skipped + HISTORY_PAGE_SIZE + 1])
     boards = list(Board.objects.filter(pk__in=ids[:HISTORY_PAGE_SIZE]).select_related("game").order_by("-game_id"))
-    names = _opponents(boards)
-    described = [
-        Played(board, names[board.game_id][:NAMED], max(0, len(names[board.game_id]) - NAMED)) for board in boards
-    ]
-    return described, len(ids) > HISTORY_PAGE_SIZE
+    return _with_opponents(boards, names), len(ids) > HISTORY_PAGE_SIZE
 
 
-def _opponents(boards: list[Board]) -> defaultdict[int, list[str]]:
-    """By game: its setter, and then the other boards in order of place."""
-    games = [board.game_id for board in boards]
-    setters = Game.objects.filter(pk__in=games, setter__isnull=False)
-    others = Board.objects.filter(game__in=games).exclude(pk__in=[board.pk for board in boards]).order_by("place")
-    names = defaultdict(list)
-    for game, name, status, kind in chain(
-        setters.values_list("pk", "setter__name", "setter__status", "setter__player__kind"),
-        others.values_list("game_id", "seat__name", "seat__status", "seat__player__kind"),
-    ):
-        names[game].append("" if is_struck_off(status, kind) else name)
-    return names
+def _with_opponents(boards: list[Board], names: Names) -> list[Played]:
+    """A game's setter comes first, and then the other boards in order of place."""
+    games = {board.game_id: board.game for board in boards}
+    others = Board.objects.filter(game__in=games, absent=False).exclude(pk__in=[board.pk for board in boards])
+    by_game = defaultdict(list)
+    for game_id, board_id in others.order_by("place", "pk").values_list("game_id", "pk"):
+        by_game[game_id].append(board_id)
+    leaders = [board_id for found in by_game.values() for board_id in found[:NAMED]]
+    named = Board.objects.select_related("seat__player__account", "player__account").in_bulk(leaders)
+    names.look_up(
+        players=[board.seat.player_id for board in named.values()], rooms=[game.room_id for game in games.values()]
+    )
+
+    played = []
+    for board in boards:
+        game = board.game
+        opponents = [names.of_setter(game)] if game.setter_id and not game.drawn else []
+        more = len(opponents) + len(by_game[game.pk]) - NAMED
+        for board_id in by_game[game.pk][: NAMED - len(opponents)]:
+            named[board_id].game = game
+            opponents.append(names.of_board(named[board_id]))
+        played.append(Played(board, opponents, max(0, more)))
+    return played
 
 
-def _unaided(player_id: int, level: str) -> QuerySet[Board]:
-    """Without the coach's help or a head start."""
+def _unaided() -> QuerySet[Board]:
+    """Without the coach's help or a head start, and with no reason to think that they knew the code."""
     kinds = kinds_with("coached", False)
-    return Board.objects.filter(player=player_id, given="", game__level=level, game__kind__in=kinds)
+    boards = Board.objects.filter(given="", game__kind__in=kinds)
+    return boards.filter(ranked=F("game__ranked"), game__struck=False, game__room__code_seen=False)
 
 
 def _totals(level: str, records: list[Record]) -> LevelTotals:

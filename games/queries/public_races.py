@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Board, Game, Player, Room, Seat
 from games.play.formats import Kind
 from games.play.state import PlayerKind, SeatStatus
-from games.rules import LEVELS, Status
+from games.rules import LEVELS, Status, timing
 
 
 class Crowd(NamedTuple):
@@ -21,7 +21,8 @@ class Crowd(NamedTuple):
 
 def crowds(viewer: Player | None) -> dict[str, Crowd]:
     gathering = Room.objects.filter(gathers_until__gt=timezone.now())
-    seats = Seat.objects.filter(room__in=gathering, status=SeatStatus.SEATED).exclude(player=viewer)
+    present = Q(away_since=None) | Q(away_since=F("seated_at"), seated_at__gt=timezone.now() - timing.ON_THE_WAY)
+    seats = Seat.objects.filter(present, room__in=gathering, status=SeatStatus.SEATED).exclude(player=viewer)
     waiting = Counter(dict(seats.values_list("room__level").annotate(Count("pk"))))
     boards = _open_boards().filter(seat__away_since=None).exclude(player__kind=PlayerKind.BOT).exclude(player=viewer)
     racing = Counter(dict(boards.values_list("game__level").annotate(Count("pk"))))

@@ -76,6 +76,7 @@ def _exported(board: Board) -> dict[str, Any]:
         "level": game.level,
         "rules": asdict(game.rules),
         "mode": game.mode,
+        "day": game.day,
         "started_at": game.starts_at,
         "ended_at": game.ended_at,
         "secret": read_code(game.secret) if knows_secret(game, timezone.now(), cracked=board.is_won) else None,

@@ -11,6 +11,7 @@ from games.play.sight import shown_places
 from games.rules import Guess, Hint, read_pegs, score
 
 PAGE_SIZE = 20  # the longest match
+FEWEST_TO_HIDE_AMONG = 3
 
 History = list[tuple[Guess, Hint]]
 
@@ -39,6 +40,10 @@ class PastGame(NamedTuple):
     def wins(self) -> list[Result]:
         return [result for result in self.results if result.board.is_won]
 
+    @property
+    def present(self) -> list[Result]:
+        return [result for result in self.results if not result.board.absent]
+
 
 def latest_games(room_id: int, page: int) -> tuple[list[PastGame], bool]:
     """One page, newest first, and whether there is another."""
@@ -53,17 +58,28 @@ def games_after(room_id: int, number: int) -> list[PastGame]:
 
 
 def to_discuss(slug: str) -> list[Result] | None:
-    """People's boards in a finished race, in an order that says nothing of whose each is."""
+    """The openings of people's boards in a finished race, in an order that says nothing of whose each is.
+
+    The projector has named people with their rows. So all are cut to one length, which many boards went beyond.
+    """
     games = _with_results(list(Game.objects.filter(slug=slug, ended_at__isnull=False, kind__in=kinds_with("hosted"))))
     if not games:
         return None
-    played = [result for result in games[0].results if result.history]
-    peoples = [result for result in played if not (result.board.seat.is_struck_off or result.board.seat.player.is_bot)]
-    return sorted(peoples, key=lambda result: (not result.board.is_won, len(result.history), str(result.history)))
+    openings = [
+        result._replace(history=result.history[:-1] if result.board.is_won else result.history)
+        for result in games[0].results
+        if result.history and not (result.board.seat.is_struck_off or result.board.player.is_bot or result.board.given)
+    ]
+    lengths = sorted((len(opening.history) for opening in openings), reverse=True)
+    crowd = min(len(lengths), max(FEWEST_TO_HIDE_AMONG, (len(lengths) + 1) // 2))
+    length = lengths[crowd - 1] if lengths else 0
+    long_enough = [opening for opening in openings if 0 < length <= len(opening.history)]
+    cut = [opening._replace(history=opening.history[:length]) for opening in long_enough]
+    return sorted(cut, key=lambda opening: str(opening.history))
 
 
 def _finished(room_id: int) -> QuerySet[Game]:
-    return Game.objects.filter(room=room_id, ended_at__isnull=False)
+    return Game.objects.filter(room=room_id, ended_at__isnull=False, called_off=False)
 
 
 def _with_results(games: list[Game]) -> list[PastGame]:
@@ -72,7 +88,8 @@ def _with_results(games: list[Game]) -> list[PastGame]:
     for board_id, pegs, exact, misplaced in rows.values_list("board", "pegs", "exact", "misplaced"):
         histories[board_id].append((read_pegs(pegs), Hint(exact, misplaced)))
     boards = defaultdict(list)
-    for board in Board.objects.filter(game__in=games).select_related("game", "seat__player").order_by("pk"):
+    whole = Board.objects.select_related("game", "seat__player", "player__account")
+    for board in whole.filter(game__in=games).order_by("pk"):
         boards[board.game_id].append(board)
     return [PastGame(game, _placed(boards[game.pk], histories)) for game in games]
 

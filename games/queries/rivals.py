@@ -1,16 +1,21 @@
 """The people whom a player keeps meeting, and how they stand against each."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection
-from typing import NamedTuple
+from datetime import timedelta
+from typing import Any, NamedTuple
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
 
-from games.models import Board, Player, Seat
+from games.models import Board, Game, Player, Seat
 from games.play.formats import kinds_with
+from games.play.modes import was_cut_short
 from games.play.state import PlayerKind, SeatStatus
 from games.queries.rooms import latest_hosted_rooms
+from games.rules import Finish, Status, is_settled
 
+INVITED_FOR = timedelta(days=14)
 SMALL_COMPANY = 8  # a larger room is a class, in which nobody in particular is a rival
 RECENT_GAMES = 30
 SHOWN = 2
@@ -23,21 +28,27 @@ class HeadToHead(NamedTuple):
 
 
 class Rival(NamedTuple):
-    id: int
-    name: str
+    player: Player
     score: HeadToHead
-    room: str = ""  # where they are waiting for a rematch just now
+    room: str = ""  # where they are just now, or have asked for a rematch
+    has_invited: bool = False
 
 
 def head_to_head(player: Player, others: Collection[int]) -> dict[int, HeadToHead]:
     """How often the player finished ahead of each, behind them, and level. Those never met are left out."""
-    own = Board.objects.filter(player=player)
     # The index alone says which games they shared, so only those are read.
-    theirs = Board.objects.finished().filter(player__in=others, game__in=own.values("game"))
-    own_place = Subquery(own.filter(game=OuterRef("game")).values("place"))
-    leads: defaultdict[int, list[int]] = defaultdict(list)
-    for other, lead in theirs.values_list("player", F("place") - own_place):
-        leads[other].append(lead)
+    shared = _contested().filter(player__in=others, game__in=Board.objects.filter(player=player).values("game"))
+    theirs = list(shared.values_list("game_id", "player", "place", "status", "row_count", "game__mode", "game__ending"))
+    own_boards = _contested().filter(player=player, game__in=shared.values("game"))
+    own = {board[0]: board[1:] for board in own_boards.values_list("game_id", "place", "status", "row_count")}
+    leads: dict[int, list[int]] = {}
+    for game, other, place, status, rows, mode, ending in theirs:
+        if game in own:
+            own_place, own_status, own_rows = own[game]
+            finishes = Finish(Status(own_status), own_rows, 0), Finish(Status(status), rows, 0)
+            found = leads.setdefault(other, [])
+            if is_settled(*finishes, cut_short=was_cut_short(mode, ending)):
+                found.append((place or 0) - (own_place or 0))
     return {
         other: HeadToHead(sum(lead > 0 for lead in found), sum(lead < 0 for lead in found), found.count(0))
         for other, found in leads.items()
@@ -46,29 +57,37 @@ def head_to_head(player: Player, others: Collection[int]) -> dict[int, HeadToHea
 
 def recent_rivals(player: Player) -> list[Rival]:
     """Whoever is waiting for the player, and then those met most often of late."""
-    raced = _own_boards(player).filter(game__kind__in=kinds_with("shared")).order_by("-game_id")
+    raced = _contested().filter(player=player, game__kind__in=kinds_with("shared")).order_by("-game_id")
     met = _opponents(player, list(raced.values_list("game_id", flat=True)[:RECENT_GAMES]))
-    waiting = dict(rematch_seats(player).filter(away_since=None).values_list("player", "room__code"))
-    often = [other for other, _ in met.most_common(SHOWN)]
-    rivals = _rivals(player, [*waiting, *often], waiting)
-    return rivals[:SHOWN]
+    seats = _with_invitations(player).filter(Q(away_since=None) | Q(has_invited=True)).order_by("-has_invited")
+    waiting = list(seats.values_list("player", "room__code", "away_since"))
+    rivals = _rivals(player, [*(other for other, _, _ in waiting), *(other for other, _ in met.most_common(SHOWN))])
+    for other, room, away_since in reversed(waiting):
+        if other in rivals:
+            rivals[other] = rivals[other]._replace(room=room, has_invited=away_since is not None)
+    return list(rivals.values())[:SHOWN]
 
 
 def rivals_in(player: Player, game_id: int) -> list[Rival]:
-    rivals = _rivals(player, list(_opponents(player, [game_id])), {})
-    return sorted(rivals, key=lambda rival: -sum(rival.score))[:SHOWN]
+    rivals = _rivals(player, list(_opponents(player, [game_id])))
+    return sorted(rivals.values(), key=lambda rival: -sum(rival.score))[:SHOWN]
 
 
-def may_rematch(player: Player, other_id: int) -> bool:
-    shared = _own_boards(player).filter(game__boards__player=other_id).order_by("-game_id")
-    return other_id in _opponents(player, list(shared.values_list("game_id", flat=True)[:RECENT_GAMES]))
+def last_game_with(player: Player, other_id: int) -> Game | None:
+    """If they are rivals."""
+    shared = _contested().filter(player=player, game__boards__player=other_id).order_by("-game_id")
+    for game_id in shared.values_list("game_id", flat=True)[:RECENT_GAMES]:
+        if other_id in _opponents(player, [game_id]):
+            return Game.objects.get(pk=game_id)
+    return None
 
 
-def rematch_room(player: Player, rival_id: int) -> str | None:
-    """Where the rival is now, or else the latest room that suits both."""
-    seats = rematch_seats(player).filter(player=rival_id)
-    here_first = seats.alias(online=Q(away_since=None)).order_by("-online", "-room_id")
-    return here_first.values_list("room__code", flat=True).first()
+def rematch_room(player: Player, rival_id: int, raced: Game) -> str | None:
+    """Where the rival is or has asked the player to come, or else the latest room on that level that suits both."""
+    seats = _with_invitations(player).filter(player=rival_id).alias(online=Q(away_since=None))
+    suits = Q(online=True) | Q(has_invited=True) | Q(room__level=raced.level, room__custom=raced.custom)
+    best_first = seats.filter(suits).order_by("-has_invited", "-online", "-room_id")
+    return best_first.values_list("room__code", flat=True).first()
 
 
 def rematch_seats(player: Player) -> QuerySet[Seat]:
@@ -77,31 +96,35 @@ def rematch_seats(player: Player) -> QuerySet[Seat]:
     seats = Seat.objects.filter(may_enter, room__in=latest_hosted_rooms(player, may_enter))
     theirs_or_mine = Q(room__owner=None) | Q(room__owner=F("pk")) | Q(room__owner__player=player)
     small = seats.filter(theirs_or_mine).alias(size=Count("room__seats")).filter(size__lte=SMALL_COMPANY)
-    return small.exclude(player=player).exclude(player__kind=PlayerKind.BOT)
+    others = small.exclude(player=player).exclude(player__kind=PlayerKind.BOT)
+    return others.filter(player__merged_into=None).exclude(player__account__hidden=True)
 
 
-def _rivals(player: Player, others: list[int], rooms: dict[int, str]) -> list[Rival]:
+def _with_invitations(player: Player) -> QuerySet[Seat, Any]:
+    invited = player.seats.filter(invited_by=OuterRef("pk"), invited_at__gt=timezone.now() - INVITED_FOR)
+    return rematch_seats(player).alias(has_invited=Exists(invited))
+
+
+def _rivals(player: Player, others: list[int]) -> dict[int, Rival]:
     scores = head_to_head(player, others)
-    names = dict(Player.objects.filter(pk__in=others).values_list("pk", "name"))
-    return [
-        Rival(other, names[other], scores[other], rooms.get(other, ""))
-        for other in dict.fromkeys(others)
-        if other in scores
-    ]
+    players = Player.objects.select_related("account").in_bulk(others)
+    return {other: Rival(players[other], scores[other]) for other in others if other in scores}
 
 
 def _opponents(player: Player, game_ids: list[int]) -> Counter[int]:
     """Counted over those games that had few players, and latest first."""
     boards = list(_people(player).filter(game__in=game_ids).order_by("-game_id").values_list("game_id", "player"))
-    sizes = Counter(game for game, _ in boards)
-    return Counter(other for game, other in boards if sizes[game] < SMALL_COMPANY)
+    people = Board.objects.filter(game__in=game_ids).exclude(player__kind=PlayerKind.BOT)
+    sizes = Counter(people.values_list("game_id", flat=True))
+    return Counter(other for game, other in boards if sizes[game] <= SMALL_COMPANY)
 
 
-def _own_boards(player: Player) -> QuerySet[Board]:
-    return Board.objects.finished().filter(player=player).exclude(seat__status=SeatStatus.REMOVED)
+def _contested() -> QuerySet[Board]:
+    """Finished boards of people who were there and were not removed, in games that count."""
+    boards = Board.objects.finished().filter(absent=False, game__struck=False, game__called_off=False)
+    return boards.exclude(seat__status=SeatStatus.REMOVED)
 
 
 def _people(player: Player) -> QuerySet[Board]:
-    """Boards of other people, but not of someone whom a host removed."""
-    people = Board.objects.filter(player__kind__in=(PlayerKind.GUEST, PlayerKind.ACCOUNT))
-    return people.exclude(player=player).exclude(seat__status=SeatStatus.REMOVED)
+    people = _contested().filter(player__kind__in=(PlayerKind.GUEST, PlayerKind.ACCOUNT), player__merged_into=None)
+    return people.exclude(player=player).exclude(player__account__hidden=True)

@@ -6,7 +6,7 @@ from games.rules.pegs import Code, Guess, read_code, read_pegs, write_pegs
 from games.rules.refused import Refused
 from games.rules.scoring import Hint, score
 from games.rules.secret import draw_secret
-from games.rules.standings import Finish, Mode, Standing, standings
+from games.rules.standings import Finish, Mode, is_settled, places
 
 __all__ = [
     "LEVELS",
@@ -18,13 +18,13 @@ __all__ = [
     "Mode",
     "Move",
     "Refused",
-    "Standing",
     "Status",
     "draw_secret",
+    "is_settled",
+    "places",
     "play",
     "read_code",
     "read_pegs",
     "score",
-    "standings",
     "write_pegs",
 ]

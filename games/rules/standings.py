@@ -16,31 +16,25 @@ class Finish(NamedTuple):
     status: Status
     rows: int
     time: float
+    absent: bool = False  # its player never came
 
 
-class Standing(NamedTuple):
-    place: int
-    points: int
-
-
-def standings(finishes: Sequence[Finish], *, ended_by_host: bool = False) -> list[Standing]:
-    """The place and room points of each board, in the order given.
-
-    One rule serves both modes, since a first-to-crack race has at most one winner.
-    """
+def places(finishes: Sequence[Finish]) -> list[int]:
+    """Of each board, in the order given. Those who did not crack the code share the last."""
     winners = sorted(
         (index for index, finish in enumerate(finishes) if finish.status == Status.WON),
         key=lambda index: (finishes[index].rows, finishes[index].time),
     )
-    rest = [finish for finish in finishes if finish.status != Status.WON]
-
-    results = [Standing(place=len(winners) + 1, points=0)] * len(finishes)
-    for place, index in enumerate(winners, start=1):
-        # Otherwise a host in the lead could gain by ending the race early.
-        spared = sum(ended_by_host and _could_beat(rival, finishes[index]) for rival in rest)
-        results[index] = Standing(place, points=1 + len(finishes) - place - spared)
-    return results
+    placed = {index: place for place, index in enumerate(winners, start=1)}
+    return [placed.get(index, len(winners) + 1) for index in range(len(finishes))]
 
 
-def _could_beat(rival: Finish, winner: Finish) -> bool:
-    return rival.status == Status.UNFINISHED and rival.rows + 1 < winner.rows
+def is_settled(one: Finish, other: Finish, *, cut_short: bool) -> bool:
+    """Whether their places say who did better. In a race that was `cut_short`, one of them might still have."""
+    if one.absent or other.absent:
+        return False
+    return not (cut_short and (_could_beat(one, other) or _could_beat(other, one)))
+
+
+def _could_beat(rival: Finish, leader: Finish) -> bool:
+    return rival.status == Status.UNFINISHED and (leader.status != Status.WON or rival.rows + 1 < leader.rows)

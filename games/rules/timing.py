@@ -5,10 +5,11 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 COUNTDOWN = timedelta(seconds=3)
 CLOCKS_DIFFER_BY = timedelta(seconds=10)  # between servers, at most. A larger gap is a clock that has stepped back
 SETTING = timedelta(minutes=2)
-SETTER_AWAY = timedelta(seconds=10)  # long enough for a reload
 QUIET_ONCE_CRACKED = timedelta(minutes=10)
 QUIET_OTHERWISE = timedelta(hours=24)
 GATHERING = timedelta(seconds=5.5)  # with a sweep's delay and the countdown, a public race is under way within 10
+ON_THE_WAY = timedelta(seconds=3)  # from taking a seat in a public race until its page has connected
+RELOAD = timedelta(seconds=10)
 WESTERNMOST = timezone(timedelta(hours=-12))
 FIRST_DAY = date(2026, 1, 1)
 

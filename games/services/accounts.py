@@ -5,8 +5,9 @@ from typing import Any
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
-from games.models import Account, Player
+from games.models import Account, Board, Game, Player
 from games.names import clean_name
 from games.play import commands
 from games.play.state import PlayerKind
@@ -22,7 +23,7 @@ def create_guest(name: str) -> Player:
 def rename_guest(guest: Player, typed: str) -> None:
     """Their seats keep the names that people there know them by."""
     name = clean_name(typed)
-    if not Player.objects.filter(pk=guest.pk, kind=PlayerKind.GUEST).update(name=name):
+    if not Player.objects.filter(pk=guest.pk, kind=PlayerKind.GUEST, merged_into=None).update(name=name):
         raise Refused(Reason.NOT_A_GUEST)  # they have just signed up, in another tab
     guest.name = name
 
@@ -34,12 +35,12 @@ def sign_up(name: str, password: str, email: str, guest: Player | None) -> Accou
     account.set_password(password)  # slow, so done before any lock is held
     try:
         with transaction.atomic():
-            guests = Player.objects.select_for_update(no_key=True).filter(kind=PlayerKind.GUEST)
+            guests = Player.objects.select_for_update(no_key=True).filter(kind=PlayerKind.GUEST, merged_into=None)
             account.create_with_player((guests.filter(pk=guest.pk).first() if guest else None) or Player())
             records.update_listing(account.player_id)
     except IntegrityError:
         raise Refused(Reason.NAME_TAKEN) from None
-    door.ask_in_rooms_of(account.player_id, commands.Follow(account.player_id))
+    _have_rooms_follow(account.player)
     return account
 
 
@@ -57,8 +58,8 @@ def change_account(account: Account, **fields: Any) -> None:
             records.update_listing(account.player_id)
     except IntegrityError:
         raise Refused(Reason.NAME_TAKEN) from None
-    if "username" in fields:
-        door.ask_in_rooms_of(account.player_id, commands.Follow(account.player_id))
+    if fields.keys() & {"username", "hidden", "opted_out", "is_active"}:
+        _have_rooms_follow(account.player)
 
 
 def delete_account(account: Account) -> None:
@@ -69,7 +70,10 @@ def delete_account(account: Account) -> None:
         Player.objects.filter(pk=player.pk).update(name="", kind=PlayerKind.DELETED)
         player.records.all().delete()
     # The account goes last: if this is cut short, it is still there to try again.
-    door.ask_in_rooms_of(player.pk, commands.Follow(player.pk))
+    _have_rooms_follow(player)
+    everyone = [player, *player.merged_guests.all()]
+    Board.objects.filter(Q(player__in=everyone) | Q(seat__player__in=everyone)).exclude(name="").update(name="")
+    Game.objects.filter(setter__player__in=everyone).update(setter_name="")
     with transaction.atomic():
         logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Account), object_id=account.pk)
         logged.update(object_repr="", change_message="")
@@ -77,14 +81,15 @@ def delete_account(account: Account) -> None:
     recheck_sockets(player)
 
 
-def adopt_seats(guest: Player, player: Player) -> None:
-    door.ask_in_rooms_of(guest.pk, commands.Adopt(guest.pk, player.pk))
-
-
 def recheck_sockets(player: Player) -> None:
     """Make a player's sockets prove their session again. Those that cannot are closed."""
     for code in sorted(set(player.connections.values_list("room__code", flat=True))):
         door.ask(code, commands.Recheck(player.pk))
+
+
+def _have_rooms_follow(player: Player) -> None:
+    for player_id in (player.pk, *player.merged_guests.values_list("pk", flat=True)):
+        door.ask_in_rooms_of(player_id, commands.Follow(player_id))
 
 
 def _locked_player(account: Account) -> Player:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.db import transaction
+
 from games import limits
 from games.models import Board, Challenge, Player
 from games.play import commands
@@ -10,7 +12,7 @@ from games.queries import challenges
 from games.reasons import Reason
 from games.rules import Code, Refused, write_pegs
 from games.rules.levels import PRESETS
-from games.services.rooms import ask_own_room
+from games.services.rooms import ask_own_room, lock_players
 from games.store import quotas
 
 
@@ -25,7 +27,9 @@ def make_code(maker: Player, level: str, secret: Code) -> Challenge:
     if not PRESETS[level].admits(secret):
         raise Refused(Reason.BAD_SECRET)
     quotas.spend(limits.CODES_PER_PLAYER, maker.pk)
-    return Challenge.objects.create(maker=maker, made_level=level, secret=write_pegs(secret))
+    with transaction.atomic():
+        lock_players(maker)
+        return Challenge.objects.create(maker=maker, made_level=level, secret=write_pegs(secret))
 
 
 def accept(player: Player, challenge: Challenge, replays_opened: Collection[int] = ()) -> str:

@@ -56,6 +56,8 @@ def advise(player_id: int, job: Callable[..., T], *arguments: object) -> T:
 
 def deal_puzzle(player: Player, level: str, custom: Level | None, difficulty: str) -> str:
     """Returns its room's code."""
+    if code := rooms.open_puzzle(player, level, custom):
+        return code
     quotas.spend(limits.PUZZLES, player.pk)
     _release_connection()
     # Not the adviser: this can take seconds, which a hint or a bot's row must not wait for.

@@ -56,7 +56,9 @@ def _idle_guests(since: datetime) -> QuerySet[Player]:
         ~Exists(Challenge.objects.filter(maker=OuterRef("pk"))),
         ~Exists(_seats_used(since).filter(player=OuterRef("pk"))),
         ~Exists(Connection.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Player.objects.filter(merged_into=OuterRef("pk"))),
         kind=PlayerKind.GUEST,
+        merged_into=None,
         created_at__lt=since,
     )
 

@@ -8,9 +8,12 @@ from games.models import Player, Room
 from games.play import commands
 from games.play.formats import Kind
 from games.play.gathering import TIME_LIMITS
-from games.queries import profiles, public_races, rivals
+from games.privacy import Audience
+from games.queries import public_races, rivals
+from games.queries.names import Names
 from games.reasons import Reason
 from games.rules import Refused, timing
+from games.rules.levels import read_level
 from games.services.rooms import create_room, lock_players
 from games.store import door, quotas
 
@@ -30,21 +33,24 @@ def race_now(player: Player, level: str) -> str:
                 return code
         else:
             until = timezone.now() + timing.GATHERING
-            room = Room(kind=Kind.PUBLIC, level=level, time_limit=TIME_LIMITS[level], gathers_until=until)
+            room = Room(
+                kind=Kind.PUBLIC, level=level, time_limit=TIME_LIMITS[level], gathers_until=until, among_strangers=True
+            )
             Room.objects.bulk_create([room], ignore_conflicts=True)  # another process may be making one too
     raise Refused(Reason.UNAVAILABLE)
 
 
 def rematch(player: Player, rival_id: int) -> str:
     """Whichever of the two asks, and even if both ask at once, it is the same room."""
-    if not rivals.may_rematch(player, rival_id):
+    raced = rivals.last_game_with(player, rival_id)
+    if raced is None:
         raise Refused(Reason.NOT_A_RIVAL)
+    invite = commands.Invite(player.pk, rival_id)
     with transaction.atomic():
         lock_players(player, Player(pk=rival_id))
-        code = rivals.rematch_room(player, rival_id)
+        code = rivals.rematch_room(player, rival_id, raced)
         if code is None:
-            code = create_room(player, profiles.latest_level(player))
-            door.ask(code, commands.Invite(rival_id))
-            return code
-    door.ask(code, commands.Join(player.pk))
-    return code
+            among_strangers = Names(player).audience_for(rival_id) != Audience.COMPANY
+            code = create_room(player, raced.level, read_level(raced.custom), among_strangers=among_strangers)
+            return door.ask(code, invite).room.code
+    return door.ask(code, invite).room.code

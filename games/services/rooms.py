@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games import limits
@@ -12,17 +12,20 @@ from games.models import Player, Room
 from games.play import commands
 from games.play.formats import Kind
 from games.queries import daily
-from games.rules import Code, Level, timing
-from games.rules.head_start import Given
+from games.reasons import Reason
+from games.rules import Code, Level, Refused, timing
+from games.rules.head_start import Given, write_given
 from games.rules.levels import write_level
 from games.store import door, quotas
 
 
 @transaction.atomic
-def create_room(host: Player, level: str, custom: Level | None = None) -> str:
+def create_room(host: Player, level: str, custom: Level | None = None, *, among_strangers: bool = False) -> str:
     """Returns its code."""
     quotas.spend(limits.ROOMS_PER_PLAYER, host.pk)
-    code = Room.objects.create(kind=Kind.RACE, level=level, custom=write_level(custom)).code
+    code = Room.objects.create(
+        kind=Kind.RACE, level=level, custom=write_level(custom), among_strangers=among_strangers
+    ).code
     door.ask(code, commands.Join(host.pk))
     return code
 
@@ -33,18 +36,28 @@ def open_game(player: Player, level: str, kind: str = Kind.SOLO, custom: Level |
     return ask_own_room(player, fields, commands.PlayAlone(player.pk))
 
 
-def open_daily(player: Player, level: str, day: date) -> str:
+def open_daily(player: Player, level: str, day: date, zone: str, *, ranked: bool = True) -> str:
     """Up to three dates are in play at once, so each keeps a room to itself until it is over everywhere."""
     if attempt := daily.attempt(player.pk, level, day):
         return attempt.game.room.code
     over_everywhere = timezone.now().astimezone(timing.WESTERNMOST).date() - timedelta(days=1)
     usable = Q(game=None) | Q(game__day=day) | Q(game__day__lte=over_everywhere)
-    return ask_own_room(player, {"level": level, "kind": Kind.DAILY}, commands.PlayAlone(player.pk, day), usable=usable)
+    command = commands.PlayAlone(player.pk, day, zone, ranked)
+    return ask_own_room(player, {"level": level, "kind": Kind.DAILY}, command, usable=usable)
+
+
+def open_puzzle(player: Player, level: str, custom: Level | None) -> str | None:
+    """The code of the room where they have one under way."""
+    rooms = Room.objects.filter(owner__player=player, kind=Kind.PUZZLE, level=level, custom=write_level(custom))
+    return rooms.filter(game__isnull=False, game__ended_at=None).values_list("code", flat=True).first()
 
 
 def pose(player: Player, level: str, custom: Level | None, kind: str, secret: Code, given: Given) -> str:
+    """An open game is never discarded. An open puzzle is carried on, and so is a try from the same position."""
     fields = {"level": level, "custom": write_level(custom), "kind": kind}
-    return ask_own_room(player, fields, commands.Pose(player.pk, secret, given))
+    is_free = Q(game=None) | Q(game__ended_at__isnull=False)
+    usable = None if kind == Kind.PUZZLE else is_free | Q(game__boards__given=write_given(given))
+    return ask_own_room(player, fields, commands.Pose(player.pk, secret, given), usable=usable)
 
 
 def ask_own_room(
@@ -59,12 +72,18 @@ def ask_own_room(
     """The room that has these fields is made if there is none. `with_player` gets a seat in it too."""
     with transaction.atomic():
         # The lock stops a double click from making two rooms, and so two open games.
-        lock_players(player, with_player or player)
-        room = Room.objects.filter(usable or Q(), owner__player=player, **fields).first()
+        lock_players(player, with_player)
+        rooms = Room.objects.filter(usable or Q(), owner__player=player, **fields)
+        # After a merge there may be several. An open game comes first, and a ranked one before that.
+        room = rooms.order_by(F("game__ended_at").asc(nulls_first=True), "-game__boards__ranked", "pk").first()
         if room is None:  # then a refused game leaves no room behind
             return door.ask(Room.objects.create(**fields, **if_new or {}).code, command).room.code
     return door.ask(room.code, command).room.code
 
 
-def lock_players(*players: Player) -> None:
-    list(Player.objects.select_for_update(no_key=True).filter(pk__in=[player.pk for player in players]).order_by("pk"))
+def lock_players(player: Player, other: Player | None = None) -> None:
+    """Refuses a player who has just been merged, since whatever was made for them now would be left behind."""
+    ids = [player.pk, (other or player).pk]
+    locked = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk(ids).get(player.pk)
+    if locked is None or locked.merged_into_id:
+        raise Refused(Reason.SIGNED_OUT)

@@ -16,23 +16,24 @@ from games.rules.levels import read_level
 
 _ROOMS = """
     SELECT id, code, kind, version, stamp, game_id, challenge_id, host_id, stand_in_id, stand_in_due_at,
-        level, mode, time_limit, hide_hints, locked, muted, secret_by, rounds, custom, series, gathers_until
+        level, mode, time_limit, hide_hints, locked, muted, secret_by, rounds, custom, series, gathers_until,
+        zone, among_strangers, spectators
     FROM games_room WHERE {}
 """
 _SEATS = """
     SELECT room_id, games_seat.id, player_id, kind, strength, seated_at, away_since,
-        games_seat.name, status, watching, ready, owed_board, points, head_start
+        games_seat.name, status, watching, ready, owed_board, points, head_start, invited_by_id, invited_at
     FROM games_seat JOIN games_player ON games_player.id = player_id WHERE {} ORDER BY games_seat.id
 """
 _CONNECTIONS = "SELECT room_id, id, player_id FROM games_connection WHERE {}"
 _GAMES = """
     SELECT id, number, slug, kind, level, mode, hide_hints, secret, starts_at, day, time_limit_at, due_at, ended_at,
-        ending, custom, setter_id, setting_until, ranked
+        ending, custom, setter_id, setting_until, ranked, setter_name, drawn, called_off
     FROM games_game WHERE {}
 """
 _BOARDS = """
     SELECT game_id, games_board.id, seat_id, player_id, kind, strength, status, ranked, place, points, move_due_at,
-        seed, given
+        seed, given, games_board.name, absent
     FROM games_board JOIN games_player ON games_player.id = player_id WHERE {} ORDER BY games_board.id
 """
 _ROWS = """
@@ -56,17 +57,19 @@ def load_rooms(codes: Collection[str]) -> dict[str, Stamped]:
     games = load_games([room[5] for room in found if room[5]])
     rooms = {}
     for room_id, code, kind, version, stamp, game_id, challenge, owner, stand_in, due_at, *rest in found:
-        *settings, custom, series, gathers_until = rest
+        *settings, custom, series, gathers_until, zone, among_strangers, spectators = rest
         room = Room(
             id=room_id,
             code=code,
             kind=kind,
-            settings=replace(Settings(*settings), custom=read_level(custom)),
+            settings=replace(Settings(*settings), custom=read_level(custom), zone=zone),
             series=msgspec.json.decode(series, type=Series),
             hosting=Hosting(owner, stand_in, aware(due_at)),
             version=version,
             challenge=challenge,
             gathers_until=aware(gathers_until),
+            among_strangers=among_strangers,
+            spectators=tuple(spectators.split()),
             seats=seats[room_id],
             game=games.get(game_id),
             connections=connections[room_id],
@@ -80,7 +83,8 @@ def load_games(ids: Collection[int]) -> dict[int, Game]:
         return {}
     boards, games = _boards(ids), {}
     for game_id, number, slug, kind, level, mode, hide_hints, secret, *rest in fetch(*among(_GAMES, "id", ids)):
-        starts_at, day, time_limit_at, due_at, ended_at, ending, custom, setter, setting_until, ranked = rest
+        starts_at, day, time_limit_at, due_at, ended_at, ending, custom, setter, setting_until, ranked = rest[:-3]
+        setter_name, drawn, called_off = rest[-3:]
         games[game_id] = Game(
             id=game_id,
             number=number,
@@ -101,6 +105,9 @@ def load_games(ids: Collection[int]) -> dict[int, Game]:
             setter=setter,
             setting_until=aware(setting_until),
             ranked=ranked,
+            setter_name=setter_name,
+            drawn=drawn,
+            called_off=called_off,
         )
     return games
 
@@ -108,9 +115,10 @@ def load_games(ids: Collection[int]) -> dict[int, Game]:
 def _seats(room_ids: list[int]) -> dict[int, dict[int, Seat]]:
     seats: defaultdict[int, dict[int, Seat]] = defaultdict(dict)
     found = fetch(*among(_SEATS, "room_id", room_ids))
-    for room_id, seat_id, player_id, kind, strength, seated_at, away_since, *rest in found:
+    for room_id, seat_id, player_id, kind, strength, seated_at, away_since, *rest, invited_at in found:
         player = Player(player_id, kind, strength)
         seats[room_id][seat_id] = Seat(seat_id, player, aware(seated_at), aware(away_since), *rest)
+        seats[room_id][seat_id] = replace(seats[room_id][seat_id], invited_at=aware(invited_at))
     return seats
 
 
@@ -128,8 +136,8 @@ def _boards(game_ids: Collection[int]) -> dict[int, dict[int, Board]]:
 
     boards: defaultdict[int, dict[int, Board]] = defaultdict(dict)
     for game_id, board_id, seat_id, player_id, kind, strength, *rest in fetch(*among(_BOARDS, "game_id", game_ids)):
-        status, ranked, place, points, move_due_at, seed, given = rest
+        status, ranked, place, points, move_due_at, seed, given, name, absent = rest
         player, played = Player(player_id, kind, strength), tuple(rows[board_id])
         board = Board(board_id, seat_id, player, status, ranked, place, points, aware(move_due_at), seed, played)
-        boards[game_id][board_id] = replace(board, given=read_given(given))
+        boards[game_id][board_id] = replace(board, given=read_given(given), name=name, absent=absent)
     return boards

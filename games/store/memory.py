@@ -48,6 +48,12 @@ def keep(rooms: dict[str, Stamped]) -> None:
     _rooms.update(rooms)
 
 
+def forget(codes: Collection[str]) -> None:
+    """After changing their tables by other means, while holding their locks."""
+    for code in codes:
+        _rooms.pop(code, None)
+
+
 def keep_only(codes: Container[str]) -> None:
     for code in list(_rooms):
         if code not in codes:

@@ -1,16 +1,18 @@
 """Keeping the leaderboards' summary rows in step with the boards."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef
 
 from games import models
 from games.models import Record, direct
 from games.models.record import ALL_TIME, GAMES_FOR_AN_AVERAGE, month_of
 from games.play import state
-from games.play.formats import FORMATS
+from games.play.formats import FORMATS, kinds_with
+from games.play.modes import was_cut_short
+from games.rules import is_settled
 
 # As the engine has just ended them, or as they are read back.
 Game = state.Game | models.Game
@@ -37,7 +39,7 @@ def count_games(games: Sequence[state.Game]) -> None:
     stored = direct.select(Record, " AND ".join(where for where, _ in wanted), *(values for _, values in wanted))
     records = {(record.player_id, record.period, record.level, record.kind): record for record in stored}
     for game, board in counted:
-        _add(records, game, board, board.player.id, listed, had_rival=len(game.boards) > 1)
+        _add(records, game, board, board.player.id, listed, game.boards.values())
     direct.upsert_models(list(records.values()), _KEY)
 
 
@@ -47,11 +49,13 @@ def rebuild(player_ids: Collection[int]) -> None:
     listed = _lock_players(player_ids)
     records: _Records = {}
     finished = models.Board.objects.finished().filter(player__in=player_ids, game__struck=False)
-    rivals = models.Board.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("pk"))
-    contested = set(finished.filter(Exists(rivals)).values_list("pk", flat=True))
+    firsts = finished.filter(place=1, game__kind__in=kinds_with("shared")).values("game")
+    everyone = defaultdict(list)
+    for board in models.Board.objects.filter(game__in=firsts).iterator():
+        everyone[board.game_id].append(board)
     for board in finished.select_related("game").order_by("game_id").iterator():
         if _counts(board.game, board):
-            _add(records, board.game, board, board.player_id, listed, had_rival=board.pk in contested)
+            _add(records, board.game, board, board.player_id, listed, everyone.get(board.game_id, ()))
     Record.objects.filter(player__in=player_ids).delete()
     Record.objects.bulk_create(records.values())
 
@@ -85,7 +89,9 @@ def _lock_players(player_ids: Collection[int]) -> dict[int, bool]:
     return {pk: bool(listed) for pk, listed in direct.fetch(*direct.among(_STANDING, "games_player.id", player_ids))}
 
 
-def _add(records: _Records, game: Game, board: Board, player_id: int, listed: dict[int, bool], had_rival: bool) -> None:
+def _add(
+    records: _Records, game: Game, board: Board, player_id: int, listed: dict[int, bool], boards: Iterable[Board]
+) -> None:
     assert game.ended_at
     if player_id not in listed:
         return
@@ -103,7 +109,15 @@ def _add(records: _Records, game: Game, board: Board, player_id: int, listed: di
             record.average = record.rows_total / record.games
         if board.is_won:
             _add_win(record, game, board)
-            record.firsts += board.place == 1 and had_rival
+            record.firsts += _is_a_race_won(game, board, boards)
+
+
+def _is_a_race_won(game: Game, board: Board, boards: Iterable[Board]) -> bool:
+    """Against someone who was there, and nobody who might still have done better."""
+    rivals = [other.finish for other in boards if other.id != board.id and not other.absent]
+    cut_short = was_cut_short(game.mode, game.ending)
+    beaten = [is_settled(board.finish, rival, cut_short=cut_short) for rival in rivals]
+    return board.place == 1 and bool(beaten) and all(beaten)
 
 
 def _add_win(record: Record, game: Game, board: Board) -> None:

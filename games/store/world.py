@@ -8,6 +8,7 @@ from django.utils import timezone
 from games import models
 from games.limits import Quota
 from games.models import direct
+from games.play.formats import kinds_with
 from games.play.state import Game, Player
 from games.play.world import Named, Original, Table
 from games.queries import daily, profiles
@@ -49,7 +50,9 @@ class StoredWorld:
         self._writer.flush()
         # Locked, so that a sign-up or a deletion either shows here or finds the seat that is about to be taken.
         for player in direct.select(models.Player, "id = %s", player_id, lock=True):
-            return Named(Player(player.pk, player.kind, player.strength), player.name)
+            if player.merged_into_id:
+                return self.player(player.merged_into_id)
+            return Named(Player(player.pk, player.kind, player.strength), player.name, player.listing)
         raise Refused(Reason.SIGNED_OUT)
 
     def player_of_session(self, session_key: str) -> int | None:
@@ -76,6 +79,11 @@ class StoredWorld:
     def has_attempted(self, player_id: int, level: str, day: date) -> bool:
         self.player(player_id)  # its lock keeps two of their rooms from dealing one date at once
         return daily.attempt(player_id, level, day) is not None
+
+    def has_open_solo_game(self, player_id: int, level: str) -> bool:
+        self.player(player_id)  # for its lock
+        boards = models.Board.objects.filter(player=player_id, place=None, ranked=True)
+        return boards.filter(game__level=level, game__kind__in=kinds_with("averaged")).exists()
 
     def daily_secret(self, day: date, level: str, drawn: Code) -> Code:
         stored, _ = models.DailySecret.objects.get_or_create(

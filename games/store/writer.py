@@ -17,28 +17,32 @@ from games.rules.levels import write_level
 from games.store import records
 
 _PLAYER = "INSERT INTO games_player (id, name, kind, strength, created_at) VALUES {}"
-_GUEST_NAME = "UPDATE games_player SET name = %s WHERE id = %s AND kind = 'guest'"
+_GUEST_NAME = "UPDATE games_player SET name = %s WHERE id = %s AND kind = 'guest' AND merged_into_id IS NULL"
 _NO_BOARD = "DELETE FROM games_board WHERE id = %s"
 _NO_SEAT = "DELETE FROM games_seat WHERE id = %s"
 _NO_CONNECTION = "DELETE FROM games_connection WHERE id = %s"
 _CONNECTION = "INSERT INTO games_connection (id, room_id, player_id, process) VALUES {}"
 _SEAT = upsert(
-    "games_seat", "id room_id", "player_id name status seated_at away_since watching ready owed_board points head_start"
+    "games_seat",
+    "id room_id",
+    "player_id name status seated_at away_since watching ready owed_board points head_start invited_by_id invited_at",
 )
 _GAME = upsert(
     "games_game",
-    "id room_id number slug kind level mode hide_hints struck custom setter_id ranked",
-    "secret day starts_at time_limit_at due_at ended_at setting_until ending",
+    "id room_id number slug kind level mode hide_hints struck custom ranked",
+    "setter_id secret day starts_at time_limit_at due_at ended_at setting_until ending setter_name drawn called_off",
 )
 _BOARD = upsert(
-    "games_board", "id game_id seed", "seat_id player_id status ranked row_count time_ms place points move_due_at given"
+    "games_board",
+    "id game_id seed",
+    "seat_id player_id status ranked row_count time_ms place points move_due_at given name absent",
 )
 _PROGRESS = "UPDATE games_board SET status = %s, row_count = %s, time_ms = %s WHERE id = %s"
 _ROW = "INSERT INTO games_row (board_id, number, pegs, exact, misplaced, time_ms, version) VALUES {}"
 _ROOM = """
     UPDATE games_room SET game_id = %s, host_id = %s, stand_in_id = %s, stand_in_due_at = %s,
         level = %s, mode = %s, time_limit = %s, hide_hints = %s, locked = %s, muted = %s,
-        secret_by = %s, rounds = %s, custom = %s, series = %s, gathers_until = %s
+        secret_by = %s, rounds = %s, custom = %s, series = %s, gathers_until = %s, zone = %s, spectators = %s
     WHERE id = %s
 """
 _VERSION = "UPDATE games_room SET version = %s, stamp = %s WHERE id = %s"
@@ -93,6 +97,7 @@ class Writer:
                 | events.HostingChanged()
                 | events.SeriesChanged()
                 | events.GatheringEnded()
+                | events.SpectatorsChanged()
             ):
                 pass  # the room's own row is written once, by `add`
             case events.BoardChanged(board):
@@ -125,7 +130,7 @@ class Writer:
 
 
 def _own_parts(room: Room) -> object:
-    return room.game and room.game.id, room.hosting, room.settings, room.series, room.gathers_until
+    return room.game and room.game.id, room.hosting, room.settings, room.series, room.gathers_until, room.spectators
 
 
 def _own_fields(room: Room) -> Values:
@@ -134,7 +139,7 @@ def _own_fields(room: Room) -> Values:
         *(room.game and room.game.id, hosting.owner, hosting.stand_in, stored(hosting.stand_in_due_at)),
         *(settings.level, settings.mode, settings.time_limit, settings.hide_hints, settings.locked, settings.muted),
         *(settings.secret_by, settings.rounds, write_level(settings.custom), msgspec.json.encode(room.series).decode()),
-        *(stored(room.gathers_until), room.id),
+        *(stored(room.gathers_until), settings.zone, " ".join(room.spectators), room.id),
     )
 
 
@@ -142,6 +147,7 @@ def _seat(seat: Seat, room: Room) -> Values:
     return (
         *(seat.id, room.id, seat.player.id, seat.name, seat.status, stored(seat.seated_at), stored(seat.away_since)),
         *(seat.watching, seat.ready, seat.owed_board, seat.points, seat.head_start),
+        *(seat.invited_by, stored(seat.invited_at)),
     )
 
 
@@ -149,8 +155,8 @@ def _game(game: Game, room: Room) -> Values:
     times = map(stored, (game.day, game.starts_at, game.time_limit_at, game.due_at, game.ended_at, game.setting_until))
     return (
         *(game.id, room.id, game.number, game.slug, game.kind, game.level, game.mode, game.hide_hints, False),
-        *(write_level(game.custom), game.setter, game.ranked),
-        *(write_pegs(game.secret), *times, game.ending),
+        *(write_level(game.custom), game.ranked, game.setter),
+        *(write_pegs(game.secret), *times, game.ending, game.setter_name, game.drawn, game.called_off),
     )
 
 
@@ -164,5 +170,7 @@ def _board(board: Board, game: Game) -> Values:
             board.points,
             stored(board.move_due_at),
             write_given(board.given),
+            board.name,
+            board.absent,
         ),
     )

@@ -28,15 +28,12 @@ def test_two_rounds_from_joining_to_the_report_with_one_pupils_sockets_blocked(v
     teacher.sees("The match so far"), teacher.sees("Cracked: 2 of 2")
     expect(teacher.page.locator("#round-best li")).to_have_text([re.compile("=Omar.*2 rows")])
     expect(teacher.page.locator("#lobby")).not_to_contain_text("Làia")
-    teacher.press("Discuss a board", "3 rows 1 against a hint")
+    teacher.press("Discuss a board", "Board 1 0 against a hint")
     dialog = teacher.page.locator("#discussion")
     teacher.sees("What you could know now")
     expect(dialog).not_to_contain_text("Làia")
     teacher.page.keyboard.press("ArrowRight")
-    expect(dialog.locator(".step:visible")).to_have_count(2)
-    expect(dialog.locator("#secret [data-colour]:visible")).to_have_count(0)
-    teacher.press("Next row")
-    expect(dialog.locator("#secret [data-colour]:visible")).to_have_count(4)
+    expect(dialog.locator(".step")).to_have_count(1)  # Làia's has three, and would be known by that
     teacher.page.keyboard.press("Escape")
 
     teacher.press("Next round")

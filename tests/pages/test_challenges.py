@@ -43,7 +43,7 @@ def test_the_challengers_hints_come_at_their_own_pace_without_pegs(original):
         seen.append(len(table.state(bob)["game"]["boards"][1]["rows"]))
     assert seen == [0, 1, 2, 3]
     assert "pegs" not in str(table.state(bob)["game"]["boards"])
-    assert table.win(bob, 3).results() == [("won", 2, 1), ("won", 1, 2)]
+    assert table.win(bob, 3).results() == [("won", 2, 8), ("won", 1, 8)]
 
 
 def test_a_quick_friend_need_not_wait_and_both_see_the_comparison(original):
@@ -77,7 +77,7 @@ def test_a_board_that_gave_up_echoes_that(table):
     table.link = client_of(ann).post(f"/games/{table.resign(ann).win(bob).game.slug}/challenge/").url
     attempt = accept(table, cat := guest("Cat")).win(cat)
     attempt.wait(0)
-    assert attempt.results() == [("won", 1, 2), ("resigned", 2, 0)]
+    assert attempt.results() == [("won", 1, 10), ("resigned", 2, 0)]
 
 
 def test_a_challenge_past_the_quota_leaves_nothing_behind(original):

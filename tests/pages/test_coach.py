@@ -132,3 +132,19 @@ def test_trying_again_stops_at_the_limit_of_free_rows(clock, monkeypatch):
         assert (
             client_of(ann).post(f"/games/{table.game.slug}/review/{table.seat(ann).id}/retry/2/").status_code == status
         )
+
+
+def test_an_open_puzzle_is_carried_on(clock):
+    ann = guest("Ann")
+    puzzle = Table.entered(clock, ann, "/puzzles/", level="easy")
+    puzzle.guess(ann, puzzle.miss)
+    again = Table.entered(clock, ann, "/puzzles/", level="easy", difficulty="fiendish")
+    assert (again.code, again.game.number, again.board(ann).row_count) == (puzzle.code, 1, 1)
+
+
+def test_trying_again_from_another_row_discards_no_open_try(clock):
+    ann = guest("Ann")
+    table = Table.solo(clock, ann).win(ann, 4)
+    path = f"/games/{table.game.slug}/review/{table.seat(ann).id}/retry/"
+    first, second, same = (Table.entered(clock, ann, f"{path}{row}/") for row in (2, 3, 2))
+    assert (first.game.is_over, second.game.is_over, same.game) == (False, False, first.game)

@@ -7,8 +7,9 @@ from pytest_django.asserts import assertContains, assertNotContains
 from games.models import Board, DailySecret, Record
 from games.queries import daily
 from games.rules import Refused
+from games.store import records
 from tests.support.people import PASSWORD
-from tests.support.tables import Table, client_of, downloaded_games, guest, member
+from tests.support.tables import Table, client_of, downloaded, downloaded_games, guest, member
 
 pytestmark = pytest.mark.django_db
 DAY = 24 * 3600
@@ -44,7 +45,7 @@ def test_the_page_follows_the_visitors_date(client, clock, zone, number, hours):
     client.cookies["zone"] = zone
     page = client.get("/daily/")
     assertContains(page, f"Daily code #{number}")
-    assertContains(page, f"<dd>{hours}\xa0h")
+    assertContains(page, f'data-reload-in="{hours * 3600}">{hours}\xa0h')
     assertContains(client.get("/daily/easy/999/"), f"Daily code #{number}")
 
 
@@ -184,6 +185,7 @@ def test_a_second_attempt_from_one_browser_is_unranked_and_says_so(client, clock
     member("Ann", PASSWORD)
     client.post("/accounts/logout/")
     client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
+    assertContains(client.get("/daily/easy/"), "your game here would be unranked")
     page, table, ann = begin()
     assertContains(page, "already played in this browser")
     assert "unranked" in client.get(f"/games/{table.win(ann).game.slug}/standing/").text
@@ -197,3 +199,72 @@ def test_a_clock_that_steps_back_over_midnight_gives_no_second_attempt(play, clo
     play(ann).resign(ann)
     clock.shift(-120)
     assert play(ann).game == old_day
+
+
+def test_an_attempt_that_began_ranked_stays_so_when_someone_else_plays_in_that_browser(client, clock):
+    tables = []
+    for name in ("Núria", "Robert"):
+        player = member(name, PASSWORD)
+        client.post("/accounts/login/", {"login": name, "password": PASSWORD})
+        tables.append(Table(clock, client.post("/daily/play/", {"level": "easy"}).url.split("/")[2], [player]))
+        tables[-1].guess(player, tables[-1].miss)
+        client.post("/accounts/logout/")
+    assert [table.board(table.players[0]).ranked for table in tables] == [True, False]
+
+
+def test_an_abandoned_game_ends_with_its_date(play, clock):
+    table = play(ann := guest("Ann"), tz="Pacific/Auckland")
+    table.guess(ann, table.miss)
+    table.wait(3 * DAY)
+    assert (table.game.ending, table.game.ended_at) == ("time_limit", datetime(2027, 1, 17, 12, tzinfo=UTC))
+
+
+def test_dates_are_the_players_own(play, clock):
+    clock.move_to(datetime(2026, 12, 31, 2, 20, tzinfo=UTC))  # 18:20 on the 30th in Los Angeles
+    client = client_of(ann := member("Ann"))
+    client.cookies["zone"] = "America/Los_Angeles"
+    race = Table.race(clock, ann).start().win(ann)
+    today = play(ann, tz="America/Los_Angeles").win(ann)
+    for path in ("/players/Ann/", f"/games/{race.game.slug}/", f"/games/{today.game.slug}/", f"/r/{race.code}/report/"):
+        assertContains(client.get(path), "30 Dec 2026")
+        assertNotContains(client.get(path), "31 Dec 2026")
+    assert b"2026-12-30,1,easy" in downloaded(client.get(f"/r/{race.code}/report.csv"))
+    assert [game["day"] for game in downloaded_games(client)] == [None, "2026-12-30"]
+
+    with pytest.raises(Refused, match="played_already"):
+        today.send(ann, "start")
+    clock.shift(DAY)
+    assert today.start().game.day == date(2026, 12, 31)
+
+
+def test_a_date_that_a_traveller_skipped_can_be_played_while_it_is_open(play, clock):
+    clock.move_to(datetime(2027, 1, 16, 5, tzinfo=UTC))  # the evening of the 15th in Los Angeles
+    client = client_of(ann := guest("Ann"))
+    play(ann, tz="America/Los_Angeles").win(ann)
+    clock.shift(15 * 3600)  # the morning of the 17th in Sydney
+    client.cookies["zone"] = "Australia/Sydney"
+    page = client.get("/daily/easy/")
+    assertContains(page, "Play it while it is open")
+    assert page.context["streak"].current == 1
+    for number in (382, 381):
+        Table.entered(clock, ann, "/daily/play/", level="easy", tz="Australia/Sydney", number=number).win(ann)
+    assert client.get("/daily/easy/").context["streak"].current == 3
+
+
+@pytest.mark.parametrize("number", [378, 381])
+def test_a_date_that_is_over_or_has_not_come_cannot_be_started(client, clock, number):
+    assertContains(
+        client.post("/daily/play/", {"level": "easy", "number": number}, follow=True), "cannot be played now"
+    )
+    assert not Board.objects.exists()
+
+
+def test_a_strike_reaches_the_streak_and_the_comparison(play):
+    ann, bob = member("Ann"), member("Bob")
+    won, _ = play(ann).win(ann), play(bob).win(bob, 5)
+    play(cat := guest("Cat")).win(cat, 6)
+    assertContains(client_of(ann).get("/daily/easy/"), "Fewer rows than 100%")
+    records.set_struck(won.game.id, struck=True)
+    page = client_of(ann).get("/daily/easy/")
+    assertNotContains(page, "Fewer rows than")
+    assert page.context["streak"][:2] == (0, 0)

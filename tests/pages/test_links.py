@@ -41,3 +41,23 @@ def test_no_link_is_a_dead_end(db, clock, who):
 
 def test_logging_in_from_the_header_returns_to_the_page(db, client):
     assert "/accounts/login/?next=/rules/" in targets(client.get("/rules/"), "/rules/")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "page"),
+    [
+        ("https://games.example/c/abc234/", "/c/abc234/"),
+        ("Can you do better?\nhttp://192.168.1.4:8000/c/abc234.", "/c/abc234/"),
+        ("games.example/Daily/Hard", "/daily/hard/"),
+        ("(https://games.example/leaderboards/easy/?ranking=average)", "/leaderboards/easy/?ranking=average"),
+        ("http://testserver/", "/"),
+    ],
+)
+def test_any_link_of_the_site_that_is_pasted_as_a_code_is_followed(client, pasted, page):
+    assert client.get("/join/", {"code": pasted}).url == page
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("pasted", ["https://other.example/", "https://games.example//other.example/", "and/or"])
+def test_a_link_to_somewhere_else_is_not(client, pasted):
+    assert client.get("/join/", {"code": pasted}).status_code == 404

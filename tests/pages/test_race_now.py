@@ -1,8 +1,7 @@
-from functools import partial
-
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
+from games.queries.rivals import recent_rivals
 from games.rules import Refused
 from tests.support.tables import Table, client_of, guest, member
 
@@ -12,11 +11,16 @@ GATHERING = 5.5
 
 @pytest.fixture
 def arrive(clock):
-    return partial(Table.entered, clock, path="/race-now/", level="easy")
+    def tap_race_now(player, level="easy", connects=True):
+        table = Table.entered(clock, player, "/race-now/", level=level)
+        table.tab = connects and table.connect(player)
+        return table
+
+    return tap_race_now
 
 
 def company(table):
-    return [seat.player.strength or seat.name for seat in table.room.seated()]
+    return [board.player.strength or board.player.id for board in table.game.boards.values()]
 
 
 def test_strangers_meet_and_the_race_starts_by_itself_without_a_host(arrive, table):
@@ -30,7 +34,7 @@ def test_strangers_meet_and_the_race_starts_by_itself_without_a_host(arrive, tab
         with pytest.raises(Refused, match="not_host"):
             race.send(ann, message, **({"strength": "casual"} if message == "add_bot" else {}))
     race.wait(1), race.wait(3)
-    assert company(race) == ["Ann", "Bob"]
+    assert company(race) == [ann.id, bob.id]
     assert race.win(bob).resign(ann).game.is_over
     assert bob.records.filter(kind="race", best_rows=1).exists()
     assert arrive(ann).code != race.code
@@ -59,7 +63,7 @@ def test_someone_alone_gets_bots_near_their_strength(arrive, clock, rows, streng
         Table.solo(clock, ann).win(ann, used)
     race = arrive(ann)
     race.wait(GATHERING)
-    assert company(race) == ["Ann", strength, strength]
+    assert company(race) == [ann.id, strength, strength]
 
 
 def test_an_idler_holds_it_up_no_longer_than_the_limit(arrive):
@@ -72,6 +76,36 @@ def test_an_idler_holds_it_up_no_longer_than_the_limit(arrive):
     assert race.game.ending == "time_limit"
 
 
+@pytest.mark.parametrize("connects", [True, False])
+def test_someone_who_went_back_does_not_race(arrive, connects):
+    gone, bob = guest("Gone"), guest("Bob")
+    race = arrive(gone, connects=connects)
+    if connects:
+        race.disconnect(race.tab)
+    arrive(bob).wait(GATHERING)
+    assert company(race) == [bob.id, "casual", "casual"]
+    race.connect(gone)
+    assert race.board(gone).is_playing
+
+
+def test_it_waits_for_a_slow_phone_that_is_alone(arrive):
+    race = arrive(ann := guest("Ann"), connects=False)
+    race.wait(60)
+    race.connect(ann)
+    assert (company(race), race.state(ann)["game"]["starts_in_ms"]) == ([ann.id, "casual", "casual"], 3000)
+
+
+def test_someone_who_leaves_before_a_row_is_not_waited_for_and_is_no_rival(arrive):
+    ann, gone = guest("Ann"), guest("Gone")
+    race, their_tab = arrive(ann), arrive(gone).tab
+    race.wait(GATHERING), race.wait(3)
+    race.disconnect(their_tab)
+    race.win(ann).wait(8)
+    assert not race.game.is_over
+    race.wait(1)
+    assert (race.game.is_over, recent_rivals(ann), ann.records.first().firsts) == (True, [], 0)
+
+
 def test_counts_are_of_other_people_in_public_races(arrive, client, table):
     def crowd(viewer=client):
         found = viewer.get("/race-now/crowds/").json()["easy"]
@@ -80,12 +114,11 @@ def test_counts_are_of_other_people_in_public_races(arrive, client, table):
     table.start()
     assert crowd() == (0, 0)
     race = arrive(ann := guest("Ann"))
-    connection = race.connect(ann)
     assert (crowd(), crowd(client_of(ann))) == ((1, 0), (0, 0))
     assertContains(client.get("/"), "1 person waiting")
     race.wait(GATHERING)
     assert crowd() == (0, 1)
-    race.disconnect(connection)
+    race.disconnect(race.tab)
     assert crowd() == (0, 0)
 
 

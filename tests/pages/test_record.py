@@ -41,7 +41,14 @@ def test_contradictions(table, rows, contradictions):
     for pegs in rows:
         table.guess(bob, pegs)
     [line] = spreadsheet(table.win(bob))
-    expected = {"game": 1, "player": "Bob", "status": "won", "rows": len(rows) + 1, "place": 1, "points": 1}
+    expected = {
+        "game": 1,
+        "player": "Bob",
+        "status": "won",
+        "rows": len(rows) + 1,
+        "place": 1,
+        "points": 10 - len(rows),
+    }
     assert (
         line.items()
         >= {key: str(value) for key, value in (expected | {"contradictions": contradictions}).items()}.items()
@@ -102,15 +109,16 @@ def test_the_table_is_by_name_in_a_fixed_number_of_queries_and_names_nobody_remo
         return len(captured)
 
     table.start().win(ann, 2).resign(bob)
+    client.get(path)  # the day's first page renews the session
     few = queries()
     table.join(alex := guest("Àlex")), table.join(rude := guest("Rude"))
     table.start().win(ann, 4).win(bob).win(alex, 3).win(rude).send(ann, "remove", seat=table.seat(rude).id)
     lines = client.get(path).context["lines"]
-    assert [(line.seat.shown_name, line.cracked, line.mean_rows) for line in lines] == [
+    assert [(line.name, line.cracked, line.mean_rows) for line in lines] == [
         ("Àlex", 1, 3),
         ("Ann", 2, 3),
         ("Bob", 1, 1),
-        ("", 1, 1),
+        ("Former player", 1, 1),
     ]
     assert (lines[0].cells[0], queries()) == (None, few)
     assert "Rude" not in client.get(path).text + str(spreadsheet(table))
@@ -123,7 +131,7 @@ def test_a_board_is_discussed_only_once_the_game_is_over_and_without_names(clien
     table.win(bob, 2)
     assertContains(client.get(path), "data-discuss", count=2)
     board = client.post(f"{path}2/")
-    assertContains(board, 'class="step"', count=3)
+    assertContains(board, 'class="step"', count=1)
     assertContains(board, "What you could know now")
     for giveaway in ("Ann", "Bob", "data-clock", "/review/"):
         assertNotContains(board, giveaway)
@@ -132,3 +140,28 @@ def test_a_board_is_discussed_only_once_the_game_is_over_and_without_names(clien
 def test_a_daily_board_is_not_for_discussion(client, clock):
     ann = guest("Ann")
     assert client.post(f"/games/{Table.daily(clock, ann).win(ann).game.slug}/discuss/1/").status_code == 404
+
+
+def test_no_board_under_discussion_can_be_told_by_its_length(client, clock):
+    table = Table.race(clock, *(f"Pupil {number}" for number in range(7))).start()
+    for pupil, rows in zip(table.players, (1, 3, 4, 4, 5, 6, 9), strict=True):
+        table.win(pupil, rows)
+    path = f"/games/{table.game.slug}/discuss/"
+    assertContains(client.get(path), "data-discuss", count=5)
+    for number in range(1, 6):
+        board = client.post(f"{path}{number}/")
+        assertContains(board, 'class="step"', count=3)
+        assertContains(board, "reviewed-row", count=3)
+        assertNotContains(board, "Cracked")
+
+
+def test_someone_offline_for_a_whole_round_is_absent_and_someone_stuck_is_not(clock):
+    table = Table.race(clock, "Ann", "Offline", "Stuck")
+    ann, _, stuck = table.players
+    table.connect(stuck)
+    table.start().win(ann).send(ann, "end", game=table.game.id)
+    assert [line["status"] for line in spreadsheet(table)] == ["won", "absent", "unfinished"]
+    assert [board.get("absent") for board in table.state()["game"]["boards"]] == [None, True, None]
+    lines = client_of(ann).get(f"/r/{table.code}/report/").context["lines"]
+    assert [len(line.played) for line in lines] == [1, 0, 1]
+    assertContains(client_of(ann).get(f"/r/{table.code}/games/"), "Cracked: 1 of 2")

@@ -28,3 +28,11 @@ def test_the_alias_lets_no_viewer_in(client, table, page):
             viewer.post(f"/r/~{table.room.id}/join/", {"name": "V"}),
         ):
             assert (response.status_code, table.code in response.text) == (404, False)
+
+
+def test_the_server_writes_and_renews_the_cookie_so_that_safari_keeps_it(table):
+    client = client_of(table.players[0])
+    for response in (client.post("/streaming/", {"on": "true"}), client.get(f"/r/{table.code}/", follow=True)):
+        assert (response.cookies["streaming"].value, response.cookies["streaming"]["max-age"]) == ("on", 365 * 86400)
+    client.post("/streaming/", {"on": "false"})
+    assert client.get(f"/r/{table.code}/").status_code == 200

@@ -11,11 +11,11 @@ def test_a_race_ends_when_every_board_has_and_the_score_runs_on(table):
     table.win(ann, in_rows=3)
     assert not table.game.is_over
     table.win(bob, in_rows=2)
-    assert table.results() == [("won", 2, 1), ("won", 1, 2)]
+    assert table.results() == [("won", 2, 8), ("won", 1, 9)]
 
     table.start().win(bob).resign(ann)
-    assert table.results() == [("resigned", 2, 0), ("won", 1, 2)]
-    assert [seat["points"] for seat in table.state()["seats"]] == [1, 4]
+    assert table.results() == [("resigned", 2, 0), ("won", 1, 10)]
+    assert [seat["points"] for seat in table.state()["seats"]] == [8, 19]
 
 
 def test_first_to_crack_ends_with_the_first_winning_row(table):
@@ -24,10 +24,10 @@ def test_first_to_crack_ends_with_the_first_winning_row(table):
 
 
 @pytest.mark.parametrize("means", ["end", "remove"])
-def test_the_host_gains_nothing_by_ending_early(table, means):
+def test_the_host_gains_no_points_by_ending_early(table, means):
     ann, bob = table.start().players
     table.win(ann, in_rows=4).send(ann, means, game=table.game.id, seat=table.seat(bob).id)
-    assert table.results() == [("won", 1, 1), ("unfinished", 2, 0)]
+    assert table.results() == [("won", 1, 7), ("unfinished", 2, 0)]
 
 
 def test_a_late_end_leaves_the_next_game_alone(table):
@@ -60,7 +60,7 @@ def test_once_cracked_ten_quiet_minutes_end_it_and_each_row_starts_them_again(ta
     table.wait(599)
     assert not table.game.is_over
     table.wait(1)
-    assert (table.game.ending, table.results()) == ("quiet", [("won", 1, 2), ("unfinished", 2, 0)])
+    assert (table.game.ending, table.results()) == ("quiet", [("won", 1, 10), ("unfinished", 2, 0)])
 
 
 def test_an_uncracked_race_waits_a_day(table):

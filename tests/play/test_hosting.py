@@ -90,7 +90,7 @@ def test_hosting_is_handed_over_and_passes_on_when_the_host_leaves(table):
 def test_a_host_need_not_play(table):
     ann, bob = table.players
     table.send(ann, "watch", watching=True)
-    assert table.start().win(bob).results() == [("won", 1, 1)]
+    assert table.start().win(bob).results() == [("won", 1, 10)]
     table.send(bob, "watch", watching=True)
     with pytest.raises(Refused, match="no_players"):
         table.start()
@@ -155,11 +155,11 @@ def test_a_removed_winner_has_no_name_or_place_until_the_owner_lets_them_back(ta
     def shown():
         return [(board["place"], board["points"]) for board in table.state()["game"]["boards"]]
 
-    assert shown() == [(2, 1), (3, 3), (1, 2)]
+    assert shown() == [(2, 8), (3, 10), (1, 9)]
     assert table.state(ann)["removed"] == [{"id": table.seat(rude).id, "name": "Rude"}]
     table.send(ann, "readmit", seat=table.seat(rude).id)
     assert table.join(rude)
-    assert shown() == [(3, 1), (1, 3), (2, 2)]
+    assert shown() == [(3, 8), (1, 10), (2, 9)]
 
 
 def test_the_host_can_mute_reactions_even_during_a_game(table):

@@ -65,16 +65,64 @@ def test_a_match_starts_from_zero_and_so_does_its_rematch(table):
         table.start(rounds=1)
         assert (points(table), table.state()["match"]["over"]) == ([0, 0], False)
         table.win(bob).win(ann, 2)
-        assert (points(table), table.state()["match"]["winners"]) == ([1, 2], [table.seat(bob).id])
+        assert (points(table), table.state()["match"]["winners"]) == ([9, 10], [table.seat(bob).id])
 
 
-@pytest.mark.parametrize(("anns_second", "winners"), [(3, ["Ann"]), (4, ["Ann", "Bob"]), (5, ["Bob"])])
-def test_a_tie_goes_to_fewer_rows_and_is_otherwise_shared(table, anns_second, winners):
+def winners(table):
+    return [table.room.seats[seat].name for seat in table.state()["match"]["winners"]]
+
+
+def test_nobody_wins_a_match_with_more_rows_and_equal_rows_earn_equal_points(tables, clock):
+    table = tables.race(clock, *(f"P{number}" for number in range(12)))
+    for rows in ([2, 3, *[4] * 10], [5, 3, *[4] * 10]):
+        table.start(rounds=2)
+        for player, used in zip(table.players, rows, strict=True):
+            table.win(player, used)
+    assert (points(table), winners(table)) == ([15, 16, *[14] * 10], ["P1"])
+
+
+@pytest.mark.parametrize(("bobs_seconds", "expected"), [(1, ["Bob"]), (2, ["Ann", "Bob"]), (3, ["Ann"])])
+def test_time_breaks_a_tie(table, bobs_seconds, expected):
     ann, bob = table.players
-    table.start(rounds=2).win(ann, 2).win(bob, 4)
-    table.start().win(bob, 2).win(ann, anns_second)
-    assert points(table) == [3, 3]
-    assert [table.room.seats[seat].name for seat in table.state()["match"]["winners"]] == winners
+    table.start(rounds=2).win(ann, 2, seconds=1).win(bob, 4, seconds=bobs_seconds)
+    table.start().win(bob, 2, seconds=1).win(ann, 4, seconds=2)
+    assert (points(table), winners(table)) == ([16, 16], expected)
+
+
+def test_a_final_result_stays_when_the_champion_leaves(table):
+    ann, bob = table.start(rounds=1).players
+    table.win(bob).win(ann, 2).send(bob, "leave")
+    assert [(seat["name"], seat["match_place"]) for seat in table.state()["seats"]] == [("Ann", 2), ("Bob", 1)]
+    assert winners(table) == ["Bob"]
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_the_score_starts_afresh_after_a_match_that_was_finished_or_given_up(table, rounds):
+    ann, bob = table.start(rounds=rounds).players
+    table.win(ann).win(bob, 2)
+    table.start(rounds=None).win(ann, 4).win(bob, 3)
+    assert points(table) == [7, 8]
+
+
+@pytest.mark.parametrize("rounds", [None, 2])
+@pytest.mark.parametrize(("turns", "kept"), [(1, [0, 0]), (2, [7, 7])])
+def test_another_level_between_two_turns_of_a_round_gives_the_score_up(table, rounds, turns, kept):
+    configure(table, secret_by="turns", rounds=rounds)
+    for _ in range(turns):
+        play_turn(table, 4)
+    configure(table, level="extreme")
+    assert points(table) == kept
+
+
+@pytest.mark.parametrize(("way", "turns_before"), [("turns", 0), ("turns", 1), ("turns", 2), ("host", 0), ("host", 1)])
+def test_a_game_that_ends_before_its_code_is_set_costs_nobody_a_turn(table, way, turns_before):
+    configure(table, secret_by=way, rounds=2)
+    for _ in range(turns_before):
+        play_turn(table, 4)
+    due = table.start().game.setter, table.state()["match"]
+    table.send(table.players[0], "end", game=table.game.id)
+    assert table.state()["game"]["called_off"]
+    assert (table.start().game.setter, table.state()["match"]) == due
 
 
 def test_a_latecomer_sets_at_the_end_of_the_round_and_a_leaver_is_skipped(table):
@@ -98,7 +146,12 @@ def test_a_match_ends_when_the_last_one_due_to_set_leaves(table):
 
 @pytest.mark.parametrize(
     ("kind", "fields", "goes_on"),
-    [("configure", {"level": "hard"}, True), ("configure", {"rounds": 5}, False), ("reset_score", {}, False)],
+    [
+        ("configure", {"level": "hard"}, True),
+        ("configure", {"rounds": 5}, False),
+        ("configure", {"mode": "first_to_crack"}, False),
+        ("reset_score", {}, False),
+    ],
 )
 def test_which_changes_a_match_survives(table, kind, fields, goes_on):
     ann, bob = table.start(rounds=3).players

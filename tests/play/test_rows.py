@@ -94,7 +94,7 @@ def test_a_board_cannot_be_played_through_another_room(table, tables, clock):
 
 def test_winning_rows_in_one_millisecond_are_placed_as_they_came(table):
     ann, bob = table.start().players
-    assert table.win(bob, seconds=0).win(ann, seconds=0).results() == [("won", 2, 1), ("won", 1, 2)]
+    assert table.win(bob, seconds=0).win(ann, seconds=0).results() == [("won", 2, 10), ("won", 1, 10)]
 
 
 @pytest.mark.parametrize("seconds", [120, 3600])

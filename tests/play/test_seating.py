@@ -33,7 +33,7 @@ def test_leaving_resigns_and_coming_back_keeps_the_seat(table):
     ann, bob = table.start().players
     seat = table.seat(bob).id
     table.win(ann).send(bob, "leave")
-    assert table.results() == [("won", 1, 2), ("resigned", 2, 0)]
+    assert table.results() == [("won", 1, 10), ("resigned", 2, 0)]
     table.join(bob)
     assert table.state(bob)["you"] == seat
 

@@ -70,15 +70,12 @@ def test_a_setter_who_stalls_has_two_minutes(table):
     assert phase(table) == "playing"
 
 
-def test_a_setter_may_reload_but_not_stay_away(table):
+def test_a_setter_who_switches_app_keeps_those_minutes_and_a_drawn_code_is_said_to_be(table):
     table.disconnect(table.tabs[0])
-    table.wait(9)
-    tab = table.connect(table.players[0])
-    table.wait(30)
-    assert phase(table) == "setting"
-    table.disconnect(tab)
-    table.wait(10)
-    assert phase(table) == "playing"
+    table.wait(116)
+    assert (phase(table), "drawn" in table.state()["game"]) == ("setting", False)
+    table.wait(1)
+    assert table.state()["game"]["drawn"]
 
 
 def test_a_setter_who_leaves_is_not_told_the_code_that_is_drawn(table):

@@ -1,6 +1,6 @@
 import pytest
 
-from games.rules import Finish, Status, standings
+from games.rules import Finish, Status, is_settled, places
 
 
 def finishes(text):
@@ -9,22 +9,29 @@ def finishes(text):
 
 
 @pytest.mark.parametrize(
-    ("boards", "places_and_points"),
+    ("boards", "expected"),
     [
-        ("won 5 10, won 4 90", [(2, 1), (1, 2)]),
-        ("won 4 90, won 4 10", [(2, 1), (1, 2)]),
-        ("lost 10 5, won 9 90, resigned 1 1, unfinished 2 2", [(2, 0), (1, 4), (2, 0), (2, 0)]),
-        ("lost 10 5, resigned 1 1", [(1, 0), (1, 0)]),
-        ("won 3 3", [(1, 1)]),
+        ("won 5 10, won 4 90", [2, 1]),
+        ("won 4 90, won 4 10", [2, 1]),
+        ("lost 10 5, won 9 90, resigned 1 1, unfinished 2 2", [2, 1, 2, 2]),
+        ("lost 10 5, resigned 1 1", [1, 1]),
+        ("won 3 3", [1]),
     ],
 )
-def test_places_and_points(boards, places_and_points):
-    assert standings(finishes(boards)) == places_and_points
+def test_places(boards, expected):
+    assert places(finishes(boards)) == expected
 
 
 @pytest.mark.parametrize(
-    ("rival", "points"),
-    [("unfinished 3 1", 1), ("unfinished 4 1", 2), ("unfinished 0 0", 1), ("resigned 1 1", 2)],
+    ("boards", "settled"),
+    [
+        ("won 5 9, unfinished 3 1", False),
+        ("won 5 9, unfinished 4 1", True),
+        ("unfinished 0 0, won 5 9", False),
+        ("won 5 9, resigned 1 1", True),
+        ("unfinished 9 1, resigned 1 1", False),
+    ],
 )
-def test_ending_early_does_not_beat_a_rival_who_could_use_fewer_rows(rival, points):
-    assert standings(finishes(f"won 5 9, {rival}"), ended_by_host=True) == [(1, points), (2, 0)]
+def test_ending_early_does_not_beat_a_rival_who_could_use_fewer_rows(boards, settled):
+    assert is_settled(*finishes(boards), cut_short=True) == settled
+    assert is_settled(*finishes(boards), cut_short=False)

@@ -2,11 +2,12 @@
 
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from subprocess import DEVNULL, PIPE, Popen
 
 import psycopg
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.people import PASSWORD, Person, race, split_race, split_room, start_race
 from tests.support.waiting import free_port, wait_until
@@ -292,3 +293,25 @@ def test_logs_name_the_room_and_hold_nothing_private(cluster):
 def test_a_process_without_redis_cannot_join(cluster):
     result = cluster.first.manage("serve", "--port", free_port(), REDIS_URL="")
     assert (result.returncode, "set REDIS_URL" in result.stderr) == (1, True)
+
+
+def test_logging_in_while_the_guest_plays_on_loses_no_acknowledged_row(cluster):
+    first, second, *_ = cluster
+    account, visitor = Person(first, "Merger").sign_up(), Person(second, "Visitor")
+    codes = [visitor.play_solo("extreme"), visitor.play_solo("hard"), visitor.play_solo("extreme", "/practice/")]
+    tabs = [visitor.connect(code, first) for code in codes]
+
+    def keep_playing(tab):
+        pegs, acknowledged = [0] * tab.state["room"]["rules"]["pegs"], 0
+        with suppress(ConnectionClosed):
+            while acknowledged < 19 and tab.guess(acknowledged + 1, pegs)["type"] == "row":
+                acknowledged += 1
+        return acknowledged
+
+    with ThreadPoolExecutor() as threads:
+        playing = [threads.submit(keep_playing, tab) for tab in tabs]
+        visitor.name = "Merger"
+        visitor.log_in()
+    for code, played in zip(codes, playing, strict=True):
+        assert len(account.connect(code).board()["rows"]) - played.result() in (0, 1)  # the last answer may be cut off
+    assert [tab.expect_close() for tab in tabs] == [4401] * 3

@@ -183,3 +183,16 @@ def test_a_match_goes_on_across_a_crash_while_a_code_is_being_set(serve):
     host.guess(1, [0] * 4), host.guess(2, [1] * 4), host.expect_phase("over")
     assert host.state["match"] == {"round": 1, "rounds": 1, "over": True, "winners": [rival.seat]}
     assert [seat["points"] for seat in host.state["seats"]] == [9, 10]
+
+
+def test_a_projector_without_a_session_comes_back_to_a_locked_room_and_a_stranger_is_kept_out(server):
+    code, _, (host,) = race(server, "Teacher")
+    projector, stranger = Person(server), Person(server)
+    for spectator in (projector, stranger):
+        spectator.http.get(f"/r/{code}/screen/")
+    projector.connect(code, query="?screen").close()
+    host.send("lock", locked=True), host.expect("room")
+    assert projector.http.get(f"/r/{code}/screen/").status_code == 200
+    assert projector.connect(code, query="?screen").first["type"] == "state"
+    refused = stranger.connect(code)
+    assert (refused.first["code"], refused.expect_close()) == ("room_locked", 4403)

@@ -33,22 +33,6 @@ def test_a_name_is_one_account_in_any_case(db):
     assert [Account.objects.get_by_natural_key(name) for name in ("nuria", "núria")] == [other, nuria]
 
 
-def test_logging_in_brings_the_seat_and_hosting_but_no_ranked_game(table, clock):
-    ann, bob = table.start().players
-    table.win(ann).resign(bob).start().guess(ann, table.miss)
-    solo = Table.solo(clock, ann)
-    seat, known = table.seat(ann).id, member("Known")
-
-    accounts.adopt_seats(ann, known)
-
-    state = table.state(known)
-    assert (state["you"], state["room"]["host"], state["seats"][0]["name"]) == (seat, seat, "Known")
-    assert state["game"]["boards"][0]["rows"][0]["pegs"] == table.miss
-    assert solo.state(known)["you"] is None
-    table.win(known).resign(bob)
-    assert not known.records.exists()
-
-
 @pytest.mark.parametrize(("field", "value"), [("opted_out", True), ("hidden", True), ("is_active", False)])
 def test_an_account_leaves_the_boards_and_comes_back(db, clock, field, value):
     ann = member("Ann")

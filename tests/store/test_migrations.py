@@ -1,12 +1,16 @@
+import json
 from datetime import UTC, datetime
 
 import pytest
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.sessions.backends import db
 from django.core.management import call_command
 
-from games.models import Account, Challenge, Game, Player, Record
+from games.models import Account, Challenge, Game, Player, Record, Room, Seat
+from games.privacy import made_up_name
 from games.services import challenges
-from tests.support.tables import Table, member
+from games.store import memory
+from tests.support.tables import Table, guest, member
 
 
 @pytest.mark.django_db(transaction=True)
@@ -42,3 +46,36 @@ def test_an_open_daily_game_gets_its_longer_day_and_a_challenge_its_date(clock):
 
     assert daily.values_list("time_limit_at", "due_at").get() == (midnight.replace(hour=12),) * 2
     assert Challenge.objects.get().created_at == played.ended_at
+
+
+@pytest.mark.django_db(transaction=True)
+def test_what_the_second_format_stored_wrongly_is_mended(client, clock):
+    anna, rude = guest("Anna Puig"), member("Rude")
+    public = Table.entered(clock, anna, "/race-now/", level="easy")
+    match = Table.race(clock, rude, anna)
+    for rounds in (None, 1):
+        match.start(rounds=rounds).win(rude, 4)
+        match.guess(anna, match.miss), match.send(rude, "end", game=match.game.id)
+    Table.daily(clock, anna).wait(3 * 24 * 3600)
+    old_session = db.SessionStore()
+    old_session["guest"] = anna.pk
+    old_session.create()
+    winner, other = match.seat(rude).id, match.seat(anna).id
+    series = {"round": 1, "over": True, "winners": [winner], "rows_saved": {winner: 7, other: 0}}
+    Room.objects.filter(code=match.code).update(series=json.dumps(series), stamp=1)
+    Seat.objects.filter(player=anna).update(name="Anna Puig")
+    Game.objects.exclude(day=None).update(ending="quiet", ended_at=datetime(2027, 1, 16, tzinfo=UTC))
+    Account.objects.update(hidden=True), Record.objects.update(firsts=1)
+
+    call_command("migrate", "games", "0008", verbosity=0)
+    call_command("migrate", verbosity=0)
+    memory.keep_only(())
+
+    assert [seat.name for seat in public.room.seated()] == [made_up_name(anna.pk)]
+    assert [seat.name for seat in match.room.seated()] == [made_up_name(rude.pk), "Anna Puig"]
+    assert (match.room.series.places, match.board(anna).name) == ({winner: 1, other: 2}, "Anna Puig")
+    assert set(rude.records.values_list("firsts", flat=True)) == {0}
+    abandoned = Game.objects.exclude(day=None).values_list("ending", "ended_at").get()
+    assert abandoned == ("time_limit", datetime(2027, 1, 16, 12, tzinfo=UTC))
+    client.cookies["sessionid"] = old_session.session_key
+    assert client.get("/").context["player"] == anna

@@ -46,6 +46,9 @@ class MemoryWorld:
     def past_game(self, room_id, game_id):
         return self.games.get(game_id)
 
+    def has_open_solo_game(self, player_id, level):
+        return False
+
     def spend(self, quota, who):
         pass
 
@@ -171,7 +174,7 @@ class EngineTable:
         self.ask(commands.Detach([connection]))
 
     def log_in(self, guest, player):
-        self.ask(commands.Adopt(guest.id, player.id))
+        self.ask(commands.MergeGuest(guest.id, player.id))
 
     def take_turn(self, board_id):
         if turn := self.ask(commands.ClaimTurn(board_id)).answer:

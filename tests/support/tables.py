@@ -3,13 +3,13 @@
 import json
 
 from asgiref.sync import async_to_sync
-from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 
 from games.models import Account
 from games.play import commands
 from games.queries.identity import GUEST_SESSION_KEY
 from games.services import accounts, rooms
+from games.sessions import SessionStore
 from games.store import door, due
 from games.store.loading import load_rooms
 from tests.support.engine import EngineTable

@@ -7,16 +7,16 @@ const EVERY_MS = 3000;
 const IDLE_MS = 120_000;
 
 const counts = byId("crowds");
-let activeAt = Date.now();
+let activeAt = performance.now();
 
 for (const sign of ["pointerdown", "keydown", "focus", "pageshow"]) {
   addEventListener(sign, () => {
-    activeAt = Date.now();
+    activeAt = performance.now();
   });
 }
 
 async function refresh() {
-  const looking = !document.hidden && Date.now() - activeAt < IDLE_MS;
+  const looking = !document.hidden && performance.now() - activeAt < IDLE_MS;
   const crowds = looking ? await readJson("/race-now/crowds/") : null;
   for (const count of all(counts, "[data-level]", HTMLElement))
     setText(count, crowds?.[count.dataset.level ?? ""].text ?? counts.dataset.otherwise ?? "");

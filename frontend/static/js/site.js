@@ -1,5 +1,6 @@
 // What every page has.
 
+import "./site/day-change.js";
 import "./site/dialogs.js";
 import "./site/forms.js";
 import "./site/preference-choices.js";

@@ -1,14 +1,15 @@
 // Whether this browser hides rooms' codes. The server draws the page and picks its address, so a change reloads it.
 
-import { readCookie, writeCookie } from "./cookies.js";
+import { readCookie } from "./cookies.js";
+import { post } from "./requests.js";
 
 const otherTabs = new BroadcastChannel("streaming");
 
 export const isStreaming = readCookie("streaming") === "on";
 
 /** @param {boolean} on */
-export function setStreaming(on) {
-  writeCookie("streaming", on ? "on" : "off");
+export async function setStreaming(on) {
+  await post("/streaming/", { on: String(on) }).catch(() => {}); // the page then shows that nothing has changed
   otherTabs.postMessage(on);
   location.reload();
 }

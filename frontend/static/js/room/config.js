@@ -7,6 +7,8 @@ import { byId } from "../lib/dom.js";
  *   view: "seat" | "watch" | "screen",
  *   inviteLink: string,
  *   quietLimitMs: number,
+ *   breakMs: number,
+ *   afterABreak: boolean,
  *   refusals: Record<string, string>,
  *   strengths: Record<string, string>,
  *   reactions: Record<string, string>,

@@ -55,8 +55,8 @@ export class Connection {
   send(message, patienceMs = ANSWER_MS) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
-    if (Date.now() + patienceMs < this.#answerDueAt) {
-      this.#answerDueAt = Date.now() + patienceMs;
+    if (performance.now() + patienceMs < this.#answerDueAt) {
+      this.#answerDueAt = performance.now() + patienceMs;
       this.#after(patienceMs, () => this.#retry());
     }
     return true;
@@ -64,7 +64,7 @@ export class Connection {
 
   #open() {
     this.#abandon();
-    this.#openedAt = Date.now();
+    this.#openedAt = performance.now();
     this.#trials = 0;
     this.#after(BEFORE_POLLING_MS, () => this.#poll());
     this.#trySocket();
@@ -122,7 +122,7 @@ export class Connection {
 
   #wake() {
     if (this.status === "ended" || this.send({ type: "sync" }, ANSWER_AFTER_WAKING_MS)) return;
-    if (!(this.#socket ?? this.#trial) || Date.now() - this.#openedAt > ANSWER_AFTER_WAKING_MS) this.#open();
+    if (!(this.#socket ?? this.#trial) || performance.now() - this.#openedAt > ANSWER_AFTER_WAKING_MS) this.#open();
   }
 
   /** @param {Status} [status] */

@@ -20,6 +20,7 @@ import { narrate } from "./play/narrator.js";
 import { drawPlay } from "./play/play.js";
 import { drawPractice, wirePractice } from "./play/practice.js";
 import { drawReactions, showReaction, wireReactions } from "./reactions.js";
+import { askIfSamePerson, wireSamePerson } from "./same-person.js";
 import { State } from "./state.js";
 import { drawTab } from "./tab.js";
 
@@ -111,6 +112,7 @@ function draw() {
     if (playing) ownBoard.focus();
     else byId("lobby-title").focus();
   }
+  askIfSamePerson(state);
 }
 
 /** @param {import("./connection.js").Status} status */
@@ -134,7 +136,7 @@ function showStatus(status) {
 }
 
 function closeDialogs() {
-  for (const dialog of all(document, "dialog", HTMLDialogElement)) dialog.close();
+  for (const dialog of all(document, "dialog:not(#same-person)", HTMLDialogElement)) dialog.close();
 }
 
 const currentState = () => state;
@@ -146,6 +148,7 @@ if (document.getElementById("seats")) {
   wireSeatMenus(currentState, send);
   wireSettings(currentState, send);
   wireStreaming();
+  wireSamePerson(currentState);
 }
 if (document.getElementById("coach")) wirePractice(ownBoard);
 for (const notice of config.notices) toast(notice);

@@ -4,9 +4,9 @@ import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { config } from "./config.js";
 import { shortName } from "./screen/short-names.js";
-import { nameOf } from "./words.js";
+import { nameOf, nameOn } from "./words.js";
 
-/** @import { State } from "./state.js" */
+/** @import { Board, State } from "./state.js" */
 /** @typedef {{name: string, tint: number, bot: boolean}} Person */
 
 export const CROWD = 8;
@@ -20,6 +20,15 @@ const TINTS = 10;
 export function personAt(state, id) {
   const { number = 1, kind = "" } = state.seat(id) ?? {};
   return { name: nameOf(state, id), tint: (number - 1) % TINTS, bot: kind === "bot" };
+}
+
+/**
+ * @param {State} state
+ * @param {Board} board
+ * @returns {Person}
+ */
+export function personOn(state, board) {
+  return { ...personAt(state, board.seat), name: nameOn(state, board) };
 }
 
 /** @param {State} state */

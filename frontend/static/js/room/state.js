@@ -6,13 +6,16 @@ import { config } from "./config.js";
 /** @typedef {import("../lib/codes.js").Rules} Rules */
 /** @typedef {{round: number, rounds: number, over: boolean, winners: number[]}} Match */
 /** @typedef {Hint & {pegs?: Peg[], shown?: Peg[]}} Row */
-/** @typedef {{seat: number, status: string, rows: Row[], given: Row[], cracked?: number, place?: number, points?: number, time_ms?: number}} Board */
+/** @typedef {{seat: number, status: string, rows: Row[], given: Row[], cracked?: number, place?: number, points?: number, time_ms?: number, name?: string, absent?: boolean}} Board */
 /**
  * @typedef {object} Game
  * @property {number} id
  * @property {number} number
  * @property {"setting" | "playing" | "over"} phase
  * @property {number | null} setter
+ * @property {string} [setter_name]
+ * @property {boolean} [drawn]
+ * @property {boolean} [called_off]
  * @property {number} [setting_ms]
  * @property {string} level
  * @property {Rules} rules
@@ -42,6 +45,7 @@ import { config } from "./config.js";
  * @property {number} head_start
  * @property {string} [strength]
  * @property {boolean} [removed]
+ * @property {number} [match_place]
  */
 /**
  * @typedef {Record<"shared" | "hosted" | "timed" | "scored" | "ranked" | "averaged" | "coached" | "challengeable" | "public", boolean>
@@ -68,7 +72,7 @@ import { config } from "./config.js";
  */
 /**
  * @typedef {{type: "state", version: number, room: Settings, you: number | null, seats: Seat[], game: Game | null,
- *   match: Match | null, gathering_ms?: number, removed?: {id: number, name: string}[]}} Whole
+ *   match: Match | null, have_set?: number[], gathering_ms?: number, removed?: {id: number, name: string}[]}} Whole
  */
 /** @typedef {Row & {type: "row", version: number, game: number, seat: number, row: number, status: string}} RowPlayed */
 /**
@@ -87,16 +91,17 @@ import { config } from "./config.js";
 
 export class State {
   /** @param {Whole} whole */
-  constructor({ version, room, you, seats, game, match, gathering_ms, removed = [] }) {
+  constructor({ version, room, you, seats, game, match, have_set = [], gathering_ms, removed = [] }) {
     this.version = version;
     this.room = room;
     this.you = you;
     this.seats = seats;
     this.game = game;
     this.match = match;
+    this.haveSet = have_set;
     this.removed = removed;
-    // The server sends spans, not times, so that a wrong clock on this device does no harm.
-    const now = Date.now();
+    // The server sends spans, not times, and this clock cannot be set. So the device's own does no harm.
+    const now = performance.now();
     this.startsAt = now + (game?.starts_in_ms ?? 0) - (game?.elapsed_ms ?? 0);
     const leftMs = game?.setting_ms ?? game?.ends_in_ms ?? null;
     this.endsAt = leftMs === null ? null : now + leftMs;
@@ -120,7 +125,7 @@ export class State {
       const { exact, misplaced, pegs, shown } = change;
       board.rows[change.row - 1] = { exact, misplaced, pegs, shown };
       if (change.status === "won") board.cracked = this.game.boards.filter((other) => other.status === "won").length;
-      this.lastRowAt = Date.now();
+      this.lastRowAt = performance.now();
     }
   }
 
@@ -142,6 +147,12 @@ export class State {
   /** Without those whom the host has removed. */
   get boards() {
     return this.game?.boards.filter((board) => !this.seat(board.seat)?.removed) ?? [];
+  }
+
+  /** Whether some have had their turn to set a code, and others are still to. */
+  get isMidRound() {
+    const isDue = (/** @type {Seat} */ seat) => seat.seated && !seat.watching && !this.haveSet.includes(seat.id);
+    return this.room.secret_by === "turns" && this.haveSet.length > 0 && !this.match?.over && this.seats.some(isDue);
   }
 
   /** Whether another person has a seat. */
@@ -181,6 +192,6 @@ export class State {
   }
 
   get isCountingDown() {
-    return Date.now() < this.startsAt;
+    return performance.now() < this.startsAt;
   }
 }

@@ -13,8 +13,18 @@ export function nameOf(state, seat) {
   return state.seat(seat)?.name || gettext("Former player");
 }
 
+/**
+ * A finished game keeps the name that it was played under.
+ * @param {State} state
+ * @param {Board} board
+ */
+export function nameOn(state, board) {
+  return board.name ?? nameOf(state, board.seat);
+}
+
 /** @param {Board} board */
-export function outcomeOf({ status, rows }) {
+export function outcomeOf({ status, rows, absent }) {
+  if (absent) return gettext("Absent");
   if (status === "won") return ngettext("Cracked in %(count)s row", "Cracked in %(count)s rows", rows.length);
   if (status === "lost") return gettext("Out of rows");
   if (status === "resigned") return gettext("Resigned");

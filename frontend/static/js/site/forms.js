@@ -9,13 +9,13 @@ const RESEND_AFTER_MS = 3000;
 const TYPED_KEY = "typed";
 
 const fields = all(document, "main input[name]:is([type=text], [type=radio])", HTMLInputElement);
-let sentAt = 0;
+let sentAt = -Infinity;
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
-  if (Date.now() - sentAt < RESEND_AFTER_MS) event.preventDefault();
-  else sentAt = Date.now();
+  if (performance.now() - sentAt < RESEND_AFTER_MS) event.preventDefault();
+  else sentAt = performance.now();
   event.submitter?.classList.add("sent");
   for (const token of all(form, "[name=csrfmiddlewaretoken]", HTMLInputElement))
     token.value = csrfToken() || token.value;
@@ -23,7 +23,7 @@ document.addEventListener("submit", (event) => {
 });
 
 addEventListener("pageshow", () => {
-  sentAt = 0;
+  sentAt = -Infinity;
   for (const button of document.querySelectorAll(".sent")) button.classList.remove("sent");
 });
 

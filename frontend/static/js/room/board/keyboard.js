@@ -11,7 +11,7 @@ export function wireKeyboard(board) {
   document.addEventListener("keydown", (event) => {
     // A held Enter must not go on to press whatever gets the focus next.
     if (event.key === "Enter" && event.repeat) return event.preventDefault();
-    const shortcut = event.altKey || ((event.ctrlKey || event.metaKey) && event.key !== "z");
+    const shortcut = event.altKey || ((event.ctrlKey || event.metaKey) && keyOf(event) !== "z");
     if (shortcut || closest(event, "dialog, input, select")) return;
     if (event.key === "?") byId("help", HTMLDialogElement).showModal();
     else if (!board.isOpen || !(moveFocus(event, board) || act(event, board))) return;
@@ -27,7 +27,7 @@ export function wireKeyboard(board) {
 function act(event, board) {
   // By position too, for layouts whose digits need Shift.
   const digit = /^\d$/.exec(event.key)?.[0] ?? /^Digit(\d)$/.exec(event.code)?.[1];
-  const key = event.key.toLowerCase();
+  const key = keyOf(event);
   if (digit) {
     const colour = (Number(digit) + 9) % 10;
     if (colour >= board.level.colours) return false;
@@ -84,4 +84,13 @@ function moveFocus(event, board) {
   target?.focus();
   if (target && down) say(target.parentElement?.querySelector(".hint")?.ariaLabel ?? "");
   return true;
+}
+
+/**
+ * A letter of another script counts as the Latin one on the same key.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key, code }) {
+  const isOtherScript = /^\P{ASCII}+$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  return ((isOtherScript && /^Key([A-Z])$/.exec(code)?.[1]) || key).toLowerCase();
 }

@@ -42,16 +42,17 @@ export function wireLobby(currentState, send) {
 export function drawLobby(state) {
   byId("lobby").classList.toggle("after-game", state.game !== null);
   byId("lobby").classList.toggle("hosting", state.isHost);
-  byId("results").hidden = byId("boards-played").hidden = !state.game || config.view === "screen";
+  byId("results").hidden = byId("boards-played").hidden =
+    !state.game || state.game.called_off === true || config.view === "screen";
   if (state.game) drawHeading(state, state.game);
   if (state.game && config.view === "screen") {
     drawSummary(state, state.game);
   } else if (state.game) {
     drawResults(state, state.game);
     if (state.format.hosted) drawPodium(state);
-  } else if (state.gathersUntil) {
+  } else if (state.format.public) {
     setText(byId("lobby-title"), gettext("Looking for rivals…"));
-    drawGathering(state.gathersUntil);
+    drawGathering(state.gathersUntil ?? 0);
   } else {
     const host = nameOf(state, state.room.owner);
     setText(
@@ -64,7 +65,7 @@ export function drawLobby(state) {
 
 /** @param {number} until */
 export function drawGathering(until) {
-  const seconds = Math.max(1, Math.ceil((until - Date.now()) / 1000));
+  const seconds = Math.max(1, Math.ceil((until - performance.now()) / 1000));
   setText(byId("lobby-subtitle"), gettext("It starts in %(seconds)s s, with bots if nobody comes.", { seconds }));
 }
 
@@ -74,7 +75,9 @@ function drawActionBar(state) {
   const [start, ready] = [byId("start"), byId("ready")];
   const once = state.format.attempts !== "any";
   start.hidden = !state.isHost || once;
-  byId("play-more").hidden = !once || state.gathersUntil !== null;
+  const hasNothingToShare = byId("play-more").matches(".share-results") && !state.ownBoard?.rows.length;
+  byId("play-more").hidden = !once || state.game === null || hasNothingToShare;
+  byId("go-home").hidden = !hasNothingToShare;
   setText(start, startText(state));
   ready.hidden = !state.format.hosted || state.isHost || !own || own.watching || config.view === "screen";
   ready.ariaPressed = String(own?.ready === true);

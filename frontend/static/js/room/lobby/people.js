@@ -16,14 +16,18 @@ let hosting = null;
 /** @param {State} state */
 export function drawPeople(state) {
   const seated = state.seats.filter((seat) => seat.seated);
+  const gone = config.view === "screen" ? [] : state.seats.filter((seat) => !seat.seated && seat.match_place);
+  const listed = [...seated, ...gone];
   // A big screen shows only the leaders' points, in its summary.
   const onScreen = config.view === "screen";
-  seated.sort((a, b) => (onScreen ? a.name.localeCompare(b.name) : b.points - a.points));
+  /** @type {(a: Seat, b: Seat) => number} */
+  const byScore = (a, b) => b.points - a.points || (a.match_place ?? 0) - (b.match_place ?? 0);
+  listed.sort((a, b) => (onScreen ? a.name.localeCompare(b.name) : byScore(a, b)));
   const scored = !onScreen && (state.match !== null || seated.some((seat) => seat.points > 0));
   const inDialog = state.isRunning || (onScreen && state.game !== null);
   // Among guests alone the mark says nothing. Beside accounts, it says that anyone could have taken that name.
   const markGuests = seated.some((seat) => seat.kind === "account");
-  const items = seated.map((seat) => ({
+  const items = listed.map((seat) => ({
     id: seat.id,
     person: (inDialog ? personAt : listedPersonAt)(state, seat.id),
     own: seat.id === state.you,
@@ -77,7 +81,7 @@ function marksOf({ you, room }, seat) {
     seat.id === room.host && seat.id !== room.owner && gettext("acting host"),
     seat.head_start > 0 && headStartText(seat.head_start),
     seat.watching && gettext("watching"),
-    !seat.online && gettext("away"),
+    !seat.online && (seat.seated ? gettext("away") : gettext("has left")),
   ];
 }
 
@@ -86,7 +90,8 @@ function marksOf({ you, room }, seat) {
  * @param {State} state
  * @param {Seat} seat
  */
-function menuOf(state, { id, name, kind }) {
+function menuOf(state, { id, name, kind, removed }) {
+  if (removed) return "";
   if (id === state.you) return gettext("Your seat");
   if (!state.mayArrange || id === state.room.owner) return "";
   return kind === "bot" ? gettext("Remove %(name)s", { name }) : gettext("Manage %(name)s", { name });

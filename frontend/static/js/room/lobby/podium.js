@@ -16,20 +16,23 @@ export function drawPodium(state) {
 }
 
 /**
- * Those with points, from the top. A match's winners lead, since rows break a tie on points.
+ * Those with points, from the top. A match that is over has the places that the server gave, whoever has left since.
  * @param {State} state
  * @returns {Step[]}
  */
 export function scoreboard(state) {
-  const winners = state.match?.over ? state.match.winners : [];
-  const seats = state.seats.filter((seat) => seat.seated && (winners.includes(seat.id) || seat.points > 0));
-  /** @type {(a: Seat, b: Seat) => number} */
-  const compare = (a, b) => Number(winners.includes(b.id)) - Number(winners.includes(a.id)) || b.points - a.points;
-  return seats.sort(compare).map((seat) => ({
+  const isFinal = state.match?.over === true;
+  const seats = state.seats.filter((seat) =>
+    isFinal ? seat.match_place === 1 || (seat.match_place && seat.points > 0) : seat.seated && seat.points > 0,
+  );
+  /** @param {Seat} seat */
+  const placeOf = (seat) => seat.match_place ?? 1 + seats.filter((other) => other.points > seat.points).length;
+  const steps = seats.map((seat) => ({
     person: personAt(state, seat.id),
-    place: 1 + seats.findIndex((other) => compare(other, seat) === 0),
+    place: placeOf(seat),
     text: ngettext("%(count)s point", "%(count)s points", seat.points),
   }));
+  return steps.sort((a, b) => a.place - b.place);
 }
 
 /**

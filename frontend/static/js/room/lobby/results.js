@@ -4,9 +4,9 @@ import { byId, drawList, el, setText } from "../../lib/dom.js";
 import { levelName } from "../../lib/game-data.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawHint, drawPegs } from "../../lib/pegs.js";
-import { drawAvatar, drawName, personAt } from "../persons.js";
+import { drawAvatar, drawName, personOn } from "../persons.js";
 import { drawVerdict } from "../verdict.js";
-import { clockText, headStartText, kindText, nameOf, outcomeOf, roundText } from "../words.js";
+import { clockText, headStartText, kindText, nameOf, nameOn, outcomeOf, roundText } from "../words.js";
 import { matchHeadline } from "./podium.js";
 import { showStanding } from "./standing.js";
 
@@ -15,8 +15,7 @@ import { showStanding } from "./standing.js";
 
 const CROWD = 6;
 
-/** @type {number | null} */
-let shownGame = null;
+let shownFor = "";
 /** @type {number | null} a crowd's boards are folded away until asked for */
 let unfoldedGame = null;
 
@@ -39,7 +38,7 @@ export function drawHeading(state, game) {
   const boards = byPlace(state);
   const winners =
     isContested(state) && !state.match?.over ? boards.filter((board) => board.status === "won").slice(0, 1) : [];
-  const winningPersons = winners.map(({ seat }) => personAt(state, seat));
+  const winningPersons = winners.map((board) => personOn(state, board));
   drawList(byId("winner"), winningPersons, drawAvatar);
   setText(
     byId("lobby-title"),
@@ -61,7 +60,7 @@ export function drawResults(state, game) {
   setText(byId("own-place"), own && boards.length > CROWD ? ownPlace(own, boards.length) : "");
   drawButtons(state, game);
 
-  const items = boards.map((board) => ({ board, person: personAt(state, board.seat), own: board === own }));
+  const items = boards.map((board) => ({ board, person: personOn(state, board), own: board === own }));
   byId("standings").hidden = !isContested(state);
   drawList(byId("standings"), items, (item) => drawStanding(item, state.format.hosted));
   const played = items.filter(({ board }) => board.rows.length);
@@ -70,8 +69,10 @@ export function drawResults(state, game) {
   byId("all-boards").hidden = shown.length === played.length;
   drawList(byId("final-boards"), shown, (item) => drawFinalBoard(item, game.rules.pegs, state.format.scored));
 
-  if (shownGame === game.id) return;
-  shownGame = game.id;
+  // A removal changes who the rivals are.
+  const about = `${game.id} ${boards.length}`;
+  if (shownFor === about) return;
+  shownFor = about;
   byId("ranking-note").hidden = byId("afterwards").hidden = true;
   setText(byId("own-verdict"), "");
   if (own) showStanding(game, own);
@@ -111,10 +112,13 @@ function drawButtons({ ownBoard, you, format }, game) {
  */
 function headline(state, boards, own) {
   const [first] = boards;
+  if (state.game?.called_off) return gettext("Ended before a code was set");
+  const wasCracked = state.game?.boards.some((board) => board.status === "won");
+  if (wasCracked && first?.status !== "won") return gettext("Only a former player cracked the code");
   if (own && boards.length === 1) return own.status === "resigned" ? gettext("You resigned") : outcomeOf(own);
   if (first?.status !== "won") return gettext("Nobody cracked the code");
   if (first === own) return ngettext("You win in %(count)s row", "You win in %(count)s rows", first.rows.length);
-  const name = nameOf(state, first.seat);
+  const name = nameOn(state, first);
   if (state.game?.boards.length === 1) {
     return ngettext(
       "%(name)s cracked it in %(count)s row",
@@ -139,7 +143,9 @@ function subtitle(state, game) {
   const kind = state.format.hosted
     ? roundText(state) || gettext("Game %(number)s", { number: game.number })
     : kindText(state);
-  const setter = game.setter !== null && gettext("Set by %(name)s", { name: nameOf(state, game.setter) });
+  const name = game.setter_name ?? nameOf(state, game.setter);
+  const origin = game.drawn ? gettext("A code drawn at random") : gettext("Set by %(name)s", { name });
+  const setter = game.setter !== null && !game.called_off && origin;
   return [kind, levelName(game.level), setter, new Map(Object.entries(endings)).get(game.ending ?? "")]
     .filter(Boolean)
     .join(" · ");

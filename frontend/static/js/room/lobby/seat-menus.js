@@ -26,6 +26,7 @@ export function wireSeatMenus(currentState, send) {
     if (!state || !seat) return;
     offerHeadStart(state, seat, send);
     byId("watch-instead").hidden = !state.format.hosted;
+    byId("rename").hidden = seat.kind !== "guest" || state.format.public;
     if (seat.id === state.you) manageOwn(seat, send);
     else if (seat.kind === "bot") send({ type: "remove", seat: seat.id });
     else manageOther(state, seat, send);
@@ -53,7 +54,7 @@ function offerHeadStart(state, seat, send) {
  * @param {Send} send
  */
 async function manageOwn(seat, send) {
-  byId("rename").hidden = byId("elsewhere").hidden = seat.kind !== "guest";
+  byId("elsewhere").hidden = seat.kind !== "guest";
   setText(byId("watch-instead"), seat.watching ? gettext("Play the next game") : gettext("Watch instead of playing"));
   const choice = await ask("own-seat");
   if (choice === "watch") send({ type: "watch", watching: !seat.watching });

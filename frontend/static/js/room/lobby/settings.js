@@ -28,16 +28,19 @@ export function wireSettings(currentState, send) {
     if (target instanceof HTMLInputElement) {
       send({ type: OWN_MESSAGES[target.name] ?? "configure", [target.name]: target.checked });
     } else if (target instanceof HTMLSelectElement && target.closest("#own-rules")) {
-      send({ type: "configure", rules: chosenRules() });
+      const rules = chosenRules();
+      if (!state?.isMidRound || (await mayEndMatch(state))) send({ type: "configure", rules });
+      else drawSettings(state);
     } else if (target instanceof HTMLSelectElement && state) {
       const value = NUMBERS.includes(target.name) ? Number(target.value) || null : target.value;
-      if (target.name !== "rounds" || (await mayEndMatch(state))) send({ type: "configure", [target.name]: value });
+      const changesTheTerms = target.name === "rounds" || (target.name === "mode" && state.match !== null);
+      const asks = changesTheTerms || (target.name === "level" && state.isMidRound);
+      if (!asks || (await mayEndMatch(state))) send({ type: "configure", [target.name]: value });
       else drawSettings(state);
     }
   });
   byId("reset-score").addEventListener("click", async () => {
-    const asked = confirmed(gettext("Reset the score?"), gettext("Everyone goes back to 0 points."), gettext("Reset"));
-    if (await asked) send({ type: "reset_score" });
+    if (await mayResetScore()) send({ type: "reset_score" });
   });
   byId("bots").addEventListener("click", (event) => {
     const strength = closest(event, "[data-strength]")?.dataset.strength;
@@ -46,9 +49,14 @@ export function wireSettings(currentState, send) {
 }
 
 /** @param {State} state */
-async function mayEndMatch({ match }) {
-  if (!match || match.over) return true;
-  return confirmed(gettext("Give up this match?"), gettext("It ends without a winner."), gettext("Give it up"));
+async function mayEndMatch({ match, room, seats }) {
+  if (match && !match.over)
+    return confirmed(gettext("Give up this match?"), gettext("It ends without a winner."), gettext("Give it up"));
+  return match || room.secret_by !== "turns" || seats.every((seat) => seat.points === 0) || mayResetScore();
+}
+
+function mayResetScore() {
+  return confirmed(gettext("Reset the score?"), gettext("Everyone goes back to 0 points."), gettext("Reset"));
 }
 
 /** With enough copies of a colour to fill a code, so that no choice is refused. */

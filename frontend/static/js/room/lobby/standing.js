@@ -25,8 +25,10 @@ export function standingAfter(game) {
  * @param {Board} own
  */
 export async function showStanding(game, own) {
-  const standing = await standingAfter(game);
-  if (asked?.game !== game.id || !standing) return;
+  asked = null;
+  const answer = standingAfter(game);
+  const standing = await answer;
+  if (!isLatest(answer) || !standing) return;
   const afterwards = byId("afterwards");
   afterwards.innerHTML = standing.html; // a template of the server's, which escapes every name
   afterwards.hidden = afterwards.childElementCount === 0;
@@ -37,4 +39,9 @@ export async function showStanding(game, own) {
   note.replaceChildren(el("p", {}, standing.notes.join(" ")), leaderboard);
   if (standing.guest && own.status === "won") leaderboard.before(signUp);
   note.hidden = false;
+}
+
+/** @param {Promise<Standing | null>} answer */
+function isLatest(answer) {
+  return asked?.standing === answer;
 }

@@ -39,9 +39,10 @@ export function adviceFor(state) {
  * @param {number} withinMs
  */
 function deadline(state, withinMs) {
-  const left = state.lastRowAt + config.quietLimitMs - Date.now();
+  const left = state.lastRowAt + config.quietLimitMs - performance.now();
   const applies = state.format.timed && state.boards.some((board) => board.status === "won");
-  if (!applies || left >= withinMs) return "";
+  const limitComesFirst = (state.endsAt ?? Infinity) - performance.now() < left;
+  if (!applies || limitComesFirst || left >= withinMs) return "";
   return ngettext(
     "The race ends within %(count)s minute unless someone plays a row.",
     "The race ends within %(count)s minutes unless someone plays a row.",
@@ -62,7 +63,10 @@ function absence(state, [first, ...others]) {
 function sidelined(state) {
   if (config.view === "screen") return "";
   if (state.ownBoard) return state.format.timed ? gettext("Waiting for the others to finish.") : "";
-  if (state.game?.setter === state.you && state.you !== null) return gettext("They are cracking your code.");
+  if (state.game?.setter === state.you && state.you !== null)
+    return state.game.drawn
+      ? gettext("Your time ran out, so this code was drawn at random.")
+      : gettext("They are cracking your code.");
   const playsNext = state.seat(state.you)?.watching === false;
   return playsNext ? gettext("You are watching this game, and will play the next.") : gettext("You are watching.");
 }

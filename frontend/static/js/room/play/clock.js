@@ -15,7 +15,7 @@ const NEAR_MS = 15 * 60_000;
  * @returns {boolean} whether the countdown has just ended
  */
 export function drawClock(state) {
-  const now = state.isRunning ? Date.now() : state.startsAt + (state.game?.elapsed_ms ?? 0);
+  const now = state.isRunning ? performance.now() : state.startsAt + (state.game?.elapsed_ms ?? 0);
   const toEnd = (state.endsAt ?? Infinity) - Math.max(now, state.startsAt);
   // The end of a daily game is only worth a countdown when it is near.
   const left = toEnd < (state.format.timed ? Infinity : NEAR_MS) ? toEnd : null;

@@ -12,7 +12,10 @@ const MISPLACED_IS_WORTH = 0.5;
 export function raceOrder(state, game) {
   const racers = state.boards.map((board) => ({ board, closeness: closenessOf(board, game, state.room.hide_hints) }));
   /** @type {(a: typeof racers[0], b: typeof racers[0]) => number} */
-  const compare = (a, b) => b.closeness - a.closeness || a.board.rows.length - b.board.rows.length;
+  const compare = (a, b) =>
+    Number(isOut(a.board)) - Number(isOut(b.board)) ||
+    b.closeness - a.closeness ||
+    (a.closeness && a.board.rows.length - b.board.rows.length);
   // Winners with as many rows are in the order in which they cracked it, as in the results.
   racers.sort((a, b) => compare(a, b) || (a.board.cracked ?? 0) - (b.board.cracked ?? 0));
   return racers.map((racer) => ({ ...racer, place: 1 + racers.findIndex((other) => compare(other, racer) === 0) }));
@@ -28,7 +31,14 @@ function worthOf({ exact, misplaced }) {
  * @param {Game} game
  * @param {boolean} hintsAreHidden
  */
-function closenessOf({ status, rows, given }, { rules }, hintsAreHidden) {
-  if (status === "won") return 1;
-  return hintsAreHidden ? rows.length / (rules.rows + 1) : Math.max(given.length, ...rows.map(worthOf)) / rules.pegs;
+function closenessOf(board, { rules }, hintsAreHidden) {
+  if (board.status === "won") return 1;
+  // Without hints nothing says who is close. Rows played least of all.
+  if (isOut(board) || hintsAreHidden) return 0;
+  return Math.max(board.given.length, ...board.rows.map(worthOf)) / rules.pegs;
+}
+
+/** @param {Board} board */
+function isOut({ status }) {
+  return status !== "playing" && status !== "won";
 }

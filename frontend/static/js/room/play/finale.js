@@ -48,7 +48,7 @@ export function isHolding(state) {
 export function followFinale({ game, ownBoard: board, isRunning }) {
   const before = seen;
   seen = { game: game?.id ?? 0, open: board?.status === "playing", concluded: board?.status === "won" || !isRunning };
-  if (!board || before.game !== seen.game) return;
+  if (!board || before.game !== seen.game || game?.called_off) return;
   justStopped ||= before.open && !seen.open;
   if (before.concluded || !seen.concluded) return;
   heldGame = seen.game;

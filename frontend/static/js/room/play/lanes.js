@@ -3,6 +3,7 @@
 import { all, byId, drawList, el, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawHint } from "../../lib/pegs.js";
+import { config } from "../config.js";
 import { CROWD, drawAvatar, drawName, isClassOnScreen, listedPersonAt } from "../persons.js";
 import { headStartText, nameOf, outcomeOf } from "../words.js";
 import { raceOrder } from "./closeness.js";
@@ -44,7 +45,8 @@ export function drawLanes(state, game) {
     lane.classList.toggle("minor", many && index >= LEADERS_ON_A_PHONE && board !== state.ownBoard);
     for (const status of lane.querySelectorAll(".status")) setText(status, statusOf(state, board));
     const hints = board.rows.map(({ exact, misplaced }, row) => ({ exact, misplaced, row }));
-    const shown = state.room.hide_hints ? [] : hints.slice(crowd ? -1 : 0);
+    // On a projector, hints beside a name would tell whose a discussed board is.
+    const shown = state.room.hide_hints || config.view === "screen" ? [] : hints.slice(crowd ? -1 : 0);
     for (const strip of lane.querySelectorAll(".hints"))
       drawList(strip, shown, (hint) => drawHint(hint, game.rules.pegs));
   });
@@ -76,7 +78,7 @@ function statusOf(state, board) {
 
 /** @param {State} state */
 function basis(state) {
-  return state.room.hide_hints ? gettext("by rows played") : gettext("by best hint so far");
+  return state.room.hide_hints ? gettext("Rivals' hints hidden") : gettext("by best hint so far");
 }
 
 /**

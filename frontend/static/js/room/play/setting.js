@@ -19,6 +19,7 @@ export function drawSetting(state, game) {
   drawList(byId("chooser"), state.isBeingSet ? [personAt(state, game.setter)] : [], drawAvatar);
   setText(byId("choosing-text"), state.isBeingSet ? choosingText(state) : "");
   const own = game.setter === state.you && game.secret ? [game.secret] : [];
+  setText(byId("own-code-title"), game.drawn ? gettext("A code drawn at random") : gettext("Your code"));
   byId("own-code").hidden = own.length === 0;
   drawList(byId("own-code-pegs"), own, drawPegs);
 }

@@ -2,6 +2,7 @@
 
 import { byId, drawList, el } from "../../lib/dom.js";
 import { drawCoveredPegs, drawHint, drawPegs } from "../../lib/pegs.js";
+import { config } from "../config.js";
 import { CROWD, drawAvatar, drawName, personAt } from "../persons.js";
 
 /** @import { Game, Row, State } from "../state.js" */
@@ -15,7 +16,10 @@ export function drawWatched(state, game) {
   const crowd = state.boards.length > CROWD;
   const worthShowing =
     status === "won" || (game.secret && !status) || (status !== "playing" && !crowd && !state.room.hide_hints);
-  const rivals = worthShowing ? state.boards.filter((board) => board !== state.ownBoard && board.rows.length) : [];
+  const rivals =
+    worthShowing && config.view !== "screen"
+      ? state.boards.filter((board) => board !== state.ownBoard && board.rows.length)
+      : [];
   rivals.sort((a, b) => Number(b.status === "playing") - Number(a.status === "playing"));
   const cards = rivals.map(({ seat, rows }) => ({ seat, person: personAt(state, seat), rows }));
 

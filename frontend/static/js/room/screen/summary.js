@@ -5,7 +5,7 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawPegs } from "../../lib/pegs.js";
 import { drawSteps, scoreboard } from "../lobby/podium.js";
 import { byPlace } from "../lobby/results.js";
-import { drawAvatar, drawName, personAt } from "../persons.js";
+import { drawAvatar, drawName, personOn } from "../persons.js";
 
 /** @import { Board, Game, State } from "../state.js" */
 
@@ -17,12 +17,15 @@ const MOST_BARS = 10;
  * @param {Game} game
  */
 export function drawSummary(state, game) {
-  const { boards, match } = state;
-  const wins = byPlace(state).filter((board) => board.status === "won");
+  const { match } = state;
+  // Those who were removed are counted, but not named.
+  const boards = game.called_off ? [] : game.boards.filter((board) => !board.absent);
+  const wins = boards.filter((board) => board.status === "won");
+  const named = byPlace(state).filter((board) => board.status === "won");
   setText(byId("round-title"), match ? gettext("This round") : gettext("This game"));
-  drawList(byId("round-code"), [game.secret ?? []], drawPegs);
-  const best = wins.slice(0, Math.ceil(boards.length / 2)).map((board, index) => ({
-    person: personAt(state, board.seat),
+  drawList(byId("round-code"), game.called_off ? [] : [game.secret ?? []], drawPegs);
+  const best = named.slice(0, Math.ceil(boards.length / 2)).map((board, index) => ({
+    person: personOn(state, board),
     place: index + 1,
     text: ngettext("%(count)s row", "%(count)s rows", board.rows.length),
   }));

@@ -1,0 +1,49 @@
+"""Keeping a session for as long as it is used, and saying why one has ended."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from games.models import Account
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+USED_ON_KEY = "used_on"
+
+
+def same_for_everyone(view: View) -> View:
+    """Its session is not read, which would keep browsers from caching the answer."""
+    view.needs_session = False  # type: ignore[attr-defined]
+    return view
+
+
+class SessionUpkeepMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *arguments: object) -> None:
+        if not getattr(view, "needs_session", True):
+            return
+        account_id = request.session.get(auth.SESSION_KEY)
+        if account_id and not request.user.is_authenticated:
+            request.session.pop(auth.SESSION_KEY, None)
+            messages.info(request, _why_logged_out(account_id))
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Saving a session renews it. Once a day is enough."""
+        session, today = request.session, str(timezone.now().date())
+        in_use = session.accessed and response.status_code < 500 and session.keys()
+        if in_use and session.get(USED_ON_KEY) != today:
+            session[USED_ON_KEY] = today
+        return response
+
+
+def _why_logged_out(account_id: str) -> str:
+    account = Account.objects.filter(pk=account_id).first()
+    if account is None:
+        return _("You were logged out because your account was deleted.")
+    if not account.is_active:
+        return _("You were logged out because whoever runs this server has disabled your account.")
+    return _("You were logged out because your password was changed. Log in with the new one.")

@@ -1,0 +1,168 @@
+from datetime import date
+
+import pytest
+from django.apps import apps
+
+from games.models import Board, Challenge, Player, Row, Seat
+from games.queries import challenges as sent
+from games.queries import daily, profiles, rivals
+from games.rules import Refused
+from games.services import accounts, challenges, merging, rooms
+from games.services.merging import merge_guest
+from games.store import records
+from tests.support.tables import Table, client_of, guest, member
+
+pytestmark = pytest.mark.django_db
+TODAY = date(2027, 1, 15)
+
+
+def fields_that_point_at_a_player():
+    return [
+        field
+        for model in apps.get_models()
+        for field in (*model._meta.concrete_fields, *model._meta.many_to_many)
+        if field.related_model is Player and model.__name__ != "Account"  # a guest has none
+    ]
+
+
+def what_points_at(player):
+    counts = {
+        str(field): field.model.objects.filter(**{field.name: player}).count()
+        for field in fields_that_point_at_a_player()
+    }
+    return {field: count for field, count in counts.items() if count}
+
+
+def everything_stored():
+    return {model: list(model.objects.order_by("pk").values()) for model in apps.get_app_config("games").get_models()}
+
+
+@pytest.fixture
+def busy_guest(clock):
+    """Has done a little of everything."""
+    ann, bob = guest("Ann"), guest("Bob")
+    merge_guest(guest("Ann's phone"), ann)
+    solo = Table.solo(clock, ann).win(ann)
+    challenge = challenges.issue(ann, solo.game.slug)
+    attempt = Table(clock, challenges.accept(bob, challenge), [bob]).win(bob, 2)
+    attempt.wait(1)
+    reply = Table(clock, challenges.challenge_back(bob, attempt.game.slug), [bob]).win(bob)
+    challenges.issue(bob, reply.game.slug), challenges.make_code(ann, "easy", (0, 1, 2, 3))
+    Table.daily(clock, ann).win(ann, 4)
+    Table.solo(clock, ann, "hard").guess(ann, [0] * 6)
+    Table.race(clock, ann, bob).start().win(ann, 3).win(bob, 4).connect(ann)
+    return ann
+
+
+def test_the_merge_handles_every_field_that_points_at_a_player(busy_guest):
+    fields = fields_that_point_at_a_player()
+    assert {f"{field.model.__name__}.{field.name}" for field in fields} == set(merging.MOVED_BY)
+    assert set(what_points_at(busy_guest)) == set(map(str, fields)), "Have the guest in this test use the new field"
+    merge_guest(busy_guest, member("Known"))
+    assert what_points_at(busy_guest) == {}
+
+
+def test_everything_joins_the_account_and_nothing_is_ranked(busy_guest, clock):
+    known = member("Known")
+    merge_guest(busy_guest, known)
+    home = client_of(known).get("/").context
+    assert [(rival.player.name, rival.score) for rival in home["rivals"]] == [("Bob", (1, 0, 0))]
+    assert (home["streaks"]["easy"].current, len(home["new_results"]), len(home["challenges_back"])) == (1, 1, 1)
+    assert (len(sent.sent_by(known, 1)[0]), len(client_of(known).get("/players/Known/").context["history"])) == (2, 3)
+    assert Table.daily(clock, known).game.is_over
+    assert Table.solo(clock, known, "hard").win(known).board(known).row_count == 2
+
+    records.rebuild([known.pk])
+    assert not known.records.exists()
+    assert (daily.results("easy", TODAY).ranking, profiles.fewest_rows_before(known.pk, "easy", 0)) == ([], None)
+
+
+def test_it_is_safe_to_repeat(busy_guest):
+    merge_guest(busy_guest, known := member("Known"))
+    other = member("Other")
+    before = everything_stored()
+    merge_guest(busy_guest, known), merge_guest(busy_guest, other)
+    assert everything_stored() == before
+
+
+def test_it_is_all_or_nothing(busy_guest, clock, monkeypatch):
+    known = member("Known")
+    before = everything_stored()
+    monkeypatch.setattr(merging, "_move_to_own_seats", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        merge_guest(busy_guest, known)
+    assert everything_stored() == before
+    assert Table.solo(clock, busy_guest, "hard").win(busy_guest).game.is_over
+
+
+def test_a_merged_guest_can_begin_nothing_more(table):
+    merge_guest(ann := guest("Ann"), member("Known"))
+    for begin in (
+        lambda: table.join(ann),
+        lambda: rooms.open_game(ann, "easy"),
+        lambda: rooms.create_room(ann, "easy"),
+        lambda: challenges.make_code(ann, "easy", (0, 1, 2, 3)),
+    ):
+        with pytest.raises(Refused, match="signed_out"):
+            begin()
+    assert what_points_at(ann) == {}
+
+
+def test_a_lost_daily_is_not_mended_by_a_guests_win(clock):
+    known, ann = member("Known"), guest("Ann")
+    lost = Table.daily(clock, known).resign(known)
+    Table.daily(clock, ann).win(ann)
+    merge_guest(ann, known)
+    assert (daily.streaks(known, TODAY)["easy"].current, Table.daily(clock, known).code) == (0, lost.code)
+
+
+def test_an_open_daily_whose_code_the_guest_has_seen_is_unranked(clock):
+    known, ann = member("Known"), guest("Ann")
+    still_open = Table.daily(clock, known)
+    Table.daily(clock, ann).win(ann, 5)
+    merge_guest(ann, known)
+    assert not still_open.win(known).board(known).ranked
+    assert "fewest" not in client_of(known).get(f"/r/{still_open.code}/verdict/").json()["verdict"]
+
+
+def test_a_second_solo_room_is_no_place_to_leave_a_bad_game(clock):
+    known, ann = member("Known"), guest("Ann")
+    merged, own = Table.solo(clock, ann), Table.solo(clock, known)
+    merge_guest(ann, known)
+    assert Table.solo(clock, known).code == own.code
+    with pytest.raises(Refused, match="other_game_open"):
+        merged.win(known).send(known, "start")
+    assert own.win(known).start(known).game.number == 2
+
+
+def test_where_both_played_no_row_is_lost_and_no_game_counts_twice(clock):
+    known = member("Known")
+    table = Table.race(clock, known, "Guest", "Bob")
+    _, visitor, bob = table.players
+    both = table.start().win(known, 5).win(visitor, 2).win(bob, 3).game
+    only_guest = table.start().resign(known).win(visitor, 4).win(bob, 6).game
+    rows = Row.objects.count()
+    merge_guest(visitor, known)
+    assert list(known.boards.order_by("game").values_list("game", "row_count", "seat")) == [
+        (both.id, 5, table.seat(known).id),
+        (only_guest.id, 4, table.seat(known).id),
+    ]
+    assert (Row.objects.count(), table.seat(known).points, table.board(known).row_count) == (rows, 16, 4)
+    assert [rival.player for rival in rivals.recent_rivals(bob)] == [known]
+
+    accounts.delete_account(known.account)
+    assert {*Board.objects.values_list("name", flat=True), *Seat.objects.values_list("name", flat=True)} == {"", "Bob"}
+
+
+@pytest.mark.parametrize("guest_sends", [True, False])
+def test_a_challenge_between_the_guest_and_the_account(clock, guest_sends):
+    ann, known = guest("Ann"), member("Known")
+    sender, friend = (ann, known) if guest_sends else (known, ann)
+    challenge = challenges.issue(sender, Table.solo(clock, sender).win(sender, 3).game.slug)
+    attempt = Table(clock, challenges.accept(friend, challenge), [friend])
+    attempt.guess(friend, attempt.miss)
+    merge_guest(ann, known)
+    attempt.wait(5)
+    assert Challenge.objects.get().sender == known
+    assert [client_of(known).get(path).status_code for path in ("/", f"/c/{challenge.slug}/")] == [200, 200]
+    assert attempt.board(known).is_playing if guest_sends else attempt.game.is_over
