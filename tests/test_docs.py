@@ -7,7 +7,7 @@ from games.protocol import incoming
 from games.refusals import REFUSALS
 from tests.support.environment import PROJECT, SETTINGS
 
-PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted((PROJECT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

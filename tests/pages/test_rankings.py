@@ -145,7 +145,7 @@ def test_query_counts_do_not_grow_with_the_data(clock):
             found.append(len(captured))
         return found
 
-    assert counts([]) == counts(fill_board(clock, 8))
+    assert counts([member("Cy")]) == counts(fill_board(clock, 8))
 
 
 def test_leaderboards_open_on_the_level_last_played(client, clock):
