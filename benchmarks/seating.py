@@ -10,13 +10,13 @@ import django
 django.setup()
 
 from django.contrib import auth  # noqa: E402
-from django.contrib.sessions.backends.db import SessionStore  # noqa: E402
 from django.contrib.sessions.models import Session  # noqa: E402
 from django.db import transaction  # noqa: E402
 from django.db.models import OuterRef, Subquery  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from games.models import Account, Player, Room, Seat  # noqa: E402
+from games.sessions.store import SessionStore  # noqa: E402
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from django.core.management.utils import get_random_secret_key
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from games.store.postgresql import BoundedConnection
+from games.db.postgresql import BoundedConnection
 
 
 def setting(name: str) -> str:

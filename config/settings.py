@@ -41,8 +41,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "frontend.session_upkeep.SessionUpkeepMiddleware",
-    "frontend.zones.ZoneMiddleware",
+    "frontend.visitor.session_upkeep.SessionUpkeepMiddleware",
+    "frontend.visitor.zones.ZoneMiddleware",
     "frontend.middleware.ProblemPagesMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -122,15 +122,15 @@ SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 # People
 AUTH_USER_MODEL = "games.Account"
 AUTHENTICATION_BACKENDS = ["frontend.authentication.ThrottledBackend"]
-PASSWORD_HASHERS = ["frontend.passwords.ClassroomArgon2Hasher"]
+PASSWORD_HASHERS = ["frontend.authentication.passwords.ClassroomArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "frontend.passwords.LengthValidator"},
-    {"NAME": "frontend.passwords.CommonValidator"},
-    {"NAME": "frontend.passwords.NameValidator"},
+    {"NAME": "frontend.authentication.passwords.LengthValidator"},
+    {"NAME": "frontend.authentication.passwords.CommonValidator"},
+    {"NAME": "frontend.authentication.passwords.NameValidator"},
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-SESSION_ENGINE = "games.sessions"
+SESSION_ENGINE = "games.sessions.store"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # from its last use
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from frontend.views.entering import LogOutView
+from frontend.views.accounts.login import LogOutView
 
 urlpatterns = [
     path("admin/logout/", LogOutView.as_view()),  # ours also ends the session's sockets

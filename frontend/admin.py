@@ -18,9 +18,10 @@ from django.utils.text import Truncator
 from frontend.forms.fields import NameField, compare_with_what_was_shown
 from games.models import Account, Board, Game
 from games.names import clean_account_name, name_key, without_accents
-from games.play.sight import is_revealed
+from games.play.output.visibility import is_revealed
 from games.reasons import Reason
 from games.refusals import REFUSALS
+from games.rules import write_pegs
 from games.services import accounts
 from games.store import records
 
@@ -110,7 +111,7 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).prefetch_related("boards__player")
+        return super().get_queryset(request).prefetch_related("boards__player", "boards__seat")
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         if not (key := name_key(search_term)):
@@ -126,11 +127,12 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         records.set_struck(obj.pk, struck=obj.struck)
 
     def players(self, game: Game) -> str:
-        return Truncator(", ".join(board.player.name for board in game.boards.all() if board.player.name)).chars(80)
+        names = [board.player.name or board.seat.name for board in game.boards.all()]
+        return Truncator(", ".join(filter(None, names))).chars(80)
 
     @admin.display(description="Secret")
     def shown_secret(self, game: Game) -> str:
-        return game.secret if is_revealed(game, timezone.now()) else "Hidden while it can still be played"
+        return write_pegs(game.secret) if is_revealed(game, timezone.now()) else "Hidden while it can still be played"
 
     @admin.action(description="Strike from the rankings", permissions=["change"])
     def strike(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:

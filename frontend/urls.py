@@ -3,26 +3,11 @@ from django.urls import path, re_path, register_converter
 from django.views.i18n import set_language
 
 from frontend.converters import IdConverter
-from frontend.views import (
-    carrying_on,
-    challenges,
-    daily,
-    discussion,
-    entering,
-    home,
-    leaderboards,
-    own_account,
-    password_reset,
-    practice,
-    profiles,
-    record,
-    replays,
-    rooms,
-    site,
-    standing,
-    starting,
-    verdicts,
-)
+from frontend.views import home, site
+from frontend.views.accounts import login, other_device, own_account, password_reset
+from frontend.views.games import challenges, discussion, replays, standing
+from frontend.views.rankings import daily, leaderboards, profiles
+from frontend.views.rooms import history, pages, practice, starting, verdicts
 
 register_converter(IdConverter, "id")
 
@@ -46,26 +31,26 @@ urlpatterns = [
     path("c/<slug:slug>/", challenges.challenge_page, name="challenge"),
     path("rooms/new/", starting.new_room, name="new_room"),
     path("join/", starting.join_by_code, name="join_by_code"),
-    path("r/<code>/", rooms.room_page, name="room"),
-    path("r/<code>/join/", rooms.join, name="join"),
-    path("r/<code>/watch/", rooms.watch, name="watch"),
-    path("r/<code>/screen/", rooms.big_screen, name="big_screen"),
-    path("r/<code>/qr.svg", rooms.qr_code, name="qr_code"),
-    path("r/<code>/games/", record.past_games, name="past_games"),
-    path("r/<code>/report/", record.report, name="report"),
-    path("r/<code>/report.csv", record.report_csv, name="report_csv"),
+    path("r/<code>/", pages.room_page, name="room"),
+    path("r/<code>/join/", pages.join, name="join"),
+    path("r/<code>/watch/", pages.watch, name="watch"),
+    path("r/<code>/screen/", pages.big_screen, name="big_screen"),
+    path("r/<code>/qr.svg", pages.qr_code, name="qr_code"),
+    path("r/<code>/games/", history.past_games, name="past_games"),
+    path("r/<code>/report/", history.report, name="report"),
+    path("r/<code>/report.csv", history.report_csv, name="report_csv"),
     path("r/<code>/coach/", practice.coach, name="coach"),
     path("r/<code>/verdict/", verdicts.own_verdict, name="verdict"),
-    path("r/<code>/elsewhere/", carrying_on.offer_in_room, name="offer_to_carry_on"),
-    path("r/<code>/someone-else/", rooms.someone_else, name="someone_else"),
-    path("carry-on/", carrying_on.offer, name="offer_own_games"),
-    path("carry-on/<token>/", carrying_on.accept, name="carry_on"),
+    path("r/<code>/elsewhere/", other_device.offer_in_room, name="offer_to_carry_on"),
+    path("r/<code>/someone-else/", pages.someone_else, name="someone_else"),
+    path("carry-on/", other_device.offer, name="offer_own_games"),
+    path("carry-on/<token>/", other_device.accept, name="carry_on"),
     path("leaderboards/", leaderboards.level_page, name="leaderboards"),
     path("leaderboards/<level>/", leaderboards.level_page, name="leaderboard"),
     path("api/leaderboards/<level>/", leaderboards.level_json),
-    path("accounts/signup/", entering.SignUpView.as_view(), name="signup"),
-    path("accounts/login/", entering.LogInView.as_view(), name="login"),
-    path("accounts/logout/", entering.LogOutView.as_view(), name="logout"),
+    path("accounts/signup/", login.SignUpView.as_view(), name="signup"),
+    path("accounts/login/", login.LogInView.as_view(), name="login"),
+    path("accounts/logout/", login.LogOutView.as_view(), name="logout"),
     path("accounts/", own_account.details, name="account"),
     path("accounts/password/", own_account.change_password, name="change_password"),
     path("accounts/games.json", own_account.download_games, name="download_games"),

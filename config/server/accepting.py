@@ -37,7 +37,7 @@ def pace(port: Any) -> None:
         port.numberAccepts = min(ACCEPTS_A_TURN, MOST_CONNECTIONS - len(_open))
         accept()
         # A pause, not a stop, so that pages still open if the database hangs.
-        if running_hub().jobs.is_behind or len(_open) >= MOST_CONNECTIONS:
+        if running_hub().queue.is_behind or len(_open) >= MOST_CONNECTIONS:
             port.stopReading()
             loop.call_later(PAUSE_SECONDS, resume)
 

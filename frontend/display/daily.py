@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from frontend.display.bars import bars_of
-from frontend.zones import next_midnight, today_in, zone_of
+from frontend.visitor.zones import next_midnight, today_in, zone_of
 from games.models import Board, Player
 from games.queries import daily
 from games.rules import LEVELS

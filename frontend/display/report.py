@@ -61,7 +61,7 @@ def table_of(games: list[PastGame], names: Names) -> list[Line]:
             board, name = result.board, names.of_board(result.board)
             line = lines.setdefault((board.seat_id, name_key(name)), Line(board.seat, name, [None] * len(games)))
             line.cells[column] = Cell(board.row_count, board.is_won, result.contradictions, board.absent)
-    return sorted(lines.values(), key=lambda line: (line.seat.is_struck_off, without_accents(line.name).casefold()))
+    return sorted(lines.values(), key=lambda line: (line.seat.is_removed, without_accents(line.name).casefold()))
 
 
 def spreadsheet_lines(past: PastGame, names: Names, separator: str) -> list[tuple[object, ...]]:

@@ -20,7 +20,6 @@ def walk_through(replay: Replay) -> dict[str, object]:
         described = review_words.describe(known, rows[: len(played)])
         context |= {
             "rows": described,
-            "is_current": rows[0].facts is not None,
             "summary": review_words.summary(known, described),
         }
     return context

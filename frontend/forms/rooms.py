@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from frontend.display.wording import DIFFICULTY_NAMES, LEVEL_NAMES, RULE_NAMES
 from frontend.forms.fields import KeyField, NameField, refusals_shown_on
-from frontend.zones import find_zone
+from frontend.visitor.zones import find_zone
 from games.limits import TYPED_LENGTH
 from games.models import Player
 from games.play.formats import FORMATS, Kind

@@ -18,10 +18,10 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from frontend import streaming
 from frontend.display import challenges, wording
 from frontend.links import site_url
-from frontend.visitors import names_for
+from frontend.visitor import streaming
+from frontend.visitor.guests import names_for
 from games.models import Board, Game, Player, Room
 from games.queries.challenges import Attempt
 from games.rules import LEVELS, Guess, Hint

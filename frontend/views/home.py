@@ -12,12 +12,12 @@ from django.views.decorators.http import require_safe
 
 from frontend.display.examples import HOME_EXAMPLE
 from frontend.forms.rooms import CodeForm, NewGameForm
-from frontend.zones import next_midnight, today_in, zone_of
+from frontend.visitor.zones import next_midnight, today_in, zone_of
 from games.models import Player
 from games.queries import challenges, daily, profiles, public_races, rivals
-from games.queries.identity import player_of
 from games.queries.rooms import open_boards, recent_rooms
 from games.rules import LEVELS, timing
+from games.sessions.identity import player_of
 
 
 @require_safe

@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import JavaScriptCatalog
 from redis import RedisError
 
-from frontend import streaming
 from frontend.display.examples import RULE_EXAMPLES
 from frontend.display.wording import palette
-from frontend.session_upkeep import same_for_everyone
+from frontend.visitor import streaming
+from frontend.visitor.session_upkeep import same_for_everyone
 from games.models import Room
 from games.rules.levels import PRESETS
 

@@ -41,7 +41,7 @@ class RowReview(Struct, frozen=True):
     stronger: Code | None
     proven_best: bool
     gain: Gain | None = None
-    facts: list[Fact] | None = None  # their rows count the free ones first. None in a review of format 1
+    facts: list[Fact] = []  # their rows count the free ones first
 
 
 class Judgement(NamedTuple):

@@ -7,15 +7,15 @@ from collections.abc import Coroutine
 from typing import Any
 from uuid import uuid4
 
-from games.live.jobs import Jobs, Unavailable
+from games.live.clients.socket import Socket
+from games.live.command_queue import CommandQueue, Unavailable
 from games.live.relay import Relay
-from games.live.socket import Socket
 from games.play import commands
-from games.play.changes import Change
+from games.play.output.changes import Change
 from games.play.state import Room
 from games.reasons import Reason
 from games.rules import Refused
-from games.store.door import News
+from games.store.transactions import News
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.process = uuid4()
-        self.jobs = Jobs()
+        self.queue = CommandQueue()
         self.relay = Relay(self.process)
         self.rooms: dict[str, set[Socket]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -39,7 +39,7 @@ class Hub:
         """Ask without waiting for the outcome."""
 
         async def ask() -> None:
-            await self.jobs.ask(room, command)
+            await self.queue.execute(room, command)
 
         self.spawn(ask())
 
@@ -51,8 +51,9 @@ class Hub:
         self.rooms.setdefault(socket.room, set()).add(socket)
         attach = commands.Attach(socket.id, self.process, socket.session_key, socket.player_id, socket.browser)
         try:
-            room = (await self.jobs.ask(socket.room, attach)).room
-            socket.player_id = room.connections.get(socket.id, socket.player_id)
+            room = (await self.queue.execute(socket.room, attach)).room
+            if connection := room.connections.get(socket.id):
+                socket.player_id = connection.player
             socket.admitted = True
             await self.show(socket, room)
         except Refused as refusal:
@@ -72,10 +73,10 @@ class Hub:
     async def show(self, socket: Socket, room: Room) -> None:
         """Send a state, from a newer reading of the room if this one has been overtaken."""
         while socket.id in room.connections:
-            if await socket.send_state(room) and socket.feed.needed <= socket.feed.version:
+            if await socket.send_state(room) and socket.order.needed <= socket.order.version:
                 return
-            heard_of = max(socket.newest, socket.feed.needed)
-            room = (await self.jobs.ask(socket.room, commands.Look())).room
+            heard_of = max(socket.newest, socket.order.needed)
+            room = (await self.queue.execute(socket.room, commands.Read())).room
             if room.version < heard_of:  # the database has been put back, so the client must start afresh
                 await socket.turn_away(Reason.UNAVAILABLE)
                 return
@@ -92,7 +93,7 @@ class Hub:
             self.spawn(self.refresh(room))
 
     async def refresh(self, code: str) -> None:
-        await self._catch_up((await self.jobs.ask(code, commands.Look())).room)
+        await self._catch_up((await self.queue.execute(code, commands.Read())).room)
 
     async def _announce(self, news: list[News]) -> None:
         for room, changes in news:
@@ -112,7 +113,7 @@ class Hub:
     async def _catch_up(self, room: Room) -> None:
         """Send a state to each of the room's sockets that is behind. Nothing here waits, so no other room does."""
         for socket in list(self.rooms.get(room.code, ())):
-            behind = socket.admitted and socket.feed.version < room.version
+            behind = socket.admitted and socket.order.version < room.version
             if behind and not (socket.id in room.connections and await socket.send_state(room)):
                 self.spawn(self.show(socket, room))
 

@@ -13,7 +13,7 @@ from uuid import UUID
 import msgspec
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 
-from games.play.changes import Change
+from games.play.output.changes import Change
 
 logger = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import re_path
 
-from games.live.consumer import RoomConsumer
-from games.live.origin import SameOriginMiddleware, deny
-from games.live.polling import Polls
+from games.live.transports.consumer import RoomConsumer
+from games.live.transports.origin import SameOriginMiddleware, deny
+from games.live.transports.polling import Polls
 
 _routes: list[Any] = [
     re_path(r"^ws/r/(?P<code>[^/]+)/$", RoomConsumer.as_asgi()),  # type: ignore[arg-type]

@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime, time, timedelta
+from typing import Any
 
 from django.core import signing
 from django.db import migrations
@@ -12,8 +13,8 @@ from games.privacy import made_up_name
 SHARED = ("race", "public")
 
 
-def mend(apps, schema_editor):
-    def table(name):
+def mend(apps: Any, schema_editor: Any) -> None:
+    def table(name: str) -> Any:
         return apps.get_model(name).objects.using(schema_editor.connection.alias)
 
     rooms, seats, games, boards = (table(f"games.{name}") for name in ("Room", "Seat", "Game", "Board"))
@@ -27,7 +28,7 @@ def mend(apps, schema_editor):
     free_sessions_from_the_key(table("sessions.Session"))
 
 
-def hide_names(rooms, seats):
+def hide_names(rooms: Any, seats: Any) -> None:
     rooms.filter(kind="public").update(among_strangers=True)
     listed = Q(player__account__is_active=True, player__account__opted_out=False)
     before_strangers = Q(room__kind="public", player__kind__in=("guest", "account")) & ~listed
@@ -35,8 +36,8 @@ def hide_names(rooms, seats):
         seats.filter(pk=seat.pk).update(name=made_up_name(seat.player_id))
 
 
-def keep_names_played_under(seats, games, boards):
-    def name_of(field):
+def keep_names_played_under(seats: Any, games: Any, boards: Any) -> None:
+    def name_of(field: str) -> Any:
         return Subquery(seats.filter(pk=OuterRef(field)).values("name"))
 
     guests = boards.filter(game__kind__in=SHARED, place__isnull=False, player__kind="guest", seat__player=F("player"))
@@ -44,7 +45,7 @@ def keep_names_played_under(seats, games, boards):
     games.filter(ended_at__isnull=False, setter__player__kind="guest").update(setter_name=name_of("setter"))
 
 
-def take_back_unsettled_wins(boards, records):
+def take_back_unsettled_wins(boards: Any, records: Any) -> None:
     """A race is not won against someone absent, or who could still have used fewer rows when it was stopped."""
     stopped = boards.filter(status="unfinished", game__kind__in=SHARED).values("game")
     wins = boards.filter(game__in=stopped, game__struck=False, status="won", place=1, ranked=True)
@@ -59,14 +60,14 @@ def take_back_unsettled_wins(boards, records):
             counted.filter(firsts__gt=0).update(firsts=F("firsts") - 1)
 
 
-def end_dailies_with_their_dates(games):
+def end_dailies_with_their_dates(games: Any) -> None:
     abandoned = games.filter(day__isnull=False, ending="quiet")
     for day in set(abandoned.values_list("day", flat=True)):
         over_everywhere = datetime.combine(day + timedelta(days=1), time(12), UTC)
         abandoned.filter(day=day).update(ending="time_limit", ended_at=over_everywhere)
 
 
-def place_finished_matches(rooms, seats):
+def place_finished_matches(rooms: Any, seats: Any) -> None:
     for room in list(rooms.filter(series__contains='"winners"')):
         series = json.loads(room.series)
         winners, saved = series.pop("winners"), series.get("rows_saved", {})
@@ -79,7 +80,7 @@ def place_finished_matches(rooms, seats):
         rooms.filter(pk=room.pk).update(series=json.dumps(series))
 
 
-def free_sessions_from_the_key(sessions):
+def free_sessions_from_the_key(sessions: Any) -> None:
     signer = signing.TimestampSigner(key="session", salt="session")
     for key, data in list(sessions.values_list("session_key", "session_data")):
         sessions.filter(pk=key).update(session_data=signer.sign(data.partition(":")[0]))

@@ -4,8 +4,9 @@ from typing import Self
 from django.db import models
 
 from games.limits import NAME_LENGTH
-from games.rules import Finish, Guess, Hint, Status, read_code
-from games.rules.head_start import free_rows, read_given
+from games.models.fields import FreeRowsField, PegsField
+from games.rules import Finish, Guess, Hint, Status
+from games.rules.head_start import free_rows
 
 
 class BoardQuerySet(models.QuerySet["Board"]):
@@ -27,7 +28,7 @@ class Board(models.Model):
     time_ms = models.PositiveBigIntegerField(default=0)  # from the game's start to the latest row
     place = models.PositiveSmallIntegerField(null=True)  # null until the game is over
     points = models.PositiveSmallIntegerField(default=0)
-    given = models.TextField(blank=True)  # rows that cost nothing
+    given = FreeRowsField(default=tuple)  # rows that cost nothing
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     absent = models.BooleanField(default=False)
     # For boards that play by themselves. The seed is as secret as the game's code.
@@ -68,7 +69,7 @@ class Board(models.Model):
 
     @property
     def free_rows(self) -> Sequence[tuple[Guess, Hint]]:
-        return free_rows(read_code(self.game.secret), read_given(self.given))
+        return free_rows(self.game.secret, self.given)
 
 
 class Row(models.Model):
@@ -76,7 +77,7 @@ class Row(models.Model):
 
     board = models.ForeignKey(Board, models.CASCADE, related_name="rows", db_index=False)
     number = models.PositiveSmallIntegerField()
-    pegs = models.CharField(max_length=16)
+    pegs = PegsField(max_length=16)
     exact = models.PositiveSmallIntegerField()
     misplaced = models.PositiveSmallIntegerField()
     time_ms = models.PositiveBigIntegerField()  # from the game's start

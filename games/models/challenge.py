@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from games.models.fields import PegsField
 from games.models.game import new_slug
 from games.models.player import Player
 from games.rules import Level
@@ -21,7 +22,7 @@ class Challenge(models.Model):
     # Without a board:
     maker = models.ForeignKey("Player", models.PROTECT, null=True, related_name="made_codes")
     made_level = models.CharField(max_length=16, blank=True)
-    secret = models.CharField(max_length=16, blank=True)
+    secret = PegsField(max_length=16, default=tuple)
 
     def __str__(self) -> str:
         return f"challenge {self.pk}"

@@ -4,10 +4,11 @@ from random import SystemRandom
 from django.db import models
 
 from games.limits import NAME_LENGTH
-from games.play.dealing import draw_slug
+from games.models.fields import LevelField, PegsField
 from games.play.formats import FORMATS, Format
+from games.play.game.dealing import draw_slug
 from games.rules import Level
-from games.rules.levels import PRESETS, read_level
+from games.rules.levels import PRESETS
 
 
 def new_slug() -> str:
@@ -22,10 +23,10 @@ class Game(models.Model):
     slug = models.CharField(max_length=16, unique=True, default=new_slug)  # in replay links
     kind = models.CharField(max_length=10)
     level = models.CharField(max_length=16)
-    custom = models.CharField(max_length=16, blank=True)  # the rules of the custom level
+    custom = LevelField(max_length=16, null=True)  # the rules of the custom level
     mode = models.CharField(max_length=16)
     hide_hints = models.BooleanField(default=False)
-    secret = models.CharField(max_length=16)
+    secret = PegsField(max_length=16)
     day = models.DateField(null=True)  # of a daily code
     setter = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+", db_index=False)
     setter_name = models.CharField(max_length=NAME_LENGTH, blank=True)
@@ -60,7 +61,7 @@ class Game(models.Model):
 
     @property
     def rules(self) -> Level:
-        return read_level(self.custom) or PRESETS[self.level]
+        return self.custom or PRESETS[self.level]
 
     @property
     def played_on(self) -> date | None:

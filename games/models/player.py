@@ -7,11 +7,13 @@ from games.limits import NAME_LENGTH
 from games.play.state import PlayerKind
 from games.privacy import Listing
 
+LISTED = models.Q(account__is_active=True, account__hidden=False, account__opted_out=False)
+
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def listed(self) -> Self:
         """Those whom rankings may name."""
-        return self.filter(account__is_active=True, account__hidden=False, account__opted_out=False)
+        return self.filter(LISTED)
 
     def bots(self) -> Self:
         return self.filter(kind=PlayerKind.BOT)

@@ -2,29 +2,30 @@ from django.db import models
 from django.utils import timezone
 
 from games import room_codes
+from games.models.fields import LevelField, SeriesField, WordsField
 from games.play.formats import FORMATS, Format, Kind
 from games.play.state import SecretBy
 from games.rules import Mode
 
 
 class Room(models.Model):
-    """A link and its settings. It and its seats, games and boards change only through `games.store.door`."""
+    """A link and its settings. It and its seats, games and boards change only through `games.store.transactions`."""
 
     code = models.CharField(max_length=room_codes.LENGTH, unique=True, default=room_codes.new_code)
     kind = models.CharField(max_length=10, default=Kind.RACE.value)
     version = models.PositiveBigIntegerField(default=0)
-    stamp = models.BigIntegerField(db_default=0)  # new at every write: see games.store.memory
+    stamp = models.BigIntegerField(db_default=0)  # new at every write: see games.store.cache
     game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="+")  # the latest
     challenge = models.ForeignKey("Challenge", models.PROTECT, null=True, related_name="rooms")
     code_seen = models.BooleanField(db_default=False)  # by whoever accepted that challenge, before they did
     reply_to = models.ForeignKey("Game", models.PROTECT, null=True, related_name="+")  # an attempt at a challenge
     gathers_until = models.DateTimeField(null=True)  # only while a public race takes arrivals
     among_strangers = models.BooleanField(default=False)
-    spectators = models.TextField(blank=True)
+    spectators = WordsField(default=tuple)
     created_at = models.DateTimeField(default=timezone.now)
 
     level = models.CharField(max_length=16)
-    custom = models.CharField(max_length=16, blank=True)  # the rules of the custom level
+    custom = LevelField(max_length=16, null=True)  # the rules of the custom level
     mode = models.CharField(max_length=16, default=Mode.FEWEST_ROWS.value)
     time_limit = models.PositiveIntegerField(null=True)  # seconds
     hide_hints = models.BooleanField(default=False)
@@ -33,9 +34,9 @@ class Room(models.Model):
     secret_by = models.CharField(max_length=10, default=SecretBy.SERVER.value)
     rounds = models.PositiveSmallIntegerField(null=True)
     zone = models.CharField(max_length=64, default="UTC")
-    series = models.TextField(default="{}")  # a `Series`, as JSON
+    series = SeriesField(default="{}")
 
-    owner = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+", db_column="host_id")
+    owner = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+")
     stand_in = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+")
     stand_in_due_at = models.DateTimeField(null=True)
 

@@ -1,7 +1,7 @@
 from django.db import models
 
 from games.limits import NAME_LENGTH
-from games.play.state import SeatStatus, is_struck_off
+from games.play.state import SeatStatus
 
 
 class Seat(models.Model):
@@ -31,5 +31,5 @@ class Seat(models.Model):
         return self.name
 
     @property
-    def is_struck_off(self) -> bool:
-        return is_struck_off(self.status, self.player.kind)
+    def is_removed(self) -> bool:
+        return self.status == SeatStatus.REMOVED and not self.player.is_bot

@@ -11,7 +11,7 @@ from games.rules import Code
 from games.rules.head_start import Given
 
 
-class Said(Struct, frozen=True):
+class ClientMessage(Struct, frozen=True):
     """A client's message."""
 
     player: int | None
@@ -19,7 +19,7 @@ class Said(Struct, frozen=True):
     connection: UUID | None = None  # that it came on
 
 
-class Look(Struct, frozen=True):
+class Read(Struct, frozen=True):
     """Asks for nothing but the room as it is now, and so for whatever time has made due."""
 
 
@@ -43,14 +43,14 @@ class PlayAlone(Struct, frozen=True):
     ranked: bool = True
 
 
-class Gather(Struct, frozen=True):
+class JoinPublicRace(Struct, frozen=True):
     """Sit down in a public race, unless it has just begun."""
 
     player: int
 
 
-class Pose(Struct, frozen=True):
-    """In one's own room: start a game from these free rows, unless one is under way."""
+class StartFromPosition(Struct, frozen=True):
+    """In one's own room: start a game from these free rows, unless one is under rule."""
 
     player: int
     secret: Code
@@ -75,7 +75,7 @@ class Recheck(Struct, frozen=True):
     player: int
 
 
-class Follow(Struct, frozen=True):
+class PlayerChanged(Struct, frozen=True):
     """A player has signed up, changed their account's name or listing, or deleted it."""
 
     player: int
@@ -109,18 +109,18 @@ class BotRow(Struct, frozen=True):
 
 
 Command = (
-    Said
-    | Look
+    ClientMessage
+    | Read
     | Join
     | Invite
     | PlayAlone
-    | Gather
-    | Pose
+    | JoinPublicRace
+    | StartFromPosition
     | Unrank
     | Attach
     | Detach
     | Recheck
-    | Follow
+    | PlayerChanged
     | MergeGuest
     | Forget
     | ClaimTurn

@@ -1,26 +1,14 @@
-"""From a room and a command to events, or to a refusal."""
+"""From a room and a command to the next room, or to a refusal."""
 
 from typing import NamedTuple, assert_never
 
-from games.play import (
-    bots,
-    commands,
-    dealing,
-    endings,
-    gathering,
-    hosting,
-    matches,
-    merging,
-    messages,
-    posing,
-    presence,
-    seating,
-    setting,
-)
-from games.play.changes import Change
+from games.play import client_messages, commands
 from games.play.edit import Edit
-from games.play.events import Event
-from games.play.state import Room
+from games.play.game import choosing_secret, dealing, endings, puzzles
+from games.play.output.changes import Change
+from games.play.people import bots, hosting, merging, presence, seating
+from games.play.room import matches, public_races
+from games.play.state import Game, Player, Room
 from games.play.world import World
 
 # For the asker alone: a row that was sent again gets its first answer, and a bot gets its turn.
@@ -28,8 +16,9 @@ Answer = Change | bots.Turn | None
 
 
 class Decision(NamedTuple):
-    events: list[Event]
-    room: Room  # with the events applied
+    room: Room  # the very same object if nothing has changed
+    replaced_game: Game | None  # as it ended, if another has begun since
+    new_players: list[Player]  # bots and echoes
     changes: list[Change]
     answer: Answer
 
@@ -37,23 +26,25 @@ class Decision(NamedTuple):
 def decide(room: Room, command: commands.Command, world: World) -> Decision:
     """Raises `Refused`. What time has made due comes first, so no command slips in before a sweep."""
     edit = Edit(room, world)
-    setting.review(edit)
+    choosing_secret.settle(edit)
     endings.keep_time(edit)
     hosting.keep_time(edit)
-    gathering.review(edit)
+    public_races.settle(edit)
     answer = _carry_out(edit, command)
     # Whoever has just come, gone or begun to watch may be the one whose turn it is.
-    setting.review(edit)
-    matches.review(edit)
-    gathering.review(edit)
-    return Decision(edit.events, edit.room, edit.changes, answer)
+    choosing_secret.settle(edit)
+    matches.settle(edit)
+    public_races.settle(edit)
+    if edit.room is not room:
+        edit.set_room(stamp=world.chance.getrandbits(63))
+    return Decision(edit.room, edit.replaced_game, edit.new_players, edit.changes, answer)
 
 
 def _carry_out(edit: Edit, command: commands.Command) -> Answer:
     match command:
-        case commands.Said():
-            return messages.answer(edit, command)
-        case commands.Look():
+        case commands.ClientMessage():
+            return client_messages.answer(edit, command)
+        case commands.Read():
             pass
         case commands.Attach():
             presence.attach(edit, command)
@@ -67,14 +58,14 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
             seating.invite(edit, player_id, rival_id)
         case commands.PlayAlone():
             _play_alone(edit, command)
-        case commands.Gather(player_id):
-            gathering.arrive(edit, player_id)
-        case commands.Pose():
-            posing.pose(edit, command)
+        case commands.JoinPublicRace(player_id):
+            public_races.arrive(edit, player_id)
+        case commands.StartFromPosition():
+            puzzles.start_from_position(edit, command)
         case commands.Unrank():
             dealing.unrank(edit)
-        case commands.Follow(player_id):
-            seating.follow_player(edit, player_id)
+        case commands.PlayerChanged(player_id):
+            seating.update_player(edit, player_id)
         case commands.MergeGuest():
             merging.merge_guest(edit, command)
         case commands.Forget(player_id, away_before):

@@ -24,7 +24,7 @@ class Attempts(StrEnum):
 
 
 class Source(StrEnum):
-    """Where the secret comes from. `games.play.sources` has a function for each."""
+    """Where the secret comes from. `games.play.game.secret_sources` has a function for each."""
 
     RANDOM = auto()
     DAILY = auto()
@@ -42,7 +42,7 @@ class Format(Struct, frozen=True, kw_only=True):
     coached: bool = False  # the coach helps while a game runs
     challengeable: bool = False  # a finished board can be sent to a friend
     replies: bool = False  # it is played to challenge someone back
-    posed: bool = False  # a game starts from free rows, and only `Pose` starts one
+    from_position: bool = False  # a game starts from free rows, and only `StartFromPosition` starts one
     any_level: bool = False  # also those that have no leaderboard
     endable: bool = True  # a game can be ended early
     attempts: Attempts = Attempts.ANY
@@ -62,8 +62,8 @@ FORMATS: dict[str, Format] = {
     ),
     Kind.SOLO: Format(table=Kind.SOLO, averaged=True, challengeable=True),
     Kind.PRACTICE: Format(coached=True, any_level=True),
-    Kind.PUZZLE: Format(coached=True, any_level=True, posed=True, attempts=Attempts.ONE),
-    Kind.RETRY: Format(coached=True, any_level=True, posed=True, attempts=Attempts.ONE),
+    Kind.PUZZLE: Format(coached=True, any_level=True, from_position=True, attempts=Attempts.ONE),
+    Kind.RETRY: Format(coached=True, any_level=True, from_position=True, attempts=Attempts.ONE),
     Kind.DAILY: Format(attempts=Attempts.ONE_A_DAY, source=Source.DAILY),
     # Ending one early would cut the challenger's rows short.
     Kind.CHALLENGE: Format(attempts=Attempts.ONE, source=Source.CHALLENGE, endable=False),

@@ -28,11 +28,6 @@ class SeatStatus(StrEnum):
     REMOVED = auto()
 
 
-def is_struck_off(status: str, player_kind: str) -> bool:
-    """A person whom the host removed, perhaps for their name, is not named or placed on any screen."""
-    return status == SeatStatus.REMOVED and player_kind != PlayerKind.BOT
-
-
 class Ending(StrEnum):
     FINISHED = auto()
     HOST = auto()
@@ -84,11 +79,13 @@ class Seat(Struct, frozen=True):
         return self.away_since is None
 
     @property
-    def is_struck_off(self) -> bool:
-        return is_struck_off(self.status, self.player.kind)
+    def is_removed(self) -> bool:
+        """A person whom the host removed, perhaps for their name, is not named or placed on any screen."""
+        return self.status == SeatStatus.REMOVED and self.player.kind != PlayerKind.BOT
 
 
 class Row(Struct, frozen=True, gc=False):
+    number: int
     pegs: tuple[int | None, ...]
     exact: int
     misplaced: int
@@ -239,6 +236,14 @@ class Hosting(Struct, frozen=True):
         return self.stand_in or self.owner
 
 
+class Connection(Struct, frozen=True):
+    """An open socket."""
+
+    id: UUID
+    player: int | None
+    process: UUID
+
+
 class Room(Struct, frozen=True):
     id: int
     code: str
@@ -246,14 +251,15 @@ class Room(Struct, frozen=True):
     settings: Settings
     hosting: Hosting = Hosting()
     series: Series = Series()
-    version: int = 0
+    version: int = 0  # counts the changes that it shows
+    stamp: int = 0  # random, and new with every change, shown or not
     challenge: int | None = None
     gathers_until: datetime | None = None  # only while a public race takes arrivals
     among_strangers: bool = False  # a public race or its rematch, where only listed accounts have their own names
     spectators: tuple[str, ...] = ()  # who has watched, and so may come back while it is locked
     seats: Mapping[int, Seat] = {}
     game: Game | None = None  # the latest
-    connections: Mapping[UUID, int | None] = {}  # each open socket's player
+    connections: Mapping[UUID, Connection] = {}
 
     @property
     def format(self) -> Format:
@@ -272,7 +278,7 @@ class Room(Struct, frozen=True):
         return next((seat for seat in self.seats.values() if seat.player.id == player_id), None)
 
     def connections_of(self, player_id: int) -> list[UUID]:
-        return [connection for connection, player in self.connections.items() if player == player_id]
+        return [connection.id for connection in self.connections.values() if connection.player == player_id]
 
     @property
     def has_caretaker(self) -> bool:
@@ -282,8 +288,8 @@ class Room(Struct, frozen=True):
     def playing(self) -> list[Seat]:
         return [seat for seat in self.seated() if not seat.watching]
 
-    def struck_off(self) -> list[Seat]:
-        return [seat for seat in self.seats.values() if seat.is_struck_off]
+    def removed(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.is_removed]
 
     def seated(self) -> list[Seat]:
         return sorted((seat for seat in self.seats.values() if seat.is_seated), key=by_arrival)

@@ -36,6 +36,9 @@ class World(Protocol):
     def player(self, player_id: int) -> Named:
         """For a guest who has been merged, the player that they are now."""
 
+    def rename_guest(self, player_id: int, name: str) -> None:
+        """It is not undone, so call it after every check."""
+
     def player_of_session(self, session_key: str) -> int | None: ...
 
     def past_game(self, room_id: int, game_id: int) -> Game | None: ...

@@ -6,12 +6,11 @@ from django.utils import timezone
 from games.coach import History
 from games.coach.review import RowReview
 from games.models import Board, Player, Review
-from games.play.sight import knows_secret
-from games.rules import read_pegs
+from games.play.output.visibility import knows_secret
 
 
 def history_of(board: Board) -> History:
-    return [(read_pegs(row.pegs), row.hint) for row in board.rows.order_by("number")]
+    return [(row.pegs, row.hint) for row in board.rows.order_by("number")]
 
 
 def reviewable_board(slug: str, seat_id: int, viewer: Player | None) -> Board | None:
@@ -28,13 +27,11 @@ def stored_review(board: Board) -> list[RowReview] | None:
     return None if rows is None else msgspec.convert(rows, list[RowReview])
 
 
-def has_current_review(board: Board) -> bool:
-    """One of format 1 can still be read, but has no facts, and judged every row by its information."""
-    rows = stored_review(board)
-    return rows is not None and rows[0].facts is not None
+def has_review(board: Board) -> bool:
+    return Review.objects.filter(board=board, rows__isnull=False).exists()
 
 
 def counts_of_all(board: Board) -> list[Review]:
     reviews = Review.objects.filter(board__game=board.game_id).defer("rows").select_related("board__seat")
     ordered = reviews.order_by("board__place", "pk")
-    return [review for review in ordered if review.pk == board.pk or not review.board.seat.is_struck_off]
+    return [review for review in ordered if review.pk == board.pk or not review.board.seat.is_removed]

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.models import Board, DailySecret, Game, Player, Room
 from games.play.formats import Kind
 from games.queries.leaderboards import PAGE_SIZE
-from games.rules import LEVELS, Code, Status, read_code, timing
+from games.rules import LEVELS, Code, Status, timing
 
 ONE_DAY = timedelta(days=1)
 
@@ -57,7 +57,7 @@ def attempt(player_id: int, level: str, day: date) -> Board | None:
 def secret(level: str, day: date) -> Code | None:
     """None if nobody played it. The caller decides who may see it."""
     found = DailySecret.objects.filter(day=day, level=level).first()
-    return read_code(found.secret) if found else None
+    return found.secret if found else None
 
 
 def results(level: str, day: date) -> Results:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.models import Board, Player, direct
+from games.db import sql
+from games.models import Board, Player
 from games.models.record import ALL_TIME, AVERAGE_ORDER, BEST_ORDER, month_of
 from games.play.formats import Kind
 
@@ -80,7 +81,7 @@ class Table:
         listed, tie_breaks = f"SELECT count(*) FROM games_record WHERE {_IN_TABLE} AND listed", ", ".join(others)
         own = f"SELECT {tie_breaks} FROM games_record WHERE {_IN_TABLE} AND player_id = %s"
         ahead = f"SELECT ({listed} AND {first} < %s) + ({listed} AND {first} = %s AND ({tie_breaks}) < ({own}))"
-        [(count,)] = direct.fetch(ahead, *self._key, value, *self._key, value, *self._key, score.player_id)
+        [(count,)] = sql.fetch(ahead, *self._key, value, *self._key, value, *self._key, score.player_id)
         return int(count) + 1
 
     def unlisted_ahead_of(self, score: Score, player_ids: list[int]) -> int:
@@ -95,10 +96,10 @@ class Table:
 
     def _players(self, which: str) -> list[int]:
         ranked = f"SELECT player_id FROM games_record WHERE {_IN_TABLE} AND {self._order[0]} IS NOT NULL AND {which}"
-        return [player_id for (player_id,) in direct.fetch(ranked, *self._key)]
+        return [player_id for (player_id,) in sql.fetch(ranked, *self._key)]
 
     def _scores(self, player_ids: list[int]) -> list[Score]:
-        rows = direct.fetch(f"{_SCORES} WHERE {_IN_TABLE} AND player_id IN ({_numbers(player_ids)})", *self._key)
+        rows = sql.fetch(f"{_SCORES} WHERE {_IN_TABLE} AND player_id IN ({_numbers(player_ids)})", *self._key)
         return sorted(map(Score._make, rows), key=lambda score: player_ids.index(score.player_id))
 
     @property

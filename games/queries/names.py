@@ -64,7 +64,7 @@ class Names:
         """Only those who were in the room get the name that it knew."""
         if player.is_bot:
             return seat.name
-        if seat.is_struck_off:
+        if seat.is_removed:
             return _("Former player")
         if game.format.hosted:
             self.look_up(rooms=[game.room_id])

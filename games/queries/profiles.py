@@ -100,7 +100,7 @@ def _with_opponents(boards: list[Board], names: Names) -> list[Played]:
 def _unaided() -> QuerySet[Board]:
     """Without the coach's help or a head start, and with no reason to think that they knew the code."""
     kinds = kinds_with("coached", False)
-    boards = Board.objects.filter(given="", game__kind__in=kinds)
+    boards = Board.objects.filter(given=(), game__kind__in=kinds)
     return boards.filter(ranked=F("game__ranked"), game__struck=False, game__room__code_seen=False)
 
 

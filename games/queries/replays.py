@@ -7,8 +7,8 @@ from django.db.models import Prefetch, prefetch_related_objects
 from django.utils import timezone
 
 from games.models import Board, Game, Player, Row
-from games.play.sight import knows_secret, shown_places, sight
-from games.rules import Code, Guess, Hint, read_code, read_pegs
+from games.play.output.visibility import knows_secret, shown_places, visible
+from games.rules import Code, Guess, Hint
 
 BOARDS_A_PAGE = 6
 GAMES_AT_A_TIME = 200
@@ -43,8 +43,8 @@ def find_replay(slug: str, viewer: Player | None, page: int = 1, seat: int | Non
     if game is None:
         return None
     everyone, now = list(game.boards.select_related("seat__player", "player__account").order_by("pk")), timezone.now()
-    struck_off = {board.pk for board in everyone if board.seat.is_struck_off}
-    places = shown_places({board.pk: board.place for board in everyone}, struck_off)
+    removed = {board.pk for board in everyone if board.seat.is_removed}
+    places = shown_places({board.pk: board.place for board in everyone}, removed)
     own_board = next((board for board in everyone if board.player == viewer), None)
 
     everyone.sort(key=lambda board: (board.seat_id != seat, board != own_board, not board.row_count, places[board.pk]))
@@ -53,13 +53,13 @@ def find_replay(slug: str, viewer: Player | None, page: int = 1, seat: int | Non
     prefetch_related_objects(list({everyone[0], *boards}), _ROWS)
     drawn = []
     for board in (everyone[0], *boards):
-        shown = sight(game, now, own=board == own_board).pegs
-        rows = [ReplayRow(read_pegs(row.pegs) if shown else None, row.hint, row.time_ms) for row in board.rows.all()]
-        placed = board.pk not in struck_off and (board.is_won or places[board.pk] != 1)
+        shown = visible(game, now, own=board == own_board).pegs
+        rows = [ReplayRow(row.pegs if shown else None, row.hint, row.time_ms) for row in board.rows.all()]
+        placed = board.pk not in removed and (board.is_won or places[board.pk] != 1)
         drawn.append(ReplayBoard(board, places[board.pk] if placed else None, rows))
     known = knows_secret(game, now, cracked=own_board is not None and own_board.is_won)
     has_next = len(everyone) > skipped + BOARDS_A_PAGE
-    return Replay(game, read_code(game.secret) if known else None, drawn[1:], drawn[0], own_board, has_next)
+    return Replay(game, game.secret if known else None, drawn[1:], drawn[0], own_board, has_next)
 
 
 def exported_games(player: Player, *, after: int) -> dict[int, dict[str, Any]]:
@@ -79,12 +79,12 @@ def _exported(board: Board) -> dict[str, Any]:
         "day": game.day,
         "started_at": game.starts_at,
         "ended_at": game.ended_at,
-        "secret": read_code(game.secret) if knows_secret(game, timezone.now(), cracked=board.is_won) else None,
+        "secret": game.secret if knows_secret(game, timezone.now(), cracked=board.is_won) else None,
         "status": board.status,
         "place": board.place,
         "given": [{"pegs": pegs, **hint._asdict()} for pegs, hint in board.free_rows],
         "rows": [
-            {"pegs": read_pegs(row.pegs), "exact": row.exact, "misplaced": row.misplaced, "time_ms": row.time_ms}
+            {"pegs": row.pegs, "exact": row.exact, "misplaced": row.misplaced, "time_ms": row.time_ms}
             for row in board.rows.all()
         ],
     }

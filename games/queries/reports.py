@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from games.models import Board, Game, Row
 from games.play.formats import kinds_with
-from games.play.sight import shown_places
-from games.rules import Guess, Hint, read_pegs, score
+from games.play.output.visibility import shown_places
+from games.rules import Guess, Hint, score
 
 PAGE_SIZE = 20  # the longest match
 FEWEST_TO_HIDE_AMONG = 3
@@ -68,7 +68,7 @@ def to_discuss(slug: str) -> list[Result] | None:
     openings = [
         result._replace(history=result.history[:-1] if result.board.is_won else result.history)
         for result in games[0].results
-        if result.history and not (result.board.seat.is_struck_off or result.board.player.is_bot or result.board.given)
+        if result.history and not (result.board.seat.is_removed or result.board.player.is_bot or result.board.given)
     ]
     lengths = sorted((len(opening.history) for opening in openings), reverse=True)
     crowd = min(len(lengths), max(FEWEST_TO_HIDE_AMONG, (len(lengths) + 1) // 2))
@@ -86,7 +86,7 @@ def _with_results(games: list[Game]) -> list[PastGame]:
     histories: defaultdict[int, History] = defaultdict(list)
     rows = Row.objects.filter(board__game__in=games).order_by("number")
     for board_id, pegs, exact, misplaced in rows.values_list("board", "pegs", "exact", "misplaced"):
-        histories[board_id].append((read_pegs(pegs), Hint(exact, misplaced)))
+        histories[board_id].append((pegs, Hint(exact, misplaced)))
     boards = defaultdict(list)
     whole = Board.objects.select_related("game", "seat__player", "player__account")
     for board in whole.filter(game__in=games).order_by("pk"):
@@ -95,7 +95,7 @@ def _with_results(games: list[Game]) -> list[PastGame]:
 
 
 def _placed(boards: list[Board], histories: dict[int, History]) -> list[Result]:
-    struck_off = {board.pk for board in boards if board.seat.is_struck_off}
-    places = shown_places({board.pk: board.place for board in boards}, struck_off)
+    removed = {board.pk for board in boards if board.seat.is_removed}
+    places = shown_places({board.pk: board.place for board in boards}, removed)
     results = [Result(board, places[board.pk], histories[board.pk]) for board in boards]
     return sorted(results, key=lambda result: result.place)

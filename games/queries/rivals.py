@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.models import Board, Game, Player, Seat
 from games.play.formats import kinds_with
-from games.play.modes import was_cut_short
+from games.play.game.modes import was_cut_short
 from games.play.state import PlayerKind, SeatStatus
 from games.queries.rooms import latest_hosted_rooms
 from games.rules import Finish, Status, is_settled

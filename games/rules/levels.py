@@ -64,9 +64,9 @@ def custom_level(pegs: int, colours: int, rows: int, max_repeats: int) -> Level:
     return Level(pegs, colours, rows, min(max_repeats, pegs))
 
 
-def write_level(level: Level | None) -> str:
-    return " ".join(map(str, astuple(level))) if level else ""
+def write_level(level: Level) -> str:
+    return " ".join(map(str, astuple(level)))
 
 
-def read_level(text: str) -> Level | None:
-    return Level(*map(int, text.split())) if text else None
+def read_level(text: str) -> Level:
+    return Level(*map(int, text.split()))

@@ -8,7 +8,7 @@ SETTING = timedelta(minutes=2)
 QUIET_ONCE_CRACKED = timedelta(minutes=10)
 QUIET_OTHERWISE = timedelta(hours=24)
 GATHERING = timedelta(seconds=5.5)  # with a sweep's delay and the countdown, a public race is under way within 10
-ON_THE_WAY = timedelta(seconds=3)  # from taking a seat in a public race until its page has connected
+ON_THE_WAY = timedelta(seconds=5)  # from taking a seat in a public race until its page has connected
 RELOAD = timedelta(seconds=10)
 WESTERNMOST = timezone(timedelta(hours=-12))
 FIRST_DAY = date(2026, 1, 1)

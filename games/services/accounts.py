@@ -13,7 +13,7 @@ from games.play import commands
 from games.play.state import PlayerKind
 from games.reasons import Reason
 from games.rules import Refused
-from games.store import door, records
+from games.store import records, transactions
 
 
 def create_guest(name: str) -> Player:
@@ -40,7 +40,7 @@ def sign_up(name: str, password: str, email: str, guest: Player | None) -> Accou
             records.update_listing(account.player_id)
     except IntegrityError:
         raise Refused(Reason.NAME_TAKEN) from None
-    _have_rooms_follow(account.player)
+    _update_in_rooms(account.player)
     return account
 
 
@@ -59,7 +59,7 @@ def change_account(account: Account, **fields: Any) -> None:
     except IntegrityError:
         raise Refused(Reason.NAME_TAKEN) from None
     if fields.keys() & {"username", "hidden", "opted_out", "is_active"}:
-        _have_rooms_follow(account.player)
+        _update_in_rooms(account.player)
 
 
 def delete_account(account: Account) -> None:
@@ -70,7 +70,7 @@ def delete_account(account: Account) -> None:
         Player.objects.filter(pk=player.pk).update(name="", kind=PlayerKind.DELETED)
         player.records.all().delete()
     # The account goes last: if this is cut short, it is still there to try again.
-    _have_rooms_follow(player)
+    _update_in_rooms(player)
     everyone = [player, *player.merged_guests.all()]
     Board.objects.filter(Q(player__in=everyone) | Q(seat__player__in=everyone)).exclude(name="").update(name="")
     Game.objects.filter(setter__player__in=everyone).update(setter_name="")
@@ -84,12 +84,12 @@ def delete_account(account: Account) -> None:
 def recheck_sockets(player: Player) -> None:
     """Make a player's sockets prove their session again. Those that cannot are closed."""
     for code in sorted(set(player.connections.values_list("room__code", flat=True))):
-        door.ask(code, commands.Recheck(player.pk))
+        transactions.execute(code, commands.Recheck(player.pk))
 
 
-def _have_rooms_follow(player: Player) -> None:
+def _update_in_rooms(player: Player) -> None:
     for player_id in (player.pk, *player.merged_guests.values_list("pk", flat=True)):
-        door.ask_in_rooms_of(player_id, commands.Follow(player_id))
+        transactions.execute_in_rooms_of(player_id, commands.PlayerChanged(player_id))
 
 
 def _locked_player(account: Account) -> Player:

@@ -10,7 +10,7 @@ from games.play import commands
 from games.play.formats import Kind
 from games.queries import challenges
 from games.reasons import Reason
-from games.rules import Code, Refused, write_pegs
+from games.rules import Code, Refused
 from games.rules.levels import PRESETS
 from games.services.rooms import ask_own_room, lock_players
 from games.store import quotas
@@ -29,13 +29,13 @@ def make_code(maker: Player, level: str, secret: Code) -> Challenge:
     quotas.spend(limits.CODES_PER_PLAYER, maker.pk)
     with transaction.atomic():
         lock_players(maker)
-        return Challenge.objects.create(maker=maker, made_level=level, secret=write_pegs(secret))
+        return Challenge.objects.create(maker=maker, made_level=level, secret=secret)
 
 
 def accept(player: Player, challenge: Challenge, replays_opened: Collection[int] = ()) -> str:
     if player == challenge.sender:
         raise Refused(Reason.OWN_CHALLENGE)
-    custom = challenge.board.game.custom if challenge.board else ""
+    custom = challenge.board.game.custom if challenge.board else None
     fields = {"level": challenge.level, "custom": custom, "kind": Kind.CHALLENGE, "challenge": challenge}
     if_new = {"code_seen": challenges.has_seen_the_code(challenge, player, replays_opened)}
     return ask_own_room(player, fields, commands.PlayAlone(player.pk), with_player=challenge.sender, if_new=if_new)

@@ -12,9 +12,9 @@ from games.coach.puzzles import draw_fitting, make_puzzle
 from games.coach.review import count_down, review
 from games.models import Board, Player, Review
 from games.play.formats import Kind
-from games.queries.coaching import has_current_review, history_of
+from games.queries.coaching import has_review, history_of
 from games.rules import Level
-from games.rules.levels import PRESETS, read_level
+from games.rules.levels import PRESETS
 from games.services import rooms
 from games.store import quotas
 from games.workers import adviser, reviewer
@@ -35,7 +35,7 @@ def ensure_review(board: Board, asker: Hashable) -> None:
         pk__in=list(leaders[:RIVALS_IN_A_CHART].values_list("pk", flat=True)), review=None
     )
     rivals = {rival: history_of(rival) for rival in uncounted}
-    is_reviewed = has_current_review(board)
+    is_reviewed = has_review(board)
     _release_connection()
     rows = None if is_reviewed else reviewer.run(asker, review, level, history, board.free_rows)
     counts = {
@@ -62,7 +62,7 @@ def deal_puzzle(player: Player, level: str, custom: Level | None, difficulty: st
     _release_connection()
     # Not the adviser: this can take seconds, which a hint or a bot's row must not wait for.
     secret, rows, _ = reviewer.run(player.pk, make_puzzle, custom or PRESETS[level], difficulty, randbits(64))
-    return rooms.pose(player, level, custom, Kind.PUZZLE, secret, rows)
+    return rooms.start_from_position(player, level, custom, Kind.PUZZLE, secret, rows)
 
 
 def try_again(player: Player, board: Board, row: int) -> str:
@@ -70,7 +70,7 @@ def try_again(player: Player, board: Board, row: int) -> str:
     game, known = board.game, [*board.free_rows, *history_of(board)[: row - 1]]
     secret = advise(player.pk, draw_fitting, game.rules, known, randbits(64))
     given = tuple(tuple(pegs) for pegs, _ in known)
-    return rooms.pose(player, game.level, read_level(game.custom), Kind.RETRY, secret, given)
+    return rooms.start_from_position(player, game.level, game.custom, Kind.RETRY, secret, given)
 
 
 def _release_connection() -> None:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.models import Board, Challenge, Connection, Game, Lease, Player, Room, Seat, Tally
 from games.play import commands
 from games.play.state import PlayerKind
-from games.store import door
+from games.store import transactions
 
 UNUSED_FOR = timedelta(days=30)
 
@@ -64,13 +64,13 @@ def _idle_guests(since: datetime) -> QuerySet[Player]:
 
 
 def _remove_room(code: str, since: datetime) -> bool:
-    return door.remove(code, _empty_rooms(since).filter(code=code).exists)
+    return transactions.delete_room(code, _empty_rooms(since).filter(code=code).exists)
 
 
 def _remove_guest(guest: Player, since: datetime) -> bool:
     still_idle = _idle_guests(since).filter(pk=guest.pk)
     if still_idle.exists():
-        door.ask_in_rooms_of(guest.pk, commands.Forget(guest.pk, since))
+        transactions.execute_in_rooms_of(guest.pk, commands.Forget(guest.pk, since))
     with transaction.atomic():
         seatless = still_idle.filter(~Exists(Seat.objects.filter(player=OuterRef("pk"))))
         return seatless.select_for_update().delete()[0] > 0

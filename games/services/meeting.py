@@ -7,15 +7,14 @@ from games import limits
 from games.models import Player, Room
 from games.play import commands
 from games.play.formats import Kind
-from games.play.gathering import TIME_LIMITS
+from games.play.room.public_races import TIME_LIMITS
 from games.privacy import Audience
 from games.queries import public_races, rivals
 from games.queries.names import Names
 from games.reasons import Reason
 from games.rules import Refused, timing
-from games.rules.levels import read_level
 from games.services.rooms import create_room, lock_players
-from games.store import door, quotas
+from games.store import quotas, transactions
 
 ROOMS_TRIED = 30  # each try is lost only to a race that starts meanwhile
 
@@ -28,7 +27,7 @@ def race_now(player: Player, level: str) -> str:
     gathering = Room.objects.filter(level=level, gathers_until__isnull=False).values_list("code", flat=True)
     for _ in range(ROOMS_TRIED):
         if code := gathering.first():
-            seat = door.ask(code, commands.Gather(player.pk)).room.seat_of(player.pk)
+            seat = transactions.execute(code, commands.JoinPublicRace(player.pk)).room.seat_of(player.pk)
             if seat and seat.is_seated:
                 return code
         else:
@@ -51,6 +50,6 @@ def rematch(player: Player, rival_id: int) -> str:
         code = rivals.rematch_room(player, rival_id, raced)
         if code is None:
             among_strangers = Names(player).audience_for(rival_id) != Audience.COMPANY
-            code = create_room(player, raced.level, read_level(raced.custom), among_strangers=among_strangers)
-            return door.ask(code, invite).room.code
-    return door.ask(code, invite).room.code
+            code = create_room(player, raced.level, raced.custom, among_strangers=among_strangers)
+            return transactions.execute(code, invite).room.code
+    return transactions.execute(code, invite).room.code

@@ -13,7 +13,7 @@ from games.play import commands
 from games.play.state import PlayerKind, SeatStatus
 from games.reasons import Reason
 from games.rules import Refused
-from games.store import door, memory
+from games.store import cache, transactions
 
 
 def merge_guest(guest: Player, player: Player) -> None:
@@ -21,7 +21,7 @@ def merge_guest(guest: Player, player: Player) -> None:
     while True:
         codes = _rooms_affected(guest, player)
         with transaction.atomic():
-            memory.lock_rooms(codes)
+            cache.lock_rooms(codes)
             locked = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk([guest.pk, player.pk])
             guest, player = locked[guest.pk], locked[player.pk]
             if guest == player or guest.merged_into_id or not guest.is_guest:
@@ -44,7 +44,7 @@ def _merge(guest: Player, player: Player, codes: list[str]) -> None:
         move(guest, player)
     _move_to_own_seats(seats, player)
     Player.objects.filter(pk=guest.pk).update(name="", merged_into=player)
-    memory.forget(codes)
+    cache.forget(codes)
     _ask_all({code: commands.Recheck(guest.pk) for code in codes})  # shows each room with its finished game moved
 
 
@@ -118,6 +118,6 @@ def _both_played(guest: Player, player: Player) -> set[str]:
 
 
 def _ask_all(asked: dict[str, commands.Command]) -> None:
-    for outcome in door.carry_out([door.Request(code, command) for code, command in asked.items()]):
+    for outcome in transactions.execute_batch([transactions.Request(code, command) for code, command in asked.items()]):
         if isinstance(outcome, Refused) and outcome.code != Reason.NO_SUCH_ROOM:
             raise outcome

@@ -14,25 +14,22 @@ from games.play.formats import Kind
 from games.queries import daily
 from games.reasons import Reason
 from games.rules import Code, Level, Refused, timing
-from games.rules.head_start import Given, write_given
-from games.rules.levels import write_level
-from games.store import door, quotas
+from games.rules.head_start import Given
+from games.store import quotas, transactions
 
 
 @transaction.atomic
 def create_room(host: Player, level: str, custom: Level | None = None, *, among_strangers: bool = False) -> str:
     """Returns its code."""
     quotas.spend(limits.ROOMS_PER_PLAYER, host.pk)
-    code = Room.objects.create(
-        kind=Kind.RACE, level=level, custom=write_level(custom), among_strangers=among_strangers
-    ).code
-    door.ask(code, commands.Join(host.pk))
+    code = Room.objects.create(kind=Kind.RACE, level=level, custom=custom, among_strangers=among_strangers).code
+    transactions.execute(code, commands.Join(host.pk))
     return code
 
 
 def open_game(player: Player, level: str, kind: str = Kind.SOLO, custom: Level | None = None) -> str:
     """The code of the player's own room, with its open game or a new one if it may have one."""
-    fields = {"level": level, "custom": write_level(custom), "kind": kind}
+    fields = {"level": level, "custom": custom, "kind": kind}
     return ask_own_room(player, fields, commands.PlayAlone(player.pk))
 
 
@@ -48,16 +45,16 @@ def open_daily(player: Player, level: str, day: date, zone: str, *, ranked: bool
 
 def open_puzzle(player: Player, level: str, custom: Level | None) -> str | None:
     """The code of the room where they have one under way."""
-    rooms = Room.objects.filter(owner__player=player, kind=Kind.PUZZLE, level=level, custom=write_level(custom))
+    rooms = Room.objects.filter(owner__player=player, kind=Kind.PUZZLE, level=level, custom=custom)
     return rooms.filter(game__isnull=False, game__ended_at=None).values_list("code", flat=True).first()
 
 
-def pose(player: Player, level: str, custom: Level | None, kind: str, secret: Code, given: Given) -> str:
+def start_from_position(player: Player, level: str, custom: Level | None, kind: str, secret: Code, given: Given) -> str:
     """An open game is never discarded. An open puzzle is carried on, and so is a try from the same position."""
-    fields = {"level": level, "custom": write_level(custom), "kind": kind}
+    fields = {"level": level, "custom": custom, "kind": kind}
     is_free = Q(game=None) | Q(game__ended_at__isnull=False)
-    usable = None if kind == Kind.PUZZLE else is_free | Q(game__boards__given=write_given(given))
-    return ask_own_room(player, fields, commands.Pose(player.pk, secret, given), usable=usable)
+    usable = None if kind == Kind.PUZZLE else is_free | Q(game__boards__given=given)
+    return ask_own_room(player, fields, commands.StartFromPosition(player.pk, secret, given), usable=usable)
 
 
 def ask_own_room(
@@ -77,8 +74,8 @@ def ask_own_room(
         # After a merge there may be several. An open game comes first, and a ranked one before that.
         room = rooms.order_by(F("game__ended_at").asc(nulls_first=True), "-game__boards__ranked", "pk").first()
         if room is None:  # then a refused game leaves no room behind
-            return door.ask(Room.objects.create(**fields, **if_new or {}).code, command).room.code
-    return door.ask(room.code, command).room.code
+            return transactions.execute(Room.objects.create(**fields, **if_new or {}).code, command).room.code
+    return transactions.execute(room.code, command).room.code
 
 
 def lock_players(player: Player, other: Player | None = None) -> None:

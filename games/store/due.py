@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from games.db import sql
 from games.models import Board, Connection, Game, Lease, Room
-from games.models.direct import among, fetch
 
 # After a long outage, the backlog is worked off over several ticks, between players' rows.
 ROOMS_PER_TICK = 100
@@ -32,7 +32,7 @@ def due_boards() -> list[tuple[int, str]]:
 
 
 def versions_of_rooms(codes: Collection[str]) -> dict[str, int]:
-    return dict(fetch(*among("SELECT code, version FROM games_room WHERE {}", "code", codes))) if codes else {}
+    return dict(sql.select_among(Room, ("code", "version"), codes))
 
 
 def renew(process: UUID) -> int:

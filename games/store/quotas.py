@@ -2,9 +2,9 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games.db.sql import execute, moment
 from games.limits import Quota
 from games.models import Tally
-from games.models.direct import execute, stored
 from games.rules import Refused
 from games.rules.timing import CLOCKS_DIFFER_BY
 
@@ -23,8 +23,8 @@ def spend(quota: Quota, who: object) -> None:
     if not settings.RATE_LIMITS:
         return
     now = timezone.now()
-    bounds = (stored(now), stored(now + quota.per + CLOCKS_DIFFER_BY))
-    if not execute(_SPEND, _key(quota, who), stored(now + quota.per), *bounds, *bounds, *bounds, quota.allowed):
+    bounds = (moment(now), moment(now + quota.per + CLOCKS_DIFFER_BY))
+    if not execute(_SPEND, _key(quota, who), moment(now + quota.per), *bounds, *bounds, *bounds, quota.allowed):
         raise Refused(quota.refusal)
 
 

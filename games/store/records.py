@@ -5,13 +5,16 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
 
 from django.db import connection, transaction
+from django.db.models import BooleanField, ExpressionWrapper
 
 from games import models
-from games.models import Record, direct
+from games.db import sql
+from games.models import Record
+from games.models.player import LISTED
 from games.models.record import ALL_TIME, GAMES_FOR_AN_AVERAGE, month_of
 from games.play import state
 from games.play.formats import FORMATS, kinds_with
-from games.play.modes import was_cut_short
+from games.play.game.modes import was_cut_short
 from games.rules import is_settled
 
 # As the engine has just ended them, or as they are read back.
@@ -19,12 +22,7 @@ Game = state.Game | models.Game
 Board = state.Board | models.Board
 
 _Records = dict[tuple[int, str, str, str], Record]
-_KEY = ("player_id", "period", "level", "kind")
-_LOCK = "SELECT id FROM games_player WHERE {} ORDER BY id FOR NO KEY UPDATE"
-_STANDING = """
-    SELECT games_player.id, coalesce(is_active AND NOT hidden AND NOT opted_out, false)
-    FROM games_player LEFT JOIN games_account ON player_id = games_player.id WHERE {} AND kind <> 'deleted'
-"""
+_KEY = ("player", "period", "level", "kind")
 
 
 def count_games(games: Sequence[state.Game]) -> None:
@@ -35,12 +33,11 @@ def count_games(games: Sequence[state.Game]) -> None:
     listed = _lock_players({board.player.id for _, board in counted})
     periods = {period for game, _ in counted for period in _periods(game)}
     levels = {game.level for game, _ in counted}
-    wanted = [direct.among("{}", *which) for which in (("player_id", listed), ("period", periods), ("level", levels))]
-    stored = direct.select(Record, " AND ".join(where for where, _ in wanted), *(values for _, values in wanted))
+    stored = Record.objects.filter(player__in=listed, period__in=periods, level__in=levels)
     records = {(record.player_id, record.period, record.level, record.kind): record for record in stored}
     for game, board in counted:
         _add(records, game, board, board.player.id, listed, game.boards.values())
-    direct.upsert_models(list(records.values()), _KEY)
+    sql.upsert(list(records.values()), _KEY)
 
 
 @transaction.atomic
@@ -84,9 +81,10 @@ def _periods(game: Game) -> tuple[str, str]:
 def _lock_players(player_ids: Collection[int]) -> dict[int, bool]:
     """Stop two of a player's games from updating one record at once. Returns who is listed, without the deleted."""
     if connection.features.has_select_for_update:
-        direct.fetch(*direct.among(_LOCK, "id", player_ids))
+        sql.select_among(models.Player, ("id",), player_ids, lock="")
     # Read after the lock is won, so as to see an account change that held it.
-    return {pk: bool(listed) for pk, listed in direct.fetch(*direct.among(_STANDING, "games_player.id", player_ids))}
+    players = models.Player.objects.filter(pk__in=player_ids).exclude(kind=state.PlayerKind.DELETED)
+    return {pk: bool(listed) for pk, listed in players.values_list("pk", ExpressionWrapper(LISTED, BooleanField()))}
 
 
 def _add(

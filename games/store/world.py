@@ -2,22 +2,22 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from random import Random, SystemRandom
 
-from django.db import connection
+from django.apps import apps
 from django.utils import timezone
 
 from games import models
+from games.db import sql
 from games.limits import Quota
-from games.models import direct
 from games.play.formats import kinds_with
-from games.play.state import Game, Player
+from games.play.state import Game, Player, PlayerKind
 from games.play.world import Named, Original, Table
 from games.queries import daily, profiles
-from games.queries.identity import player_of_session
 from games.reasons import Reason
-from games.rules import Code, Refused, read_code, write_pegs
+from games.rules import Code, Refused
+from games.sessions.identity import player_of_session
 from games.store import quotas
 from games.store.loading import load_games
-from games.store.writer import Writer
+from games.store.saving import Saver
 
 
 class StoredWorld:
@@ -25,43 +25,35 @@ class StoredWorld:
 
     chance: Random = SystemRandom()
 
-    def __init__(self, writer: Writer) -> None:
-        self._writer = writer
-        self._last_ids: dict[str, int] = {}
+    def __init__(self, saver: Saver) -> None:
+        self._saver = saver
 
     def now(self) -> datetime:
         return timezone.now()
 
     def new_ids(self, table: Table, count: int) -> Sequence[int]:
-        name = f"games_{table}"
-        if connection.vendor == "postgresql":
-            drawn = "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s::int)"
-            return [new_id for (new_id,) in direct.fetch(drawn, name, count)]
-        # This transaction is SQLite's only writer, and its inserts will move the sequence on.
-        if name not in self._last_ids:
-            [(self._last_ids[name],)] = direct.fetch(
-                "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = %s", name
-            )
-        first = self._last_ids[name] + 1
-        self._last_ids[name] += count
-        return range(first, first + count)
+        return sql.reserve_ids(apps.get_model("games", table), count)
 
     def player(self, player_id: int) -> Named:
-        self._writer.flush()
+        self._saver.flush()
         # Locked, so that a sign-up or a deletion either shows here or finds the seat that is about to be taken.
-        for player in direct.select(models.Player, "id = %s", player_id, lock=True):
-            if player.merged_into_id:
-                return self.player(player.merged_into_id)
-            return Named(Player(player.pk, player.kind, player.strength), player.name, player.listing)
-        raise Refused(Reason.SIGNED_OUT)
+        player = models.Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+        if player is None:
+            raise Refused(Reason.SIGNED_OUT)
+        if player.merged_into_id:
+            return self.player(player.merged_into_id)
+        return Named(Player(player.pk, player.kind, player.strength), player.name, player.listing)
+
+    def rename_guest(self, player_id: int, name: str) -> None:
+        models.Player.objects.filter(pk=player_id, kind=PlayerKind.GUEST).update(name=name)
 
     def player_of_session(self, session_key: str) -> int | None:
         player = player_of_session(session_key)
         return player.pk if player else None
 
     def past_game(self, room_id: int, game_id: int) -> Game | None:
-        self._writer.flush()
-        if not direct.fetch("SELECT 1 FROM games_game WHERE id = %s AND room_id = %s", game_id, room_id):
+        self._saver.flush()
+        if not models.Game.objects.filter(pk=game_id, room=room_id).exists():
             return None
         return load_games([game_id])[game_id]
 
@@ -69,7 +61,7 @@ class StoredWorld:
         challenges = models.Challenge.objects.values_list("secret", "board", "board__game")
         secret, board_id, game_id = challenges.get(pk=challenge_id)
         if board_id is None:
-            return Original(read_code(secret), None)
+            return Original(secret, None)
         game = load_games([game_id])[game_id]
         return Original(game.secret, game.boards[board_id])
 
@@ -86,10 +78,8 @@ class StoredWorld:
         return boards.filter(game__level=level, game__kind__in=kinds_with("averaged")).exists()
 
     def daily_secret(self, day: date, level: str, drawn: Code) -> Code:
-        stored, _ = models.DailySecret.objects.get_or_create(
-            day=day, level=level, defaults={"secret": write_pegs(drawn)}
-        )
-        return read_code(stored.secret)
+        stored, _ = models.DailySecret.objects.get_or_create(day=day, level=level, defaults={"secret": drawn})
+        return tuple(stored.secret)
 
     def spend(self, quota: Quota, who: object) -> None:
         quotas.spend(quota, who)

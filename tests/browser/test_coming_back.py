@@ -17,16 +17,18 @@ def test_two_strangers_meet_and_come_back_for_a_rematch(visitor, serve):
     ann.press("Race now"), mia.press("Race now")
     ann.wait_for_board(), mia.wait_for_board()
     assert ann.code == mia.code
-    expect(ann.page.locator(".rival")).to_have_text([re.compile("Mia")])
+    expect(ann.page.locator(".rival")).to_have_text([re.compile(r"^\D+ \d\d")])
+    made_up = ann.page.locator(".rival .name").inner_text()
     ann.play(ann.secret), mia.resign()
-    ann.sees("You 1 \N{EN DASH} 0 Mia")
+    ann.sees(f"You 1 \N{EN DASH} 0 {made_up}")
     ann.press("Rematch")
     ann.sees("Copy link")
 
     mia.page.goto("/")
-    mia.sees("You 0 \N{EN DASH} 1 Ann"), mia.sees("Is in the room now")
+    mia.sees("You 0 \N{EN DASH} 1"), mia.sees("Is in the room now")
     mia.press("Rematch")
-    expect(ann.page.locator("#seats li")).to_have_text([re.compile("Ann"), re.compile("Mia")])
+    expect(ann.page.locator("#seats li")).to_have_text([re.compile("you"), re.compile(made_up)])
+    expect(ann.page.locator("body")).not_to_contain_text("Mia")
 
 
 def test_someone_alone_races_bots_and_then_again(visitor):

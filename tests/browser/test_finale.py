@@ -35,7 +35,7 @@ def test_each_winner_gets_the_moment_and_the_first_watches_in_colour(visitor):
         expect(part).to_be_in_viewport(ratio=0.98)
     bob.sees("Ann wins in 1 row")  # by itself, after a moment
     bob.sees("1 row under the coach's average!")
-    expect(bob.page.get_by_role("region", name="Running score").locator(".points")).to_have_text(["2", "1"])
+    expect(bob.page.get_by_role("region", name="Running score").locator(".points")).to_have_text(["10", "8"])
     expect(bob.page.get_by_role("region", name="This game").locator(".gained")).to_have_text(["+2", "+1"])
 
 
@@ -70,6 +70,6 @@ def test_a_big_screen_shows_no_colours_even_from_a_winners_own_browser(visitor):
     screen.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
     screen.goto(f"/r/{ann.code}/screen/")
     ann.play(ann.secret), bob.play([0])
-    expect(screen.locator("#watched .hint")).to_have_count(2)
+    expect(screen.locator(".lane[data-status=won]")).to_have_count(1)
     assert frames
     assert not any('"shown"' in frame or '"pegs":[' in frame for frame in frames)

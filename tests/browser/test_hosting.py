@@ -133,7 +133,7 @@ def test_the_big_screen_shows_the_code_then_progress_without_colours_then_the_re
     pupil.wait_for_board()
 
     pupil.play(pupil.miss())
-    expect(teacher.page.locator("#watched .hint")).to_have_count(1)
+    teacher.sees("Row 2")
     expect(teacher.page.locator("[data-colour]")).to_have_count(0)
     pupil.play(pupil.secret)
     teacher.sees("Pupil cracked it in 2 rows")

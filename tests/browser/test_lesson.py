@@ -51,9 +51,9 @@ def test_two_rounds_from_joining_to_the_report_with_one_pupils_sockets_blocked(v
     with download.value.path().open(encoding="utf-8-sig", newline="") as file:
         columns = ("game", "player", "status", "rows", "place", "points", "contradictions")
         assert [",".join(line[column] for column in columns) for line in csv.DictReader(file)] == [
-            "1,'=Omar,won,2,1,2,0",
-            "1,Làia,won,3,2,1,1",
-            "2,'=Omar,won,1,1,2,0",
+            "1,'=Omar,won,2,1,9,0",
+            "1,Làia,won,3,2,8,1",
+            "2,'=Omar,won,1,1,10,0",
             "2,Làia,resigned,0,2,0,0",
         ]
     assert firewall.let_through == 0

@@ -47,7 +47,7 @@ def test_a_latecomer_watches_then_plays_the_next_and_the_score_runs_on(visitor):
     ann.press("Game menu", "End the game")
     ann.confirm()
     late.sees("Ended by the host")
-    expect(ann.page.locator("#seats li")).to_have_text([re.compile("Late.*2"), re.compile("Ann.*1")])
+    expect(ann.page.locator("#seats li")).to_have_text([re.compile("Ann.*10"), re.compile("Late.*10")])
 
 
 def test_a_guest_signs_up_from_the_results_and_keeps_the_game(visitor):

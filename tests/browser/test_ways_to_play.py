@@ -61,7 +61,7 @@ def test_a_teachers_code_stays_off_their_own_big_screen(visitor):
     set_code(teacher, [3, 2, 1, 0])
     pupil.wait_for_board()
     pupil.play([3, 2])
-    expect(screen.locator("#watched .hint")).to_have_count(1)
+    expect(screen.locator(".lane .status")).to_contain_text(["Row 2"])
     expect(screen.locator("[data-colour]")).to_have_count(0)
     assert not any(word in frame for frame in frames for word in ('"secret"', '"shown"'))
 

@@ -4,6 +4,7 @@ from django.core.management import CommandError, call_command
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.models import Account, Game
+from games.rules import write_pegs
 from tests.support.tables import Table, client_of, member
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -56,10 +57,10 @@ def test_a_game_is_found_by_its_link_and_struck(operator, clock):
 def test_a_running_secret_cannot_be_read_or_probed(operator, table):
     ann, bob = table.start(level="extreme").players
     page = f"/admin/games/game/{table.game.id}/change/"
-    assertNotContains(operator.get(page), Game.objects.get().secret)
+    assertNotContains(operator.get(page), write_pegs(Game.objects.get().secret))
     assert operator.get("/admin/games/game/?secret__startswith=1").status_code == 400
     table.resign(ann).resign(bob)
-    assertContains(operator.get(page), Game.objects.get().secret)
+    assertContains(operator.get(page), write_pegs(Game.objects.get().secret))
 
 
 def test_striking_is_reported_logged_and_marked(operator, clock):

@@ -8,9 +8,9 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from games.models import Account
-from games.queries.identity import player_of_session
 from games.services import accounts
-from tests.pages.test_entering import log_in, sign_up
+from games.sessions.identity import player_of_session
+from tests.pages.test_login import log_in, sign_up
 from tests.support.people import PASSWORD
 from tests.support.tables import Table, client_of, guest, member
 

@@ -6,7 +6,7 @@ from games.coach.packing import tables_built
 from games.models import Record, Review
 from games.rules import score
 from games.services import coaching
-from games.store import door
+from games.store import cache
 from games.workers import reviewer
 from tests.support.tables import Table, client_of, guest, member
 
@@ -74,16 +74,6 @@ def test_both_addresses_show_the_review_and_a_crowds_chart_costs_few_jobs(client
     assertContains(client.get(f"/games/{table.game.slug}/"), "What you could know now")
 
 
-def test_a_review_of_format_1_is_shown_and_can_be_made_again(client, clock):
-    table = Table.solo(clock, ann := guest("Ann")).win(ann, 2)
-    path = f"/games/{table.game.slug}/review/{table.room.owner.id}/"
-    client.post(path)
-    old = [{key: row[key] for key in row if key not in ("facts", "gain")} for row in Review.objects.get().rows]
-    Review.objects.update(rows=old)
-    assertContains(client.get(path), "The coach can now also show")
-    assertContains(client.post(path, follow=True), "What you could know now")
-
-
 def test_practice_gives_a_fact_with_its_rows_and_names_a_clash(clock):
     table = Table.solo(clock, ann := guest("Ann"), kind="practice")
     own, path, secret = client_of(ann), f"/r/{table.code}/coach/", table.secret
@@ -101,7 +91,7 @@ def test_trying_again_starts_from_the_rows_before_and_replaces_the_last_try(clie
     table.guess(ann, [0, 1, None, 2]), table.guess(ann, [3, 3, 4, 4]), table.win(ann)
     path = f"/games/{table.game.slug}/review/{table.room.owner.id}/retry/"
     for row in (3, 2):
-        room = door.look(client.post(f"{path}{row}/").url.split("/")[2])
+        room = cache.read_room(client.post(f"{path}{row}/").url.split("/")[2])
         [board] = room.running_game.boards.values()
         assert room.game.history_of(board) == table.game.history_of(table.board(ann))[: row - 1]
         assert (room.format.coached, room.format.ranked, board.row_count) == (True, False, 0)

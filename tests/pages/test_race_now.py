@@ -88,6 +88,18 @@ def test_someone_who_went_back_does_not_race(arrive, connects):
     assert race.board(gone).is_playing
 
 
+@pytest.mark.parametrize("arrives", [True, False])
+def test_bots_come_only_once_a_latecomer_has_had_time_to_connect(arrive, arrives):
+    ann, late = guest("Ann"), guest("Late")
+    race = arrive(ann)
+    race.wait(5), arrive(late, connects=False), race.wait(1)
+    assert company(race) == [ann.id]
+    if arrives:
+        race.connect(late)
+    race.wait(4)
+    assert company(race) == ([ann.id, late.id] if arrives else [ann.id, "casual", "casual"])
+
+
 def test_it_waits_for_a_slow_phone_that_is_alone(arrive):
     race = arrive(ann := guest("Ann"), connects=False)
     race.wait(60)

@@ -5,7 +5,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.models import Challenge, Record
 from games.services import housekeeping
-from games.store import door, records
+from games.store import cache, records
 from tests.support.tables import Table, client_of, guest, member
 
 pytestmark = pytest.mark.django_db
@@ -52,7 +52,7 @@ def test_none_reaches_a_leaderboard_and_each_has_its_pages(clock, way):
 @pytest.mark.parametrize(("fields", "pegs"), [({"level": " Starter "}, 3), ({"level": "custom", **RULES}, 5)])
 def test_rooms_and_practice_take_any_level(client, path, fields, pegs):
     code = client.post(path, {"name": "Ann", **fields}).url.split("/")[2]
-    assert door.look(code).settings.rules.pegs == pegs
+    assert cache.read_room(code).settings.rules.pegs == pegs
 
 
 @pytest.mark.parametrize("path", ["/play/", "/daily/play/", "/daily/choose/"])
@@ -86,7 +86,7 @@ def test_a_custom_game_can_be_sent_as_a_challenge(clock):
     table = Table.race(clock, "Ann").start(rules=RULES)
     table.win(table.players[0])
     link = client_of(table.players[0]).post(f"/games/{table.game.slug}/challenge/").url
-    game = door.look(client_of(guest("Bob")).post(link).url.split("/")[2]).game
+    game = cache.read_room(client_of(guest("Bob")).post(link).url.split("/")[2]).game
     assert (game.rules, game.secret) == (table.game.rules, table.game.secret)
 
 
@@ -105,7 +105,7 @@ def test_a_made_code_is_shown_to_its_maker_alone_and_outlasts_tidying(client, cl
     clock.shift(40 * 86_400)
     housekeeping.tidy()
     friend = client_of(member("Cy"))
-    assert door.look(friend.post(link).url.split("/")[2]).game.secret == (5, 5, 0, 2)
+    assert cache.read_room(friend.post(link).url.split("/")[2]).game.secret == (5, 5, 0, 2)
 
 
 def test_a_guest_who_only_set_codes_outlasts_tidying(clock):

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import Counter
 from contextlib import contextmanager
 
 import pytest
@@ -13,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from games import limits
 from games.models import Row
 from games.play import commands
-from games.rules import Refused, score, write_pegs
+from games.rules import Refused, score
 from games.store.loading import load_rooms
 from tests.support.engine import EngineTable
 from tests.support.tables import Table
@@ -46,7 +47,7 @@ class RoomMachine(RuleBasedStateMachine):
 
     def seen_by(self, player=None):
         """After whatever is due, as any command would find it."""
-        self.table.ask(commands.Look())
+        self.table.ask(commands.Read())
         return self.table.state(player)
 
     def host(self):
@@ -253,14 +254,13 @@ class RoomMachine(RuleBasedStateMachine):
 
     @invariant()
     def no_row_is_lost_or_doubled(self):
-        assert sorted(self.rows_of_people()) == sorted(
-            (game, player.id, number, write_pegs(guess))
-            for (game, player, number), (guess, _) in self.acknowledged.items()
+        assert Counter(self.rows_of_people()) == Counter(
+            (game, player.id, number, tuple(guess)) for (game, player, number), (guess, _) in self.acknowledged.items()
         )
 
     def rows_of_people(self):
         return [
-            (game.id, board.player.id, number, write_pegs(row.pegs))
+            (game.id, board.player.id, number, row.pegs)
             for game in (self.table.world.games | {self.table.game.id: self.table.game}).values()
             for board in game.boards.values()
             for number, row in enumerate(board.rows, start=1)
@@ -305,7 +305,7 @@ class StoredRoomMachine(RoomMachine):
 
     @invariant()
     def memory_is_what_the_database_holds(self):
-        assert self.table.room == load_rooms([self.table.code])[self.table.code].room
+        assert self.table.room == load_rooms([self.table.code])[self.table.code]
 
 
 def test_a_room_keeps_its_promises(clock):

@@ -180,11 +180,11 @@ def half_way_through_resigning(server, tab):
     )
     script = f"""
 from django.db import transaction
-from games.play.commands import Said
+from games.play.commands import ClientMessage
 from games.protocol.incoming import Resign
 from games.store.door import ask
 with transaction.atomic():
-    ask({code!r}, Said({player}, Resign({game})))
+    ask({code!r}, ClientMessage({player}, Resign({game})))
     input("holding\\n")
 """
     command = [*server.command, "shell", "--no-imports", "-c", script]

@@ -21,13 +21,10 @@ print(json.dumps({game.slug: [game.secret, [read(board) for board in game.boards
 
 
 def as_stored(game):
-    def text(pegs):
-        return "".join("." if peg is None else str(peg) for peg in pegs)
-
     def rows(board):
-        return [[text(row["pegs"]), row["exact"], row["misplaced"]] for row in board["rows"]]
+        return [[row["pegs"], row["exact"], row["misplaced"]] for row in board["rows"]]
 
-    return [text(game["secret"]), [[board["status"], board["place"], rows(board)] for board in game["boards"]]]
+    return [game["secret"], [[board["status"], board["place"], rows(board)] for board in game["boards"]]]
 
 
 @pytest.mark.parametrize("storage", ["sqlite", "postgresql"])
@@ -51,6 +48,7 @@ def test_a_released_database_opens_whole(request, tmp_path, dump, storage):
             rows = sum(len(board["rows"]) for board in game["boards"])
             assert nuria.http.get(f"/games/{game['replay']}/").text.count("data-time=") == rows
         review = f"/games/{games[0]['replay']}/review/{games[0]['boards'][0]['seat']}/"
+        nuria.post(review)  # one of the first format is made again
         assert "430,920" in nuria.http.get(review).text
         assert nuria.http.get("/api/leaderboards/hard/").json()["you"]["rows"] == 2
         [(code,)] = server.sql("SELECT code FROM games_room WHERE kind = 'race'")

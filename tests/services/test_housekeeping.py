@@ -4,7 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 
-from games.live import chores
+from games.live.periodic import cleanup
 from games.models import Player, Room
 from games.services import rooms
 from games.services.housekeeping import tidy
@@ -48,10 +48,10 @@ def test_the_command_says_what_it_removed(table, clock, capsys):
 def test_a_server_keeps_tidying(clock, monkeypatch, caplog):
     Table.race(clock, "Ann")
     clock.shift(31 * DAY)
-    monkeypatch.setattr(chores, "SECONDS_BETWEEN", 0)
+    monkeypatch.setattr(cleanup, "SECONDS_BETWEEN", 0)
 
     async def two_rounds():
-        tidying = asyncio.create_task(chores.keep_tidying())
+        tidying = asyncio.create_task(cleanup.keep_cleaning_up())
         async with asyncio.timeout(30):
             while caplog.text.count("Tidied up") < 2:
                 await asyncio.sleep(0.01)

@@ -8,15 +8,17 @@ from django.test.utils import CaptureQueriesContext
 
 from games.play import commands
 from games.protocol import incoming
-from games.store import door, memory
+from games.store import cache, transactions
 from tests.support.engine import PROCESS
 from tests.support.tables import Table, member
 
 
 def statements(*requests):
     with CaptureQueriesContext(connection) as captured:
-        outcomes = door.carry_out([door.Request(table.code, command) for table, command in requests])
-    assert all(isinstance(outcome, door.Outcome) for outcome in outcomes)
+        outcomes = transactions.execute_batch(
+            [transactions.Request(table.code, command) for table, command in requests]
+        )
+    assert all(isinstance(outcome, transactions.Outcome) for outcome in outcomes)
     return len(captured)
 
 
@@ -26,7 +28,7 @@ def table(request, db, clock):
 
 
 def row(table):
-    return table, commands.Said(table.players[0].id, incoming.Guess(table.game.id, 1, table.miss))
+    return table, commands.ClientMessage(table.players[0].id, incoming.Guess(table.game.id, 1, table.miss))
 
 
 def test_a_row(table):
@@ -38,24 +40,25 @@ def test_the_rows_of_many_rooms_take_no_more_than_one(db, clock):
 
 
 def test_a_start(table):
-    assert statements((table, commands.Said(table.players[0].id, incoming.Start()))) == 8
+    start = commands.ClientMessage(table.players[0].id, incoming.Start())
+    assert statements((table, start)) == (7 if connection.vendor == "postgresql" else 9)
 
 
 def test_an_end(table):
     for player in table.start().players[:40]:
         table.guess(player, table.miss)
-    ending = commands.Said(table.players[0].id, incoming.End(table.game.id))
+    ending = commands.ClientMessage(table.players[0].id, incoming.End(table.game.id))
     assert statements((table, ending)) == (8 if connection.vendor == "postgresql" else 7)
 
 
 def test_a_connection(table):
     socket = uuid4()
-    assert statements((table, commands.Attach(socket, PROCESS, table.session_of(table.players[0])))) == 7
-    assert statements((table, commands.Look())) == 1
-    assert statements((table, commands.Detach([socket]))) == 5
+    assert statements((table, commands.Attach(socket, PROCESS, table.session_of(table.players[0])))) == 6
+    assert statements((table, commands.Read())) == 1
+    assert statements((table, commands.Detach([socket]))) == 4
 
 
 def test_a_room_that_is_not_in_memory(table):
     table.start().guess(table.players[0], table.miss)
-    memory.keep_only(())
-    assert statements((table, commands.Look())) == 7
+    cache.keep_only(())
+    assert statements((table, commands.Read())) == 7

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from games.models import Account, Challenge, Game, Player, Record, Room, Seat
 from games.privacy import made_up_name
 from games.services import challenges
-from games.store import memory
+from games.store import cache
 from tests.support.tables import Table, guest, member
 
 
@@ -69,7 +69,7 @@ def test_what_the_second_format_stored_wrongly_is_mended(client, clock):
 
     call_command("migrate", "games", "0008", verbosity=0)
     call_command("migrate", verbosity=0)
-    memory.keep_only(())
+    cache.keep_only(())
 
     assert [seat.name for seat in public.room.seated()] == [made_up_name(anna.pk)]
     assert [seat.name for seat in match.room.seated()] == [made_up_name(rude.pk), "Anna Puig"]

@@ -1,7 +1,6 @@
 """Rooms on the bare engine, with a clock that the test moves. `tests.support.tables` has the same on a database."""
 
 from datetime import UTC, datetime
-from functools import reduce
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -10,8 +9,8 @@ from uuid import uuid4
 import msgspec
 
 from games.coach.bots import bot_guess
-from games.play import commands, engine, events
-from games.play.sight import state_for
+from games.play import commands, engine
+from games.play.output.views import state_for
 from games.play.state import Player, Room, Settings
 from games.play.world import Named
 from games.protocol import incoming
@@ -39,6 +38,9 @@ class MemoryWorld:
 
     def player(self, player_id):
         return Named(Player(player_id, _people[player_id].kind), _people[player_id].name)
+
+    def rename_guest(self, player_id, name):
+        _people[player_id] = _people[player_id]._replace(name=name)
 
     def player_of_session(self, session_key):
         return int(session_key) if session_key else None
@@ -78,18 +80,17 @@ class EngineTable:
 
     def ask(self, command):
         decision = engine.decide(self.room, command, self.world)
-        assert reduce(events.apply, decision.events, self.room) == decision.room
         self.room = decision.room
-        self.world.games |= {
-            event.game.id: event.game for event in decision.events if isinstance(event, events.GameEnded)
-        }
+        for game in (decision.replaced_game, self.room.game):
+            if game and game.is_over:
+                self.world.games[game.id] = game
         return decision
 
     def session_of(self, player):
         return str(player.id)
 
     def sweep(self):
-        self.ask(commands.Look())
+        self.ask(commands.Read())
         for board in self.game.boards if self.game else ():
             self.take_turn(board)
 
@@ -132,7 +133,7 @@ class EngineTable:
 
     def say(self, player, kind, **fields):
         message = msgspec.convert({"type": kind, **fields}, incoming.Message)
-        return self.ask(commands.Said(player and player.id, message))
+        return self.ask(commands.ClientMessage(player and player.id, message))
 
     def send(self, player, kind, **fields):
         return self.say(player, kind, **fields).changes

@@ -7,10 +7,10 @@ from django.test import Client
 
 from games.models import Account
 from games.play import commands
-from games.queries.identity import GUEST_SESSION_KEY
 from games.services import accounts, rooms
-from games.sessions import SessionStore
-from games.store import door, due
+from games.sessions.identity import GUEST_SESSION_KEY
+from games.sessions.store import SessionStore
+from games.store import cache, due, transactions
 from games.store.loading import load_rooms
 from tests.support.engine import EngineTable
 
@@ -65,11 +65,11 @@ class Table(EngineTable):
 
     @property
     def room(self):
-        return door.look(self.code)
+        return cache.read_room(self.code)
 
     def ask(self, command):
-        outcome = door.ask(self.code, command)
-        assert outcome.room == load_rooms([self.code])[self.code].room, "Memory and the database differ"
+        outcome = transactions.execute(self.code, command)
+        assert outcome.room == load_rooms([self.code])[self.code], "Memory and the database differ"
         return outcome
 
     def session_of(self, player):
@@ -77,6 +77,6 @@ class Table(EngineTable):
 
     def sweep(self):
         for code in due.due_rooms():
-            door.ask(code, commands.Look())
+            transactions.execute(code, commands.Read())
         for board, code in due.due_boards():
             Table(self.clock, code, []).take_turn(board)

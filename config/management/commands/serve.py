@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from config.server import addresses, startup
 from config.server.open_files import raise_open_file_limit
-from games.store.postgresql import begin_serving
+from games.db.postgresql import begin_serving
 
 
 class Command(BaseCommand):

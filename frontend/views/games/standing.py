@@ -1,0 +1,97 @@
+"""What a finished game means to one of its players: rankings, rivals, and what to play next."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.template.defaultfilters import floatformat
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from frontend.display.daily import daily_result
+from frontend.visitor.guests import has_made_up_name, names_for
+from games.models import Board, Player
+from games.play.state import PlayerKind, SeatStatus
+from games.queries import challenges, daily, rivals
+from games.queries.leaderboards import Score, Table
+from games.sessions.identity import player_of
+
+
+@require_safe
+@never_cache
+def standing(request: HttpRequest, slug: str) -> HttpResponse:
+    finished = Board.objects.finished().filter(player=player_of(request), game__slug=slug)
+    board = finished.select_related("game__room", "player").first()
+    if board is None:
+        raise Http404
+    is_daily, addressee = board.game.day is not None, challenges.addressee_of(board)
+    return JsonResponse(
+        {
+            "notes": _daily_notes(board) if is_daily else _notes(board),
+            "guest": board.player.is_guest,
+            "unnamed": has_made_up_name(board.player),
+            "challengeable": board.is_challengeable,
+            "addressee": names_for(request).of_challenge_party(addressee) if addressee else None,
+            "leaderboard": reverse("daily_level" if is_daily else "leaderboard", args=[board.game.level]),
+            "html": render_to_string("room/afterwards.html", _afterwards(request, board), request),
+        }
+    )
+
+
+def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
+    """What there is to come back for."""
+    game, player = board.game, board.player
+    if game.day:
+        return daily_result(request, game.level, game.day, board, player)
+    if attempt := challenges.finished_attempt(pk=game.pk):
+        return {"game": game, "challenger": challenges.other_party(attempt, player)}
+    met = rivals.rivals_in(player, game.pk)
+    arrivals = list(game.room.seats.order_by("pk").values_list("player", flat=True))
+    tints = {player_id: index for index, player_id in enumerate(arrivals)}  # as the room's page has them
+    # Where both sit and can play again, a rematch would only lead away.
+    here = (
+        game.room.seats.filter(status=SeatStatus.SEATED).values_list("player", flat=True) if game.format.hosted else []
+    )
+    return {"rivals": [(rival, tints.get(rival.player.pk), rival.player.pk not in here) for rival in met]}
+
+
+def _daily_notes(board: Board) -> list[str]:
+    assert board.game.day
+    if not board.ranked:
+        return [_("This game is unranked: it was not the first attempt in its browser, or it came from another.")]
+    rank = daily.results(board.game.level, board.game.day).rank_of(board)
+    return [_("You are number %(rank)d in its table.") % {"rank": rank}] if rank else []
+
+
+def _notes(board: Board) -> list[str]:
+    game, player = board.game, board.player
+    if not (game.ranked and game.format.table) or game.struck:
+        return []
+    if not board.ranked:
+        return [_("This game is unranked, because a guest's games joined yours after it began.")]
+    best = Table(game.level, kind=game.format.table)
+    score = best.score_of(player)
+    if score is None or board.row_count == 0:
+        return []
+    notes = []
+    if score.best_game_slug == game.slug:
+        notes.append(_("A personal best in a race!") if game.format.shared else _("A personal best in a solo game!"))
+    if board.is_won and score.listed:
+        notes.append(_("Your best game is number %(rank)d on the leaderboard.") % {"rank": best.rank_of(score)})
+    elif board.is_won and player.is_guest:
+        notes.append(_rank_with_an_account(board, best, score))
+    if game.format.averaged and score.listed and score.average:
+        values = {"rows": floatformat(score.average, 2), "rank": Table(game.level, "average").rank_of(score)}
+        notes.append(_("Your average of %(rows)s rows is number %(rank)d.") % values)
+    return notes
+
+
+def _rank_with_an_account(board: Board, best: Table, score: Score) -> str:
+    """The other guests of this game are being made the same offer."""
+    guests = Player.objects.filter(boards__game=board.game, kind=PlayerKind.GUEST).values_list("pk", flat=True)
+    ahead, rank = best.unlisted_ahead_of(score, list(guests)), best.rank_of(score) or 0
+    if ahead:
+        return _("With an account, you would be number %(rank)d or better.") % {"rank": rank + ahead}
+    return _("With an account, you would be number %(rank)d on the leaderboard.") % {"rank": rank}

@@ -1,0 +1,90 @@
+"""What a room keeps: its past games for its players, and a report for its owner."""
+
+import csv
+from codecs import BOM_UTF8
+from collections.abc import AsyncIterator, Iterable
+from io import StringIO
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from frontend.display.report import COLUMNS, SEPARATORS, spreadsheet_lines, table_of
+from frontend.forms.paging import page_of
+from frontend.views.errors import problem
+from frontend.views.rooms.lookup import handle_of, room_view
+from frontend.visitor.guests import names_for
+from frontend.visitor.zones import zone_of
+from games.play.state import Room, Seat
+from games.queries import reports
+from games.queries.names import Names
+
+
+@require_safe
+@room_view
+def past_games(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if not (seat and seat.is_seated):
+        return problem(request, 403, _("Past games"), _("Join the room to see its past games."))
+    return render(request, "history/games.html", _page(request, room, seat) | {"is_owner": _is_owner(room, seat)})
+
+
+@require_safe
+@room_view
+def report(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if not _is_owner(room, seat):
+        return _refusal(request)
+    context = _page(request, room, seat)
+    games = context["games"][::-1]
+    return render(
+        request, "history/report.html", context | {"games": games, "lines": table_of(games, names_for(request))}
+    )
+
+
+@require_safe
+@room_view
+def report_csv(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponseBase:
+    if not _is_owner(room, seat):
+        return _refusal(request)
+    headers = {"Content-Disposition": f'attachment; filename="codebreaker-report-{timezone.localdate()}.csv"'}
+    parts = _spreadsheet(room.id, names_for(request), translation.get_language(), zone_of(request))
+    return StreamingHttpResponse(parts, content_type="text/csv; charset=utf-8", headers=headers)
+
+
+async def _spreadsheet(room_id: int, names: Names, language: str, zone: ZoneInfo) -> AsyncIterator[bytes]:
+    separator = SEPARATORS[language]
+
+    def lines_of(games: list[reports.PastGame]) -> bytes:
+        with translation.override(language), timezone.override(zone):  # the middleware has finished by now
+            return _as_csv([line for past in games for line in spreadsheet_lines(past, names, separator)], separator)
+
+    yield BOM_UTF8 + _as_csv([COLUMNS], separator)  # without the mark, Excel garbles accents
+    last = 0
+    while games := await sync_to_async(reports.games_after)(room_id, last):
+        yield await sync_to_async(lines_of)(games)
+        last = games[-1].game.number
+
+
+def _as_csv(lines: Iterable[Iterable[object]], separator: str) -> bytes:
+    text = StringIO()
+    csv.writer(text, delimiter=separator).writerows(lines)
+    return text.getvalue().encode()
+
+
+def _page(request: HttpRequest, room: Room, seat: Seat | None) -> dict[str, Any]:
+    page = page_of(request)
+    games, has_next = reports.latest_games(room.id, page)
+    return {"room": room, "handle": handle_of(request, room, seat), "games": games, "page": page, "has_next": has_next}
+
+
+def _is_owner(room: Room, seat: Seat | None) -> bool:
+    return seat is not None and seat.id == room.hosting.owner
+
+
+def _refusal(request: HttpRequest) -> HttpResponse:
+    return problem(request, 403, _("Report"), _("Only the room's owner can see its report."))

@@ -1,0 +1,66 @@
+"""From a room's address to the room, and the visitor's seat in it."""
+
+from collections.abc import Callable
+from functools import wraps
+from urllib.parse import urlsplit
+
+from django.contrib import messages
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from frontend.forms.rooms import CodeForm
+from frontend.views.errors import problem
+from frontend.visitor import streaming
+from games.play.state import Room, Seat
+from games.queries.rooms import code_for_seated
+from games.reasons import Reason
+from games.refusals import REFUSALS
+from games.room_codes import find_code
+from games.sessions.identity import player_of
+from games.store import cache
+
+
+def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Also keeps strangers out of solo rooms, and the code out of a streamer's address bar."""
+
+    @wraps(view)
+    def find(request: HttpRequest, code: str) -> HttpResponseBase:
+        player, aliased = player_of(request), streaming.room_id_in(code)
+        room = cache.read_room((find_code(code) if aliased is None else code_for_seated(player, aliased)) or "")
+        if room is None and aliased is not None:
+            explanation = _("This address works only for those who are in the room. Ask the host for its link.")
+            return problem(request, 404, _("The room's code is hidden"), explanation)
+        if room is None:
+            return render(request, "errors/unknown_room.html", {"code_form": CodeForm()}, status=404)
+        seat = room.seat_of(player.pk) if player else None
+        if not (seat and seat.is_seated) and "signed_out" in request.GET:
+            if not messages.get_messages(request):  # such as that the password was changed
+                messages.info(request, _("This browser changed player in another tab, so that seat is not yours here."))
+            return redirect("room", room.code) if room.format.shared else redirect("home")
+        if not room.format.shared and not (seat and seat.is_seated):
+            return problem(request, 403, _("A game for one"), REFUSALS[Reason.PRIVATE_ROOM])
+        handle = handle_of(request, room, seat)
+        if request.method == "GET" and (aliased is None) != (handle == room.code):
+            assert request.resolver_match
+            return redirect(reverse(request.resolver_match.view_name, args=[handle], query=request.GET))
+        response = view(request, room, seat)
+        if streaming.is_on(request) and request.resolver_match and request.resolver_match.url_name == "room":
+            streaming.remember(response, on=True)  # use renews it
+        return response
+
+    return never_cache(find)
+
+
+def handle_of(request: HttpRequest, room: Room, seat: Seat | None) -> str:
+    """What stands for the room in this visitor's addresses."""
+    hidden = streaming.is_on(request) and room.format.shared and seat and seat.is_seated
+    return streaming.alias_of(room.id) if hidden else room.code
+
+
+def room_at(address: str) -> Room | None:
+    path = urlsplit(address).path
+    return cache.read_room(find_code(path) or "") if path.lower().startswith("/r/") else None

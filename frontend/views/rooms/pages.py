@@ -1,0 +1,166 @@
+"""A room's page, its invitation, and the views of it for those who only watch."""
+
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from frontend.display import wording
+from frontend.forms.fields import refusals_shown_on
+from frontend.forms.rooms import NameForm, RealNameForm
+from frontend.links import qr_code_of, site_url
+from frontend.views.rooms.lookup import handle_of, room_view
+from frontend.visitor.guests import become_guest, guest_who_was_here, named_player, new_guest
+from games import limits
+from games.play import commands
+from games.play.people import presence, seating
+from games.play.state import Room, Seat
+from games.refusals import REFUSALS
+from games.room_codes import spaced
+from games.rules import timing
+from games.sessions.identity import browser_of, player_of
+from games.store import transactions
+
+TIME_LIMIT_MINUTES = (1, 2, 3, 5, 10, 20, 30)
+
+
+@require_safe
+@room_view
+def room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if (
+        request.path != (address := reverse("room", args=[handle_of(request, room, seat)]))
+        or "signed_out" in request.GET
+    ):
+        return redirect(address)
+    if seat and seat.is_seated:
+        return _render_room(request, room, seat, "seat")
+    return _render_invitation(request, room, seat, NameForm(player=player_of(request)))
+
+
+@require_POST
+@room_view
+def join(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    form = NameForm(request.POST, player=player_of(request))
+    if not (seat and seat.is_seated) and seating.entry_refusal(room, seat):
+        return _render_invitation(request, room, seat, form, status=403)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            transactions.execute(room.code, commands.Join(named_player(request, form.typed_name).pk))
+            return redirect("room", room.code)
+    return _render_invitation(request, room, seat, form, status=400)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@room_view
+def someone_else(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    """Another person has picked up a guest's tablet. They get a seat of their own."""
+    if request.user.is_authenticated:
+        return redirect("room", room.code)
+    form = RealNameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            name = form.cleaned_data["name"]
+            guest = guest_who_was_here(request, name) or new_guest(request, name)
+            transactions.execute(room.code, commands.Join(guest.pk))
+            become_guest(request, guest)
+            return redirect("room", room.code)
+    return render(request, "room/someone_else.html", {"form": form}, status=400 if form.errors else 200)
+
+
+@require_safe
+@room_view
+def watch(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if (seat and seat.is_seated) or not _may_watch(request, room):
+        return redirect("room", room.code)
+    return _render_room(request, room, seat, "watch")
+
+
+@require_safe
+@room_view
+def big_screen(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if not room.format.hosted or not ((seat and seat.is_seated) or _may_watch(request, room)):
+        return redirect("room", room.code)
+    return _render_room(request, room, seat, "screen")
+
+
+@require_safe
+@room_view
+def qr_code(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    image = BytesIO()
+    qr_code_of(_invite_link(request, room)).save(image, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+def _may_watch(request: HttpRequest, room: Room) -> bool:
+    player = player_of(request)
+    return presence.watching_refusal(room, player.pk if player else None, browser_of(request.COOKIES)) is None
+
+
+def _named_host(room: Room) -> str:
+    """For someone who has only the link."""
+    return room.owner.name if room.owner and not room.settings.locked else ""
+
+
+def _invite_link(request: HttpRequest, room: Room) -> str:
+    return site_url(request) + reverse("room", args=[room.code])
+
+
+def _render_invitation(
+    request: HttpRequest, room: Room, seat: Seat | None, form: NameForm, status: int = 200
+) -> HttpResponse:
+    refusal = seating.entry_refusal(room, seat)
+    context = {
+        "room": room,
+        "form": form,
+        "refusal": REFUSALS[refusal] if refusal else None,
+        "may_watch": _may_watch(request, room),
+        "host": _named_host(room),
+        "way_explained": wording.WAYS_EXPLAINED.get(room.settings.secret_by, ""),
+        "seated": len(room.seated()),
+        "invite_link": _invite_link(request, room),
+        "return_to": reverse("room", args=[room.code]),
+    }
+    return render(request, "room/invitation.html", context, status=status)
+
+
+def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str) -> HttpResponse:
+    invite_link, handle = _invite_link(request, room), handle_of(request, room, seat)
+    config: dict[str, Any] = {
+        "code": room.code,
+        "path": reverse("room", args=[handle]),
+        "view": view,
+        "inviteLink": invite_link,
+        "quietLimitMs": timing.milliseconds(timing.QUIET_ONCE_CRACKED),
+        "breakMs": timing.milliseconds(limits.BREAK),
+        "afterABreak": bool(seat and seat.away_since and timezone.now() - seat.away_since >= limits.BREAK),
+        "refusals": REFUSALS,
+        "strengths": wording.STRENGTH_NAMES,
+        "reactions": wording.REACTIONS,
+        "notices": [str(message) for message in messages.get_messages(request)],
+    }
+    context = {
+        "room": room,
+        "host": _named_host(room),
+        "view": view,
+        "handle": handle,
+        "seated": seat and seat.is_seated,
+        "code_hidden": handle != room.code,
+        "race_again": room.format.public and settings.PUBLIC_RACES,
+        "config": config,
+        "invite_link": invite_link,
+        "spaced_code": spaced(room.code),
+        "difficulties": wording.DIFFICULTY_NAMES,
+        "ways": wording.WAY_NAMES,
+        "rounds": range(1, limits.ROUNDS + 1),
+        "modes": wording.MODE_NAMES,
+        "strengths": wording.STRENGTH_NAMES,
+        "time_limits": {minutes * 60: minutes for minutes in TIME_LIMIT_MINUTES},
+        "reactions": wording.REACTIONS,
+    }
+    return render(request, "room/room.html", context)

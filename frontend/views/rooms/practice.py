@@ -1,0 +1,70 @@
+"""The coach's help in a practice game."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from frontend.display.deductions import Known, clash, lesson
+from frontend.views.rooms.lookup import room_view
+from games.coach import codes_left, suggest
+from games.coach.lessons import next_lesson
+from games.coach.review import flaw_of
+from games.play.state import Room, Seat
+from games.reasons import Reason
+from games.refusals import REFUSALS, status_of
+from games.rules import Refused, read_pegs
+from games.services.coaching import advise
+
+Answer = dict[str, object]
+
+
+@require_POST
+@room_view
+def coach(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    game = room.running_game if room.format.coached else None
+    board = game.board_at(seat.id) if game and seat else None
+    if game is None or board is None:
+        return JsonResponse({"error": REFUSALS[Reason.NOT_PRACTICE]}, status=403)
+    known, player = Known(game.rules, game.history_of(board), len(board.given)), board.player.id
+    try:
+        if "suggest" in request.POST:
+            answer = _suggestion(known, player)
+        elif "fact" in request.POST:
+            answer = _fact(known, player)
+        elif "check" in request.POST:
+            answer = _check(known, request.POST["check"])
+        else:
+            answer = _count(known, player)
+    except Refused as refusal:
+        return JsonResponse({"error": REFUSALS[refusal.code]}, status=status_of(refusal.code))
+    return JsonResponse({"game": game.id, "rows": board.row_count} | answer)
+
+
+def _count(known: Known, player: int) -> Answer:
+    level, history = known.level, known.history
+    return {"codes_left": advise(player, codes_left, level, history) if history else level.secret_count}
+
+
+def _suggestion(known: Known, player: int) -> Answer:
+    pegs = advise(player, suggest, known.level, known.history, known.free)
+    return {"suggestion": pegs, "could_win": flaw_of(known.level, known.history, pegs)[0] is None}
+
+
+def _fact(known: Known, player: int) -> Answer:
+    fact = advise(player, next_lesson, known.level, known.history) if known.history else None
+    if fact is None:
+        return {"fact": None}
+    look = ngettext(
+        "Look at row %(rows)s. What does it prove?", "Look at rows %(rows)s. What do they prove?", len(fact.rows)
+    )
+    return {"fact": lesson(known, fact)._asdict() | {"look": look % {"rows": known.listed(fact.rows)}}}
+
+
+def _check(known: Known, typed: str) -> Answer:
+    level = known.level
+    if not re.fullmatch(rf"[0-{level.colours - 1}.]{{{level.pegs}}}", typed):
+        raise Refused(Reason.BAD_GUESS)
+    _, number = flaw_of(level, known.history, pegs := read_pegs(typed))
+    return {"clash": clash(known, pegs, number) if number else None}

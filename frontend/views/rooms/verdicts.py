@@ -1,0 +1,23 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from frontend.display.verdict import COACH_ROWS, verdict
+from frontend.views.rooms.lookup import room_view
+from games.play.state import Room, Seat
+from games.queries.profiles import fewest_rows_before, is_unaided
+
+
+@require_safe
+@room_view
+def own_verdict(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    """For someone who has cracked the room's latest code, even while the others play on."""
+    game = room.game
+    board = game.board_at(seat.id) if game and seat else None
+    if not (game and board and board.is_won):
+        return JsonResponse({"verdict": None}, status=404)
+    # Games with a head start, or with rules of their own, have nothing to be measured against.
+    comparable = not board.given and game.custom is None
+    may_be_a_best = comparable and (room.format.coached or is_unaided(board.id))
+    best = fewest_rows_before(board.player.id, game.level, game.id) if may_be_a_best else None
+    average = COACH_ROWS.get(game.level) if comparable else None
+    return JsonResponse({"game": game.id, "verdict": verdict(board.row_count, average, best)})

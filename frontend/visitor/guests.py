@@ -1,0 +1,85 @@
+"""Turning a visitor into a player."""
+
+import re
+import secrets
+from ipaddress import ip_network
+from typing import cast
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import translation
+from django.utils.translation import gettext
+
+from games import limits
+from games.models import Player
+from games.names import name_key
+from games.queries.names import Names
+from games.services import accounts
+from games.sessions.identity import GUEST_SESSION_KEY, find_guest, guest_of, player_of
+from games.store import quotas
+
+EARLIER_GUESTS_KEY = "earlier_guests"
+EARLIER_GUESTS = 40
+
+
+def named_player(request: HttpRequest, name: str) -> Player:
+    """The visitor's player, made now if they have none. A guest who typed a new name takes it."""
+    player = player_of(request)
+    if player is None:
+        player = new_guest(request, name or _made_up_name(1000 + secrets.randbelow(9000)))
+        become_guest(request, player)
+    elif player.is_guest and name and name != player.name:
+        accounts.rename_guest(player, name)
+    return player
+
+
+def new_guest(request: HttpRequest, name: str) -> Player:
+    quotas.spend(limits.ARRIVALS_PER_ADDRESS, network_of(request))
+    return accounts.create_guest(name)
+
+
+def guest_who_was_here(request: HttpRequest, name: str) -> Player | None:
+    """So that two children can take turns at one tablet."""
+    ids = [request.session.get(GUEST_SESSION_KEY), *request.session.get(EARLIER_GUESTS_KEY, [])]
+    return next((guest for guest in map(find_guest, ids) if guest and name_key(guest.name) == name_key(name)), None)
+
+
+def names_for(request: HttpRequest) -> Names:
+    if not hasattr(request, "names"):
+        request.names = Names(player_of(request))  # type: ignore[attr-defined]
+    return cast(Names, request.names)  # type: ignore[attr-defined]
+
+
+def has_made_up_name(player: Player) -> bool:
+    number = re.search(r"[0-9]{4}", player.name)
+    if not (player.is_guest and number):
+        return False
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            if player.name == _made_up_name(int(number[0])):
+                return True
+    return False
+
+
+def _made_up_name(number: int) -> str:
+    return gettext("Player %(number)d") % {"number": number}
+
+
+def become_guest(request: HttpRequest, guest: Player) -> None:
+    """The browser remembers the guest that it was."""
+    before = guest_of(request)
+    request.session.cycle_key()
+    request.session[GUEST_SESSION_KEY] = guest.pk
+    if before and before != guest:
+        earlier = [before.pk, *request.session.get(EARLIER_GUESTS_KEY, [])]
+        request.session[EARLIER_GUESTS_KEY] = [pk for pk in earlier if pk != guest.pk][:EARLIER_GUESTS]
+        accounts.recheck_sockets(before)
+
+
+def network_of(request: HttpRequest) -> str:
+    """What per-address quotas count by. One IPv6 subscriber has a whole /64."""
+    address = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        return str(ip_network((address, 64), strict=False)) if ":" in address and "." not in address else address
+    except ValueError:
+        return address

@@ -1,0 +1,1 @@
+"""One client's connection to a room, whichever transport carries it."""

@@ -1,0 +1,24 @@
+from typing import Any, NamedTuple, Self
+
+from django.conf import settings
+
+from games.room_codes import find_code
+from games.sessions.identity import browser_of
+
+
+class Caller(NamedTuple):
+    """Who connects to which room, as far as their request says."""
+
+    room: str
+    session_key: str
+    on_screen: bool
+    browser: str
+
+    @classmethod
+    def of(cls, scope: dict[str, Any]) -> Self:
+        return cls(
+            room=find_code(scope["url_route"]["kwargs"]["code"]) or "",
+            session_key=scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""),
+            on_screen=b"screen" in scope["query_string"].split(b"&"),
+            browser=browser_of(scope["cookies"]),
+        )

@@ -1,0 +1,83 @@
+"""The receiving side of a connection to a room, whether a socket or polls carry it."""
+
+import asyncio
+import logging
+
+from django.conf import settings
+
+from games import limits
+from games.live.clients.socket import Socket
+from games.live.clients.token_bucket import TokenBucket
+from games.live.command_queue import Unavailable
+from games.live.hub import Hub
+from games.play import commands
+from games.play.output.changes import Change
+from games.protocol import incoming, outgoing
+from games.reasons import Reason
+from games.rules import Refused
+
+logger = logging.getLogger(__name__)
+
+PING_WAITS_SECONDS = 1
+PONG = outgoing.encode(outgoing.Pong())
+
+
+class Receiver:
+    def __init__(self, hub: Hub, socket: Socket) -> None:
+        self.hub, self.socket = hub, socket
+        self.messages = TokenBucket(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
+        self.excess = TokenBucket(limits.MESSAGES_PER_SECOND, limits.REFUSED_MESSAGES_BEFORE_CLOSING)
+        self.reactions = TokenBucket(1 / limits.SECONDS_BETWEEN_REACTIONS, burst=3)
+        self.under_way: asyncio.Task[None] | None = None
+
+    async def receive(self, text: str | None) -> None:
+        """Messages are answered in order, except that a ping waits only a moment for a database that hangs."""
+        if self.socket.closed:
+            return
+        message = self._read(text)
+        if self.under_way and not self.under_way.done():
+            patience = PING_WAITS_SECONDS if isinstance(message, incoming.Ping) else None
+            await asyncio.wait([self.under_way], timeout=patience)
+        if isinstance(message, incoming.Ping):
+            await self.socket.send(PONG)
+        elif isinstance(message, incoming.Malformed):
+            await self.socket.refuse(message.code, message.detail)
+        elif isinstance(message, Refused):
+            await (self.socket.refuse if self.excess.take() else self.socket.turn_away)(message.code)
+        else:
+            self.under_way = asyncio.create_task(self._answer(message))
+
+    def _read(self, text: str | None) -> incoming.Message | Refused:
+        if settings.RATE_LIMITS and not self.messages.take():
+            return Refused(Reason.RATE_LIMITED)
+        try:
+            return incoming.parse(text)
+        except incoming.Malformed as refusal:
+            return refusal
+
+    async def _answer(self, message: incoming.Guess | incoming.Sync | incoming.Command) -> None:
+        try:
+            await self._handle(message)
+        except Refused as refusal:
+            await self.socket.refuse(refusal.code)
+        except Unavailable:
+            await self.socket.refuse(Reason.UNAVAILABLE)
+        except Exception:
+            logger.exception("Room %s: a message failed", self.socket.room)
+            await self.socket.refuse(Reason.SERVER_ERROR)
+
+    async def _handle(self, message: incoming.Guess | incoming.Sync | incoming.Command) -> None:
+        socket, ask = self.socket, self.hub.queue.execute
+        match message:
+            case incoming.Sync():
+                await self.hub.show(socket, (await ask(socket.room, commands.Read())).room)
+            case incoming.React() if settings.RATE_LIMITS and not self.reactions.take():
+                raise Refused(Reason.RATE_LIMITED)
+            case _:
+                room, changes, answer = await ask(
+                    socket.room, commands.ClientMessage(socket.player_id, message, socket.id)
+                )
+                if isinstance(answer, Change):
+                    await socket.send(answer.text_for(socket.viewer))
+                elif not changes:  # with nothing left to do, as for a second "start", the state is the answer
+                    await self.hub.show(socket, room)

@@ -1,0 +1,1 @@
+"""What each process does by itself: deadlines, presence, bots' turns and cleaning up."""

@@ -1,0 +1,1 @@
+"""WebSockets, and polls for networks that block them."""

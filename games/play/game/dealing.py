@@ -1,0 +1,141 @@
+"""Starting a game, and giving out its boards."""
+
+from collections.abc import Container
+from datetime import date, timedelta
+from random import Random
+from zoneinfo import ZoneInfo
+
+from games import limits
+from games.play.edit import Edit
+from games.play.formats import Attempts
+from games.play.game.secret_sources import SOURCES
+from games.play.room import matches
+from games.play.state import Board, Game, Seat
+from games.reasons import Reason
+from games.rules import LEVELS, Refused, draw_secret, timing
+from games.rules.head_start import draw_head_start
+
+
+def draw_slug(chance: Random) -> str:
+    return "".join(chance.choices("abcdefghijkmnpqrstuvwxyz23456789", k=14))
+
+
+def start_refusal(edit: Edit, starter: Seat, day: date | None = None) -> Reason | None:
+    """Why this room cannot have another game, if it cannot."""
+    room, attempts = edit.room, edit.room.format.attempts
+    # A merge can leave a player with two solo rooms, and a bad game must not be left open in one for ever.
+    if room.format.averaged and edit.world.has_open_solo_game(starter.player.id, room.settings.level):
+        return Reason.OTHER_GAME_OPEN
+    if attempts == Attempts.ONE_A_DAY:
+        has_played = edit.world.has_attempted(starter.player.id, room.settings.level, day or _today(edit))
+    else:
+        has_played = attempts == Attempts.ONE and room.game is not None
+    return Reason.PLAYED_ALREADY if has_played else None
+
+
+def start_game(edit: Edit, starter: Seat, day: date | None = None) -> None:
+    setter = matches.next_setter(edit, starter)
+    playing = [seat for seat in edit.room.playing() if not (setter and seat.id == setter.id)]
+    # Someone long gone would hold up the end of the race. They get a board if they come back.
+    gone = {seat.id for seat in playing if seat.id != starter.id and _is_long_gone(edit, seat)}
+    if len(gone) == len(playing):
+        raise Refused(Reason.NO_PLAYERS)
+    edit.world.spend(limits.GAMES_PER_PLAYER, starter.player.id)
+    deal_game(edit, playing, gone, setter, day)
+
+
+def deal_game(
+    edit: Edit, playing: list[Seat], gone: Container[int] = (), setter: Seat | None = None, day: date | None = None
+) -> None:
+    edit.begin_game(_new_game(edit, setter, playing, day))
+    _deal(edit, [seat for seat in playing if seat.id not in gone])
+    for seat in edit.room.seated():
+        edit.set_seat(seat, ready=False, owed_board=seat.id in gone)
+    if setter and setter.player.is_person:
+        edit.set_game(setting_until=edit.now + timing.SETTING, due_at=edit.now + timing.SETTING)
+        edit.tell_everything()
+    else:
+        begin_play(edit)
+
+
+def begin_play(edit: Edit) -> None:
+    """Once the boards are dealt and nobody is choosing the secret."""
+    if edit.room.format.timed:
+        _set_the_clock(edit)
+    for board in edit.game.boards.values():
+        _open(edit, board)
+    SOURCES[edit.room.format.source](edit)
+    edit.tell_everything()
+
+
+def deal_in(edit: Edit, seat: Seat) -> None:
+    """Give a returning player the board that they missed."""
+    edit.set_seat(seat, owed_board=False)
+    game = edit.room.running_game
+    if game and not (seat.watching or seat.id == game.setter or game.board_of(seat.player.id)):
+        [board] = _deal(edit, [seat])
+        if not edit.game.is_being_set:
+            _open(edit, board)
+        edit.tell_everything()
+
+
+def unrank(edit: Edit) -> None:
+    if game := edit.room.running_game:
+        for board in game.boards.values():
+            edit.set_board(board, ranked=False)
+
+
+def _new_game(edit: Edit, setter: Seat | None, playing: list[Seat], day: date | None) -> Game:
+    room, settings, chance = edit.room, edit.room.settings, edit.world.chance
+    is_plain = setter is None and not settings.rounds and not any(seat.head_start for seat in playing)
+    [game_id] = edit.world.new_ids("game", 1)
+    return Game(
+        id=game_id,
+        number=room.game.number + 1 if room.game else 1,
+        slug=draw_slug(chance),
+        kind=room.kind,
+        level=settings.level,
+        custom=settings.custom,
+        mode=settings.mode,
+        hide_hints=settings.hide_hints,
+        secret=draw_secret(settings.rules, chance),
+        starts_at=edit.now,
+        day=(day or _today(edit)) if room.format.attempts == Attempts.ONE_A_DAY else None,
+        setter=setter.id if setter else None,
+        ranked=is_plain and settings.level in LEVELS,
+    )
+
+
+def _set_the_clock(edit: Edit) -> None:
+    starts_at, seconds = edit.now + timing.COUNTDOWN, edit.room.settings.time_limit
+    limit_at = starts_at + timedelta(seconds=seconds) if seconds else None
+    due_at = timing.deadline(last_row_at=starts_at, cracked=False, time_limit_at=limit_at)
+    edit.set_game(setting_until=None, starts_at=starts_at, time_limit_at=limit_at, due_at=due_at)
+
+
+def _deal(edit: Edit, seats: list[Seat]) -> list[Board]:
+    boards = []
+    for board_id, seat in zip(edit.world.new_ids("board", len(seats)), seats, strict=True):
+        is_person = seat.player.is_person
+        seed = 0 if is_person else edit.world.chance.getrandbits(63)
+        board = Board(board_id, seat.id, seat.player, ranked=is_person and edit.game.ranked, seed=seed)
+        boards.append(edit.set_board(board))
+    return boards
+
+
+def _open(edit: Edit, board: Board) -> None:
+    game, chance = edit.game, edit.world.chance
+    if not board.is_playing:
+        return
+    if pegs := edit.room.seats[board.seat].head_start:
+        edit.set_board(board, given=draw_head_start(game.secret, pegs, chance))
+    if not board.player.is_person:
+        edit.set_board(board, move_due_at=game.starts_at + timedelta(seconds=game.rules.pegs + chance.randrange(4)))
+
+
+def _is_long_gone(edit: Edit, seat: Seat) -> bool:
+    return seat.away_since is not None and edit.now - seat.away_since >= limits.HOST_AWAY
+
+
+def _today(edit: Edit) -> date:
+    return edit.now.astimezone(ZoneInfo(edit.room.settings.zone)).date()

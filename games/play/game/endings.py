@@ -1,0 +1,88 @@
+"""Every way a board or a game ends."""
+
+from datetime import datetime, timedelta
+
+from games.play.edit import Edit
+from games.play.game.modes import MODES, rows_saved
+from games.play.room import matches
+from games.play.room.setters import SETTER_RULES
+from games.play.state import Board, Ending, Game, PlayerKind, Seat
+from games.rules import Status, places, timing
+
+
+def stop_board(edit: Edit, board: Board, status: str) -> None:
+    board = edit.set_board(board, status=status)
+    edit.tell_board(board)
+    board_finished(edit, board)
+
+
+def board_finished(edit: Edit, board: Board) -> None:
+    edit.set_board(board, move_due_at=None)
+    game = edit.game
+    playing = [other for other in game.boards.values() if other.is_playing]
+    if not playing or MODES[game.mode].is_decided_by(board):
+        end_game(edit, Ending.FINISHED, edit.now)
+        return
+    if board.is_won and game.due_at:
+        edit.set_game(due_at=min(game.due_at, edit.now + timing.QUIET_ONCE_CRACKED))
+    if people_are_done(game) and not game.is_being_set:
+        for other in playing:
+            edit.set_board(other, move_due_at=max(edit.now, game.starts_at))
+
+
+def people_are_done(game: Game) -> bool:
+    """Then bots and echoes stop taking their time. In a race of bots alone, they never do."""
+    people = [board for board in game.boards.values() if board.player.is_person]
+    return bool(people) and not any(board.is_playing for board in people)
+
+
+def keep_time(edit: Edit) -> None:
+    """End the game if its time has run out."""
+    game = edit.room.game
+    if game is None or game.due_at is None or edit.now < game.due_at:
+        return
+    if not edit.room.format.timed:  # a daily game waits until its date is over, however quiet it is
+        end_game(edit, Ending.TIME_LIMIT, game.due_at)
+        return
+    deadline = timing.deadline(
+        last_row_at=game.starts_at + timedelta(milliseconds=max(board.time_ms for board in game.boards.values())),
+        cracked=any(board.is_won for board in game.boards.values()),
+        time_limit_at=game.time_limit_at,
+    )
+    if edit.now < deadline:
+        edit.set_game(due_at=deadline)
+    else:
+        # Dated by the deadline, however long the server was down.
+        end_game(edit, Ending.TIME_LIMIT if deadline == game.time_limit_at else Ending.QUIET, deadline)
+
+
+def end_game(edit: Edit, ending: Ending, ended_at: datetime) -> None:
+    for board in edit.game.boards.values():
+        if board.is_playing:
+            edit.set_board(board, status=Status.UNFINISHED, move_due_at=None)
+        if edit.room.format.shared:
+            seat, is_unplayed = edit.room.seats[board.seat], not board.rows and board.status != Status.RESIGNED
+            edit.set_board(board, name=_name_to_keep(seat), absent=is_unplayed and not seat.is_online)
+    _place_and_score(edit)
+    game = edit.game
+    setter_name = _name_to_keep(edit.room.seats[game.setter]) if game.setter else ""
+    edit.set_game(setter_name=setter_name, called_off=game.is_being_set)
+    edit.set_game(ended_at=ended_at, ending=ending, due_at=None, setting_until=None)
+    matches.count_game(edit)
+    edit.tell_everything()
+
+
+def _place_and_score(edit: Edit) -> None:
+    game = edit.game
+    # In the order of their last rows, which settles a tie within one millisecond.
+    boards = sorted(game.boards.values(), key=lambda board: board.rows[-1].version if board.rows else 0)
+    score = rows_saved if SETTER_RULES[edit.room.settings.secret_by].points_are_rows_saved else MODES[game.mode].points
+    for board, place in zip(boards, places([board.finish for board in boards]), strict=True):
+        board = edit.set_board(board, place=place, points=score(game, board))
+        seat = edit.room.seats[board.seat]
+        edit.set_seat(seat, points=seat.points + board.points)
+
+
+def _name_to_keep(seat: Seat) -> str:
+    """Someone else may pick up a guest's tablet and rename the seat. An account's games follow its name."""
+    return seat.name if seat.player.kind == PlayerKind.GUEST else ""

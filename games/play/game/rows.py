@@ -1,0 +1,80 @@
+"""Playing a row."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from games import rules
+from games.play.edit import Edit
+from games.play.game import endings
+from games.play.output import views, visibility
+from games.play.output.changes import Change
+from games.play.state import Board, Game, Row
+from games.protocol import incoming
+from games.protocol.outgoing import encode
+from games.reasons import Reason
+from games.rules import Guess, Refused
+from games.rules.timing import milliseconds
+
+
+def guess(edit: Edit, player_id: int | None, message: incoming.Guess, sender: UUID | None) -> Change | None:
+    """Returns the first answer again if this very row has been played, even in an earlier game."""
+    game, board = find_board(edit, player_id, message.game)
+    number, pegs = message.row, tuple(message.pegs)
+    if 1 <= number <= board.row_count and board.rows[number - 1].pegs == pegs:
+        status = rules.play(game.rules, game.secret, number, pegs).status
+        return _row_change(edit, game, board, number, status, sender)
+    add_row(edit, board, number, pegs, sender=sender)
+    return None
+
+
+def add_row(
+    edit: Edit, board: Board, number: int, pegs: Guess, *, time_ms: int | None = None, sender: UUID | None = None
+) -> Board:
+    game = edit.game
+    elapsed = game.elapsed(edit.now)
+    if not board.is_playing:
+        raise Refused(Reason.BOARD_FINISHED)
+    if game.is_being_set or elapsed < timedelta():
+        raise Refused(Reason.NOT_STARTED)
+    if number != board.row_count + 1:
+        raise Refused(Reason.WRONG_ROW)
+    hint, status = rules.play(game.rules, game.secret, number, pegs)
+    if time_ms is None:
+        time_ms = max(milliseconds(elapsed), board.time_ms)
+    row = Row(number, tuple(pegs), hint.exact, hint.misplaced, time_ms, edit.next_version())
+    board = edit.set_board(board, rows=(*board.rows, row), status=status)
+    edit.changes.append(_row_change(edit, game, board, number, status, sender))
+    if not board.is_playing:
+        endings.board_finished(edit, board)
+    return board
+
+
+def find_game(edit: Edit, game_id: int) -> Game | None:
+    latest = edit.room.game
+    return latest if latest and latest.id == game_id else edit.world.past_game(edit.room.id, game_id)
+
+
+def find_board(edit: Edit, player_id: int | None, game_id: int) -> tuple[Game, Board]:
+    game = find_game(edit, game_id)
+    if game and (board := game.board_of(player_id)):
+        return game, board
+    seat = edit.room.seat_of(player_id)
+    raise Refused(Reason.NOT_STARTED if game is None and seat and seat.is_seated else Reason.NOT_SEATED)
+
+
+def _row_change(edit: Edit, game: Game, board: Board, number: int, status: str, sender: UUID | None) -> Change:
+    def text(*, own: bool = False, knows: bool = False) -> str:
+        allowed = visibility.visible(game, edit.now, own=own, knows=knows)
+        return encode(views.row_message(game, board, number, status, allowed))
+
+    knowers = tuple(visibility.knowers(edit.room, game))
+    return Change(
+        edit.room.code,
+        board.rows[number - 1].version,
+        text(),
+        owner=board.player.id,
+        owner_text=text(own=True),
+        sender=sender,
+        knowers=knowers,
+        knowers_text=text(knows=True) if knowers else "",
+    )

@@ -1,0 +1,1 @@
+"""What a room's clients are told, and what each may see."""

@@ -1,0 +1,174 @@
+"""A room as messages for one viewer. They are built by listing what goes out, never by deleting."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cache
+
+from msgspec import UNSET, UnsetType
+
+from games.play.output.visibility import Visible, knows_secret, setter_of, shown_places, visible
+from games.play.state import Board, Game, Room, Seat, by_arrival
+from games.protocol import outgoing
+from games.rules import Guess, Level
+from games.rules.head_start import free_rows
+from games.rules.timing import milliseconds, number_of
+
+
+def state_for(room: Room, player_id: int | None, now: datetime, *, on_screen: bool = False) -> outgoing.State:
+    """A state `on_screen` is for a whole room to look at, so it has only what a spectator sees of the game."""
+    dealt = {board.seat for board in room.game.boards.values()} | {room.game.setter} if room.game else set()
+    kept = dealt | set(room.series.places)
+    shown = sorted((seat for seat in room.seats.values() if seat.is_seated or seat.id in kept), key=by_arrival)
+    you = next((seat.id for seat in shown if seat.player.id == player_id and seat.is_seated), None)
+    removed = room.removed() if you is not None and you == room.hosting.owner else []
+    return outgoing.State(
+        version=room.version,
+        room=room_view(room),
+        you=you,
+        seats=seat_views(room, shown),
+        game=_game_view(room, room.game, None if on_screen else player_id, now) if room.game else None,
+        match=_match_view(room),
+        have_set=room.series.have_set or UNSET,
+        gathering_ms=milliseconds(room.gathers_until - now) if room.gathers_until else UNSET,
+        removed=[outgoing.RemovedView(seat.id, seat.name) for seat in removed] or UNSET,
+    )
+
+
+def row_message(game: Game, board: Board, number: int, status: str, allowed: Visible) -> outgoing.Row:
+    row = board.rows[number - 1]
+    view = _row_view(row.pegs, row.exact, row.misplaced, allowed)
+    return outgoing.Row(
+        row.version, game.id, board.seat, number, view.exact, view.misplaced, status, view.pegs, view.shown
+    )
+
+
+def room_view(room: Room) -> outgoing.RoomView:
+    settings, allows = room.settings, room.format
+    return outgoing.RoomView(
+        code=room.code,
+        kind=room.kind,
+        format=outgoing.FormatView(
+            shared=allows.shared,
+            hosted=allows.hosted,
+            timed=allows.timed,
+            scored=allows.scored,
+            ranked=allows.ranked,
+            averaged=allows.averaged,
+            coached=allows.coached,
+            challengeable=allows.challengeable,
+            public=allows.public,
+            attempts=allows.attempts,
+        ),
+        level=settings.level,
+        rules=settings.rules,
+        codes=_codes(settings.rules),
+        secret_by=settings.secret_by,
+        rounds=settings.rounds,
+        mode=settings.mode,
+        time_limit=settings.time_limit,
+        hide_hints=settings.hide_hints,
+        locked=settings.locked,
+        muted=settings.muted,
+        host=room.hosting.host,
+        owner=room.hosting.owner,
+        caretaker=room.has_caretaker,
+    )
+
+
+def seat_views(room: Room, seats: Iterable[Seat]) -> list[outgoing.SeatView]:
+    numbers = {seat_id: number for number, seat_id in enumerate(sorted(room.seats), start=1)}
+    return [_seat_view(seat, numbers[seat.id], room.series.places.get(seat.id)) for seat in seats]
+
+
+def _seat_view(seat: Seat, number: int, match_place: int | None) -> outgoing.SeatView:
+    return outgoing.SeatView(
+        id=seat.id,
+        number=number,
+        name="" if seat.is_removed else seat.name,
+        kind=seat.player.kind,
+        online=seat.is_online,
+        seated=seat.is_seated,
+        watching=seat.watching,
+        ready=seat.ready,
+        points=seat.points,
+        head_start=seat.head_start,
+        strength=seat.player.strength or UNSET,
+        removed=seat.is_removed or UNSET,
+        match_place=match_place or UNSET,
+    )
+
+
+@cache
+def _codes(rules: Level) -> int:
+    return rules.secret_count
+
+
+def _match_view(room: Room) -> outgoing.MatchView | None:
+    series, rounds = room.series, room.settings.rounds
+    return outgoing.MatchView(series.round, rounds, series.over, series.winners) if rounds and series.round else None
+
+
+def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> outgoing.GameView:
+    elapsed = game.elapsed(game.ended_at or now)
+    elapsed_ms = milliseconds(elapsed)
+    removed = {board.id for board in game.boards.values() if room.seats[board.seat].is_removed}
+    places = shown_places({board.id: board.place for board in game.boards.values()}, removed)
+    own_board, boards = game.board_of(player_id), game.boards.values()
+    cracked = own_board is not None and own_board.is_won
+    is_setter = player_id is not None and player_id == setter_of(room, game)
+    winners = sorted((board for board in boards if board.is_won), key=lambda board: board.rows[-1].version)
+    order = {board.id: number for number, board in enumerate(winners, start=1)}
+    return outgoing.GameView(
+        id=game.id,
+        number=game.number,
+        phase="over" if game.is_over else "setting" if game.is_being_set else "playing",
+        setter=game.setter,
+        setter_name=_name_played_under(room.seats[game.setter], game.setter_name) if game.setter else UNSET,
+        drawn=game.drawn or UNSET,
+        called_off=game.called_off or UNSET,
+        setting_ms=milliseconds(game.setting_until - now) if game.setting_until else UNSET,
+        level=game.level,
+        rules=game.rules,
+        mode=game.mode,
+        starts_in_ms=0 if game.is_over else milliseconds(-elapsed),
+        elapsed_ms=elapsed_ms,
+        ends_in_ms=milliseconds(game.time_limit_at - now) if game.time_limit_at and not game.is_over else None,
+        quiet_ms=max(0, elapsed_ms - max((board.time_ms for board in boards), default=0)),
+        boards=[
+            _board_view(
+                room, game, board, places, order, visible(game, now, own=board is own_board, knows=cracked or is_setter)
+            )
+            for board in boards
+        ],
+        secret=game.secret if is_setter or knows_secret(game, now, cracked=cracked) else UNSET,
+        day=game.day or UNSET,
+        day_number=number_of(game.day) if game.day else UNSET,
+        ending=game.ending or UNSET,
+        replay=game.slug if game.is_over else UNSET,
+    )
+
+
+def _board_view(
+    room: Room, game: Game, board: Board, places: dict[int, int], order: dict[int, int], allowed: Visible
+) -> outgoing.BoardView:
+    rows = [_row_view(row.pegs, row.exact, row.misplaced, allowed) for row in board.rows]
+    given = [_row_view(pegs, *hint, allowed) for pegs, hint in free_rows(game.secret, board.given)]
+    view = outgoing.BoardView(board.seat, board.status, rows, given)
+    view.cracked = order.get(board.id, UNSET)
+    view.name, view.absent = _name_played_under(room.seats[board.seat], board.name), board.absent or UNSET
+    if board.id in places:
+        view.time_ms, view.place, view.points = board.time_ms, places[board.id], board.points
+    return view
+
+
+def _name_played_under(seat: Seat, name: str) -> str | UnsetType:
+    return name if name and name != seat.name and not seat.is_removed else UNSET
+
+
+def _row_view(pegs: Guess, exact: int, misplaced: int, allowed: Visible) -> outgoing.RowView:
+    return outgoing.RowView(
+        exact=exact if allowed.hints else None,
+        misplaced=misplaced if allowed.hints else None,
+        pegs=pegs if allowed.pegs else UNSET,
+        shown=pegs if allowed.shown else UNSET,
+    )

@@ -1,0 +1,1 @@
+"""Who is in a room: seats, hosting, presence, bots and merged guests."""

@@ -1,0 +1,86 @@
+"""Which sockets are open, and so who is online."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from games import limits
+from games.play.commands import Attach
+from games.play.edit import Edit
+from games.play.game import dealing
+from games.play.people import hosting
+from games.play.state import Connection, Room, Seat, SeatStatus
+from games.reasons import Reason
+from games.rules import Refused
+
+
+def attach(edit: Edit, socket: Attach) -> None:
+    player_id = edit.world.player_of_session(socket.session_key)
+    if socket.known_as not in (None, player_id):
+        raise Refused(Reason.SIGNED_OUT)
+    seat = edit.room.seat_of(player_id)
+    if socket.connection not in edit.room.connections:
+        _check_admission(edit.room, player_id, seat, socket.browser)
+        _note_spectator(edit, _marks(player_id, socket.browser), is_seated=bool(seat and seat.is_seated))
+        connection = Connection(socket.connection, player_id, socket.process)
+        edit.set_room(connections={**edit.room.connections, connection.id: connection})
+    if seat and seat.is_seated:
+        _arrive(edit, seat)
+
+
+def detach(edit: Edit, connections: Collection[UUID]) -> None:
+    for connection in connections:
+        if connection in edit.room.connections:
+            seat = edit.room.seat_of(edit.room.connections[connection].player)
+            edit.drop_connection(connection)
+            if seat and seat.is_online and not edit.room.connections_of(seat.player.id):
+                edit.tell_seat(edit.set_seat(seat, away_since=edit.now))
+    hosting.settle(edit)
+
+
+def recheck(edit: Edit, player_id: int) -> None:
+    """A socket that is missing from a new state has to be admitted again."""
+    detach(edit, edit.room.connections_of(player_id))
+    edit.tell_everything()
+
+
+def watching_refusal(room: Room, player_id: int | None, browser: str) -> Reason | None:
+    """Why someone who is not seated cannot watch, if they cannot."""
+    seat = room.seat_of(player_id)
+    if seat and seat.status == SeatStatus.REMOVED:
+        return Reason.REMOVED
+    if not room.format.shared:
+        return Reason.PRIVATE_ROOM
+    if room.settings.locked and not set(_marks(player_id, browser)) & set(room.spectators):
+        return Reason.ROOM_LOCKED
+    return None
+
+
+def _marks(player_id: int | None, browser: str) -> list[str]:
+    """By either of which a spectator is known again."""
+    return [mark for mark in (browser, player_id and f"player{player_id}") if mark]
+
+
+def _note_spectator(edit: Edit, marks: list[str], *, is_seated: bool) -> None:
+    """Someone who sits down comes off the list, or it would let them watch after a removal."""
+    others = [mark for mark in edit.room.spectators if mark not in marks]
+    edit.set_room(spectators=tuple(others if is_seated else [*others, *marks])[-limits.SPECTATORS_REMEMBERED :])
+
+
+def _check_admission(room: Room, player_id: int | None, seat: Seat | None, browser: str) -> None:
+    if not (seat and seat.is_seated):
+        if reason := watching_refusal(room, player_id, browser):
+            raise Refused(reason)
+        seated = {other.player.id for other in room.seated()}
+        if sum(other.player not in seated for other in room.connections.values()) >= limits.SPECTATOR_SOCKETS_PER_ROOM:
+            raise Refused(Reason.TOO_MANY_SPECTATORS)
+    if player_id is not None and len(room.connections_of(player_id)) >= limits.SOCKETS_PER_PLAYER:
+        raise Refused(Reason.TOO_MANY_SOCKETS)
+
+
+def _arrive(edit: Edit, seat: Seat) -> None:
+    if not seat.is_online:
+        edit.tell_seat(edit.set_seat(seat, away_since=None))
+        hosting.settle(edit)
+    edit.set_seat(seat, invited_by=None, invited_at=None)
+    if seat.owed_board:
+        dealing.deal_in(edit, seat)

@@ -1,0 +1,1 @@
+"""What outlasts a game: settings, matches, who sets the code, and a public race's start."""

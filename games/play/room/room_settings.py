@@ -1,0 +1,53 @@
+"""What the host changes between games."""
+
+from msgspec import UNSET, structs
+
+from games.play.edit import Edit
+from games.play.room import matches
+from games.play.state import Room, SecretBy, Series, Settings
+from games.protocol import incoming
+from games.reasons import Reason
+from games.rules import Refused
+from games.rules.head_start import longest_head_start
+from games.rules.levels import CUSTOM, custom_level
+
+
+def configure(edit: Edit, message: incoming.Configure) -> None:
+    before, is_mid_round = edit.room, matches.is_mid_round(edit)
+    chosen = {name: value for name, value in structs.asdict(message).items() if value is not UNSET}
+    if asked := chosen.pop("rules", None):
+        chosen |= {"level": CUSTOM, "custom": custom_level(**structs.asdict(asked))}
+    elif "level" in chosen:
+        chosen["custom"] = before.settings.rules if chosen["level"] == CUSTOM else None
+    edit.set_settings(**chosen)
+
+    settings = edit.room.settings
+    if _ends_the_score(before, settings, is_mid_round):
+        matches.reset_score(edit)
+    elif (settings.rounds, settings.secret_by) != (before.settings.rounds, before.settings.secret_by):
+        edit.set_room(series=Series())
+    for seat in before.seats.values():
+        edit.set_seat(seat, head_start=min(seat.head_start, longest_head_start(settings.rules)))
+    edit.tell_room()
+    if (edit.room.series, edit.room.seats) != (before.series, before.seats):
+        edit.tell_everything()
+
+
+def _ends_the_score(before: Room, settings: Settings, is_mid_round: bool) -> bool:
+    """The points of a match, or of turns, cannot be added to under other terms."""
+    old, series = before.settings, before.series
+    if series.round == 0 or not (old.rounds or old.secret_by == SecretBy.TURNS):
+        return False
+    if (settings.rounds, settings.secret_by) != (old.rounds, old.secret_by):
+        return True
+    changes_the_aim = settings.mode != old.mode and bool(old.rounds) and not series.over
+    return changes_the_aim or (is_mid_round and settings.rules != old.rules)
+
+
+def give_head_start(edit: Edit, message: incoming.HeadStart) -> None:
+    seat = edit.room.seats.get(message.seat)
+    if seat is None or not seat.is_seated:
+        raise Refused(Reason.NO_SUCH_SEAT)
+    if not 0 <= message.pegs <= longest_head_start(edit.room.settings.rules):
+        raise Refused(Reason.BAD_HEAD_START)
+    edit.tell_seat(edit.set_seat(seat, head_start=message.pegs))

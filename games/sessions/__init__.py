@@ -1,0 +1,1 @@
+"""Sessions, and which player each belongs to."""

@@ -1,0 +1,94 @@
+"""Saving the difference between two rooms. Those of a whole batch are gathered, and written a table at a time."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from games.db import sql
+from games.play.engine import Decision
+from games.play.state import Game, Room
+from games.store import records
+from games.store.tables import BOARDS, CONNECTIONS, GAMES, PLAYERS, ROOMS, ROWS, SEATS, Table
+
+S = TypeVar("S", bound=Struct)
+
+
+class Difference(NamedTuple):
+    """Of one stored row. Without a `before` it is new, and without an `after` it is gone."""
+
+    before: Any
+    after: Any
+    parent: int | None
+
+
+class Saver:
+    def __init__(self) -> None:
+        self._pending: defaultdict[Table[Any], dict[Hashable, Difference]] = defaultdict(dict)
+        self._ended: list[Game] = []
+
+    def add(self, before: Room, decision: Decision) -> None:
+        after = decision.room
+        self._note(ROOMS, after.id, before, after, None)
+        for player in decision.new_players:
+            self._note(PLAYERS, player.id, None, player, None)
+        self._note_all(SEATS, before.seats, after.seats, after.id)
+        self._note_all(CONNECTIONS, before.connections, after.connections, after.id)
+        for game in (decision.replaced_game, after.game):
+            if game and game is not before.game:
+                self._add_game(before.game if before.game and before.game.id == game.id else None, game, after)
+
+    def flush(self) -> None:
+        """Foreign keys are checked at the commit, so the order serves only the unique constraints."""
+        pending, self._pending = self._pending, defaultdict(dict)
+        for table, differences in pending.items():
+            if gone := [old.id for old, new, _ in differences.values() if old and not new]:
+                sql.delete(table.model, gone)
+        for table, differences in pending.items():
+            _update(table, [found for found in differences.values() if found.before and found.after])
+            _insert(table, [found for found in differences.values() if found.after and not found.before])
+
+    def finish(self) -> None:
+        self.flush()
+        records.count_games(self._ended)
+
+    def _add_game(self, before: Game | None, after: Game, room: Room) -> None:
+        self._note(GAMES, after.id, before, after, room.id)
+        if after.is_over and not (before and before.is_over):
+            self._ended.append(after)
+        boards = before.boards if before else {}
+        for board in self._note_all(BOARDS, boards, after.boards, after.id):
+            for row in board.rows[boards[board.id].row_count if board.id in boards else 0 :]:
+                self._note(ROWS, (board.id, row.number), None, row, board.id)
+
+    def _note_all(self, table: Table[S], before: Mapping[Any, S], after: Mapping[Any, S], parent: int) -> list[S]:
+        """Returns those that are new or changed."""
+        if before is after:
+            return []
+        changed = {key: value for key, value in after.items() if value is not before.get(key)}
+        for key in (*changed, *(before.keys() - after.keys())):
+            self._note(table, key, before.get(key), after.get(key), parent)
+        return list(changed.values())
+
+    def _note(self, table: Table[S], key: Hashable, before: S | None, after: S | None, parent: int | None) -> None:
+        earlier = self._pending[table].get(key)
+        self._pending[table][key] = Difference(earlier.before if earlier else before, after, parent)
+
+
+def _update(table: Table[Any], differences: list[Difference]) -> None:
+    """Only the columns that have changed in any of them."""
+    changed: set[int] = set()
+    rows = []
+    for before, after, _ in differences:
+        old, new = table.values_of(before), table.values_of(after)
+        if old != new:
+            changed.update(index for index, value in enumerate(new) if value != old[index])
+            rows.append((after.id, new))
+    columns = sorted(changed)
+    sql.update([table.fields[index] for index in columns], [(*(new[i] for i in columns), pk) for pk, new in rows])
+
+
+def _insert(table: Table[Any], differences: list[Difference]) -> None:
+    fields = [*table.fields, *filter(None, [table.parent])]
+    sql.insert(fields, [(*table.values_of(after), parent)[: len(fields)] for _, after, parent in differences])
