@@ -4,17 +4,19 @@ BIN := .venv/bin
 SCRATCH := CODEBREAKER_DATA_DIR=.venv/scratch DATABASE_URL= REDIS_URL=
 ON_A_DATABASE := tests/play tests/store tests/services tests/queries tests/pages
 
-.PHONY: run quick test lint format translations bench bench-coach bench-rankings pins
+.PHONY: run quick test lint format generated translations bench bench-coach bench-rankings pins
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
 
 # For the edit loop: everything that needs no server and no browser.
 quick: .venv/installed-dev
+	node --test tests/js/*.test.js
 	$(BIN)/pytest -n 2 tests/rules tests/coach $(ON_A_DATABASE) tests/live tests/test_names.py
 
 # Playwright's event loop cannot share a process with Django's ORM, so the browser tests run apart.
 test: .venv/installed-dev
+	node --test tests/js/*.test.js
 	$(BIN)/pytest -n 4 --dist loadfile --ignore tests/browser
 	$(BIN)/pytest -n 2 $(ON_A_DATABASE) --postgresql
 	$(BIN)/pytest -n 3 tests/browser
@@ -25,13 +27,19 @@ lint: .venv/installed-dev node_modules/.package-lock.json
 	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run
+	$(BIN)/djangofmt --check frontend/templates
 	npx tsc
 	npx biome ci --error-on-warnings
 
 format: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
+	$(BIN)/djangofmt frontend/templates
 	npx biome check --write
+
+# What is made from the source and committed, so that running the game needs neither gettext nor Node.
+generated: translations
+	$(BIN)/python -m scripts.message_types
 
 translations: .venv/installed-dev
 	$(SCRATCH) $(BIN)/python -m scripts.translations

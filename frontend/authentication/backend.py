@@ -9,7 +9,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
 from games import limits
-from games.models import Account
+from games.db import sql
+from games.models import Account, Player
 from games.names import name_key
 from games.refusals import REFUSALS
 from games.rules import Refused
@@ -36,7 +37,11 @@ class ThrottledBackend(ModelBackend):
         return account
 
     def get_user(self, user_id: Any) -> Account | None:
-        return Account.objects.select_related("player").filter(pk=user_id, is_active=True).first()
+        account = sql.get(Account, user_id)
+        if not (account and account.is_active and (player := sql.get(Player, account.player_id))):
+            return None
+        account.player = player
+        return account
 
 
 def remember_browser(response: HttpResponse, account: Account) -> None:

@@ -7,15 +7,19 @@ figures. Use it for everything else.
 import json
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from functools import cache
 from itertools import chain
-from typing import Any, TypeAlias
+from types import NoneType
+from typing import Any, TypeAlias, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
 AnyField: TypeAlias = "Field[Any, Any]"
+M = TypeVar("M", bound=Model)
 
 ROWS_A_STATEMENT = 100
+_PLAIN = {int, bool, NoneType}
 
 
 def fetch(statement: str, *values: object) -> list[Any]:
@@ -38,15 +42,35 @@ def moment(value: datetime) -> Any:
 def select_among(
     model: type[Model], names: tuple[str, ...], keys: Collection[Any], *, lock: str | None = None
 ) -> list[Any]:
-    """Columns of the rows whose first one is among `keys`, in its order. `lock` is "" or "SKIP LOCKED".
+    """These fields, of the rows whose first one is among `keys`, in its order. `lock` is "" or "SKIP LOCKED".
 
     The keys are one parameter, so one prepared statement serves any number.
     """
-    selection = f"SELECT {', '.join(names)} FROM {model._meta.db_table} WHERE {names[0]}"
-    if connections[DEFAULT_DB_ALIAS].vendor == "sqlite":
-        return fetch(f"{selection} IN (SELECT value FROM json_each(%s)) ORDER BY 1", json.dumps(list(keys)))
-    locking = "" if lock is None else f"FOR NO KEY UPDATE {lock}"
-    return fetch(f"{selection} = ANY(%s) ORDER BY 1 {locking}", list(keys))
+    if not keys:
+        return []
+    connection = connections[DEFAULT_DB_ALIAS]
+    selection, converters = _selection(model, names)
+    if connection.vendor == "sqlite":
+        rows = fetch(f"{selection} IN (SELECT value FROM json_each(%s)) ORDER BY 1", json.dumps(list(keys)))
+    else:
+        locking = "" if lock is None else f"FOR NO KEY UPDATE {lock}"
+        rows = fetch(f"{selection} = ANY(%s) ORDER BY 1 {locking}", list(keys))
+    if converters:
+        rows = [list(row) for row in rows]
+        for index, convert, column in converters:
+            for row in rows:
+                row[index] = convert(row[index], column, connection)
+    return rows
+
+
+def instances(model: type[M], key: str, keys: Collection[Any]) -> list[M]:
+    fields = model._meta.concrete_fields
+    names = [field.attname for field in fields]
+    return [model.from_db(DEFAULT_DB_ALIAS, names, row[1:]) for row in select_among(model, (key, *names), keys)]
+
+
+def get(model: type[M], pk: object) -> M | None:
+    return next(iter(instances(model, model._meta.pk.name, [pk])), None)
 
 
 def insert(fields: Sequence[AnyField], rows: Sequence[Sequence[Any]], *, on_conflict: str = "") -> None:
@@ -55,7 +79,8 @@ def insert(fields: Sequence[AnyField], rows: Sequence[Sequence[Any]], *, on_conf
         return
     model = fields[0].model
     others = [field for field in model._meta.concrete_fields if field not in fields and not field.primary_key]
-    prepared = _prepared([*fields, *others], [(*row, *(field.get_default() for field in others)) for row in rows])
+    defaults = [field.get_default() for field in others]
+    prepared = _prepared([*fields, *others], [(*row, *defaults) for row in rows])
     into = f"INSERT INTO {model._meta.db_table} ({', '.join(map(_column, [*fields, *others]))})"
     places = f"({', '.join(['%s'] * len(prepared[0]))})"
     for start in range(0, len(prepared), ROWS_A_STATEMENT):
@@ -100,7 +125,23 @@ def reserve_ids(model: type[Model], count: int) -> Sequence[int]:
     return range(last - count + 1, last + 1)
 
 
-def _execute_each(statement: str, rows: list[list[Any]]) -> None:
+@cache
+def _selection(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    """The start of the statement, and the conversions that the ORM would apply to its columns."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    converters = [
+        (index, convert, field.cached_col)
+        for index, field in enumerate(fields)
+        for convert in connection.ops.get_db_converters(field.cached_col) + field.get_db_converters(connection)
+    ]
+    return (
+        f"SELECT {', '.join(map(_column, fields))} FROM {model._meta.db_table} WHERE {_column(fields[0])}",
+        converters,
+    )
+
+
+def _execute_each(statement: str, rows: Sequence[Sequence[Any]]) -> None:
     if len(rows) == 1:  # psycopg would set up a pipeline for it
         execute(statement, *rows[0])
     else:
@@ -108,16 +149,14 @@ def _execute_each(statement: str, rows: list[list[Any]]) -> None:
             cursor.executemany(statement, rows)
 
 
-def _prepared(fields: Sequence[AnyField], rows: Sequence[Sequence[Any]]) -> list[list[Any]]:
-    """A plain number needs no conversion, and most values are."""
+def _prepared(fields: Sequence[AnyField], rows: Sequence[Sequence[Any]]) -> list[Sequence[Any]]:
+    """Numbers and truth values need no conversion, and most columns hold nothing else."""
     connection = connections[DEFAULT_DB_ALIAS]
-    return [
-        [
-            value if type(value) is int else field.get_db_prep_save(value, connection)
-            for field, value in zip(fields, row, strict=True)
-        ]
-        for row in rows
+    columns = [
+        column if set(map(type, column)) <= _PLAIN else [field.get_db_prep_save(one, connection) for one in column]
+        for field, column in zip(fields, zip(*rows, strict=True), strict=True)
     ]
+    return list(zip(*columns, strict=True))
 
 
 def _column(field: AnyField) -> str:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, assert_never
 
+from msgspec.structs import replace
+
 from games.play import client_messages, commands
 from games.play.edit import Edit
 from games.play.game import choosing_secret, dealing, endings, puzzles
@@ -36,7 +38,7 @@ def decide(room: Room, command: commands.Command, world: World) -> Decision:
     matches.settle(edit)
     public_races.settle(edit)
     if edit.room is not room:
-        edit.set_room(stamp=world.chance.getrandbits(63))
+        edit.room = replace(edit.room, stamp=world.stamp)
     return Decision(edit.room, edit.replaced_game, edit.new_players, edit.changes, answer)
 
 

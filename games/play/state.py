@@ -71,6 +71,10 @@ class Seat(Struct, frozen=True):
     invited_at: datetime | None = None
 
     @property
+    def player_id(self) -> int:
+        return self.player.id
+
+    @property
     def is_seated(self) -> bool:
         return self.status == SeatStatus.SEATED
 
@@ -108,6 +112,10 @@ class Board(Struct, frozen=True):
     given: Given = ()  # rows that cost nothing
     name: str = ""  # that a guest played under, once a shared game is over. Their seat may be renamed later
     absent: bool = False  # its player was offline at the end, and had played no row
+
+    @property
+    def player_id(self) -> int:
+        return self.player.id
 
     @property
     def row_count(self) -> int:
@@ -252,7 +260,7 @@ class Room(Struct, frozen=True):
     hosting: Hosting = Hosting()
     series: Series = Series()
     version: int = 0  # counts the changes that it shows
-    stamp: int = 0  # random, and new with every change, shown or not
+    stamp: int = 0  # random, and new with every commit that changes it, shown or not
     challenge: int | None = None
     gathers_until: datetime | None = None  # only while a public race takes arrivals
     among_strangers: bool = False  # a public race or its rematch, where only listed accounts have their own names
@@ -260,6 +268,10 @@ class Room(Struct, frozen=True):
     seats: Mapping[int, Seat] = {}
     game: Game | None = None  # the latest
     connections: Mapping[UUID, Connection] = {}
+
+    @property
+    def game_id(self) -> int | None:
+        return self.game.id if self.game else None
 
     @property
     def format(self) -> Format:

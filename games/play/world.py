@@ -28,6 +28,7 @@ class World(Protocol):
     """All that the engine may ask beyond its room. The store answers from the database, and tests from memory."""
 
     chance: Random
+    stamp: int  # for the rooms that this transaction changes
 
     def now(self) -> datetime: ...
 

@@ -167,5 +167,8 @@ class Error(Struct, tag="error"):
     message: str
 
 
+Message = State | Row | RoomChanged | SeatChanged | BoardChanged | Reacted | Pong | Error
+
+
 def encode(message: Struct) -> str:
     return msgspec.json.encode(message).decode()

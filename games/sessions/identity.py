@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
+from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
+from django.utils import timezone
 
+from games.db import sql
 from games.models import Account, Player
-from games.play.state import PlayerKind
 from games.sessions.store import SessionStore
 
 GUEST_SESSION_KEY = "guest"
@@ -26,8 +29,10 @@ def guest_of(request: HttpRequest) -> Player | None:
 
 def find_guest(guest_id: int | None) -> Player | None:
     """One who was merged into another guest is that guest. To be an account takes its password."""
-    guest = Player.objects.filter(pk=guest_id, kind=PlayerKind.GUEST).first() if guest_id else None
-    return find_guest(guest.merged_into_id) if guest and guest.merged_into_id else guest
+    guest = sql.get(Player, guest_id) if guest_id else None
+    if guest is None or not guest.is_guest:
+        return None
+    return find_guest(guest.merged_into_id) if guest.merged_into_id else guest
 
 
 def browser_of(cookies: Mapping[str, str]) -> str:
@@ -47,5 +52,10 @@ def player_of_session(session_key: str) -> Player | None:
 
 
 class _ReadOnlySession(SessionStore):
+    def load(self) -> dict[str, Any]:
+        """After a restart every socket is checked within seconds, and without the ORM that takes FIGURE."""
+        session = sql.get(Session, self.session_key)
+        return self.decode(session.session_data) if session and session.expire_date > timezone.now() else {}
+
     def flush(self) -> None:
         """Left to the next page, which can then say why the session has ended."""

@@ -4,17 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
 
-from django.db import connection, transaction
-from django.db.models import BooleanField, ExpressionWrapper
+from django.db import transaction
 
 from games import models
 from games.db import sql
 from games.models import Record
-from games.models.player import LISTED
 from games.models.record import ALL_TIME, GAMES_FOR_AN_AVERAGE, month_of
 from games.play import state
 from games.play.formats import FORMATS, kinds_with
 from games.play.game.modes import was_cut_short
+from games.privacy import Listing
 from games.rules import is_settled
 
 # As the engine has just ended them, or as they are read back.
@@ -80,11 +79,12 @@ def _periods(game: Game) -> tuple[str, str]:
 
 def _lock_players(player_ids: Collection[int]) -> dict[int, bool]:
     """Stop two of a player's games from updating one record at once. Returns who is listed, without the deleted."""
-    if connection.features.has_select_for_update:
-        sql.select_among(models.Player, ("id",), player_ids, lock="")
+    players = sql.select_among(models.Player, ("id", "kind"), player_ids, lock="")
     # Read after the lock is won, so as to see an account change that held it.
-    players = models.Player.objects.filter(pk__in=player_ids).exclude(kind=state.PlayerKind.DELETED)
-    return {pk: bool(listed) for pk, listed in players.values_list("pk", ExpressionWrapper(LISTED, BooleanField()))}
+    listed = {
+        one.player_id for one in sql.instances(models.Account, "player", player_ids) if one.listing == Listing.LISTED
+    }
+    return {pk: pk in listed for pk, kind in players if kind != state.PlayerKind.DELETED}
 
 
 def _add(

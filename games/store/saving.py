@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -15,12 +15,8 @@ from games.store.tables import BOARDS, CONNECTIONS, GAMES, PLAYERS, ROOMS, ROWS,
 S = TypeVar("S", bound=Struct)
 
 
-class Difference(NamedTuple):
-    """Of one stored row. Without a `before` it is new, and without an `after` it is gone."""
-
-    before: Any
-    after: Any
-    parent: int | None
+# Of one stored row: before, after, and its parent's id. Without a before it is new, and without an after it is gone.
+Difference = tuple[Any, Any, int | None]
 
 
 class Saver:
@@ -46,8 +42,8 @@ class Saver:
             if gone := [old.id for old, new, _ in differences.values() if old and not new]:
                 sql.delete(table.model, gone)
         for table, differences in pending.items():
-            _update(table, [found for found in differences.values() if found.before and found.after])
-            _insert(table, [found for found in differences.values() if found.after and not found.before])
+            _update(table, [(old, new) for old, new, _ in differences.values() if old and new])
+            _insert(table, [(new, parent) for old, new, parent in differences.values() if new and not old])
 
     def finish(self) -> None:
         self.flush()
@@ -66,29 +62,31 @@ class Saver:
         """Returns those that are new or changed."""
         if before is after:
             return []
-        changed = {key: value for key, value in after.items() if value is not before.get(key)}
-        for key in (*changed, *(before.keys() - after.keys())):
-            self._note(table, key, before.get(key), after.get(key), parent)
-        return list(changed.values())
+        changed = []
+        for key, value in after.items():
+            if value is not before.get(key):
+                self._note(table, key, before.get(key), value, parent)
+                changed.append(value)
+        for key in before.keys() - after.keys():
+            self._note(table, key, before[key], None, parent)
+        return changed
 
     def _note(self, table: Table[S], key: Hashable, before: S | None, after: S | None, parent: int | None) -> None:
         earlier = self._pending[table].get(key)
-        self._pending[table][key] = Difference(earlier.before if earlier else before, after, parent)
+        self._pending[table][key] = (earlier[0] if earlier else before, after, parent)
 
 
-def _update(table: Table[Any], differences: list[Difference]) -> None:
-    """Only the columns that have changed in any of them."""
-    changed: set[int] = set()
-    rows = []
-    for before, after, _ in differences:
-        old, new = table.values_of(before), table.values_of(after)
-        if old != new:
-            changed.update(index for index, value in enumerate(new) if value != old[index])
-            rows.append((after.id, new))
-    columns = sorted(changed)
-    sql.update([table.fields[index] for index in columns], [(*(new[i] for i in columns), pk) for pk, new in rows])
+def _update(table: Table[Any], pairs: list[tuple[Any, Any]]) -> None:
+    """Only the rows that have changed, and only the columns that have changed in any of them."""
+    compared = [(after.id, table.values_of(before), table.values_of(after)) for before, after in pairs]
+    if not (changed := [(pk, old, new) for pk, old, new in compared if old != new]):
+        return
+    keys, olds, news = zip(*changed, strict=True)
+    by_column = zip(table.fields, zip(*olds, strict=True), zip(*news, strict=True), strict=True)
+    columns = {field: new for field, old, new in by_column if new != old}
+    sql.update(list(columns), list(zip(*columns.values(), keys, strict=True)))
 
 
-def _insert(table: Table[Any], differences: list[Difference]) -> None:
+def _insert(table: Table[S], new: list[tuple[S, int | None]]) -> None:
     fields = [*table.fields, *filter(None, [table.parent])]
-    sql.insert(fields, [(*table.values_of(after), parent)[: len(fields)] for _, after, parent in differences])
+    sql.insert(fields, [(*table.values_of(struct), parent)[: len(fields)] for struct, parent in new])

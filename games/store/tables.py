@@ -1,6 +1,6 @@
 """Which model stores which of the engine's structs. Their fields are matched by name, when this is imported."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from operator import attrgetter
 from typing import Any, Generic, TypeVar, get_args, get_type_hints
 
@@ -48,15 +48,11 @@ class Table(Generic[S]):
         if mixed := [name for name in self.loaded if fields[name].null != (type(None) in get_args(hints[name]))]:
             raise ImproperlyConfigured(f"The {struct.__name__} struct and model must agree on None for: {mixed}")
         self.fields = [fields[name] for name in paths]
-        self._attributes_of = attrgetter(*paths.values())
-        self._references = [index for index, field in enumerate(self.fields) if field.is_relation]
-
-    def values_of(self, struct: S) -> list[Any]:
-        """In the order of `fields`. A struct that a foreign key points at, such as a seat's player, gives its id."""
-        values = list(self._attributes_of(struct))
-        for index in self._references:
-            values[index] = getattr(values[index], "id", values[index])
-        return values
+        # A foreign key to a struct, such as a seat's player, is read from a property: `player_id`.
+        for name in self.loaded:
+            if fields[name].is_relation and int not in (hints[name], *get_args(hints[name])):
+                paths[name] = f"{name}_id"
+        self.values_of: Callable[[S], tuple[Any, ...]] = attrgetter(*paths.values())  # in the order of `fields`
 
     def build(self, stored: Mapping[str, Any], **whole: Any) -> S:
         """`whole` has its children, and the structs to put in place of ids."""

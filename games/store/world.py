@@ -27,6 +27,7 @@ class StoredWorld:
 
     def __init__(self, saver: Saver) -> None:
         self._saver = saver
+        self.stamp = self.chance.getrandbits(63)
 
     def now(self) -> datetime:
         return timezone.now()

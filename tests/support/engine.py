@@ -28,7 +28,7 @@ class Person(NamedTuple):
 
 class MemoryWorld:
     def __init__(self):
-        self.chance, self.games = Random(1), {}
+        self.chance, self.stamp, self.games = Random(1), 1, {}
 
     def now(self):
         return datetime.now(UTC)

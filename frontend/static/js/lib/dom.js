@@ -15,6 +15,16 @@ export function byId(id, type) {
 }
 
 /**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+export function part(parent, selector) {
+  const node = parent.querySelector(selector);
+  if (!(node instanceof HTMLElement)) throw new Error(`There is no ${selector} here`);
+  return node;
+}
+
+/**
  * @template {Element} T
  * @param {ParentNode} parent
  * @param {string} selector

@@ -18,7 +18,9 @@ export function wireActions(currentState, send) {
     event.preventDefault();
     button.closest("dialog")?.close();
     const { action } = button.dataset;
-    if (action && (await confirmed(...question(action, state)))) send({ type: action, game: state.game?.id });
+    if (!action || !(await confirmed(...question(action, state)))) return;
+    if (action === "leave") send({ type: "leave" });
+    else if (state.game) send({ type: action === "end" ? "end" : "resign", game: state.game.id });
   });
 }
 

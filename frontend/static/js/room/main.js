@@ -1,12 +1,11 @@
 // The room's page: messages change the state, and the state is drawn.
 
-import { all, byId, setText } from "../lib/dom.js";
+import { all, byId, closest, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { settle } from "../lib/tap-guard.js";
 import { drawActions, wireActions } from "./actions.js";
-import { OwnBoard } from "./board/own-board.js";
 import { config } from "./config.js";
-import { Connection } from "./connection.js";
+import { Connection } from "./connection/connection.js";
 import { rememberLastGame } from "./last-game.js";
 import { drawGathering, drawLobby, wireLobby } from "./lobby/lobby.js";
 import { drawPeople } from "./lobby/people.js";
@@ -14,6 +13,7 @@ import { wireSeatMenus } from "./lobby/seat-menus.js";
 import { drawSettings, wireSettings } from "./lobby/settings.js";
 import { wireStreaming } from "./lobby/streaming.js";
 import { toast } from "./notices.js";
+import { OwnBoard } from "./own-board.js";
 import { drawClock } from "./play/clock.js";
 import { followFinale, isHolding, wireFinale } from "./play/finale.js";
 import { narrate } from "./play/narrator.js";
@@ -24,7 +24,8 @@ import { askIfSamePerson, wireSamePerson } from "./same-person.js";
 import { State } from "./state.js";
 import { drawTab } from "./tab.js";
 
-/** @import { Change, Message, Send } from "./state.js" */
+/** @import { ServerMessage as Message } from "../protocol.js" */
+/** @import { Change, Send } from "./state.js" */
 
 const CLOCK_MS = 200;
 
@@ -54,7 +55,7 @@ function receive(message) {
     // The seat was given up, here or in another tab. The room's own address says what comes next.
     if (config.view === "seat" && message.you === null && state)
       return leaving ? location.assign("/") : location.reload();
-    state = new State(message);
+    state = new State(message, config.view === "screen");
     ownBoard.resend(state);
   } else if (message.type === "error") {
     lastRefusal = config.refusals[message.code] ?? message.message;
@@ -109,13 +110,13 @@ function draw() {
   narrate(state);
   if (before !== screen) {
     scrollTo(0, 0);
-    if (playing) ownBoard.focus();
+    if (playing) ownBoard.board.focus();
     else byId("lobby-title").focus();
   }
   askIfSamePerson(state);
 }
 
-/** @param {import("./connection.js").Status} status */
+/** @param {import("./connection/connection.js").Status} status */
 function showStatus(status) {
   if (status === "signed_out") return location.replace(`${config.path}?signed_out`);
   const banner = byId("connection");
@@ -151,6 +152,9 @@ if (document.getElementById("seats")) {
   wireSamePerson(currentState);
 }
 if (document.getElementById("coach")) wirePractice(ownBoard);
+document.addEventListener("keydown", (event) => {
+  if (event.key === "?" && !closest(event, "dialog, input, select")) byId("help", HTMLDialogElement).showModal();
+});
 for (const notice of config.notices) toast(notice);
 setInterval(() => {
   if (state?.isRunning && drawClock(state)) draw();

@@ -4,6 +4,7 @@ import { toast, whisper } from "./notices.js";
 import { drawName, personAt } from "./persons.js";
 import { nameOf } from "./words.js";
 
+/** @import { React } from "../protocol.js" */
 /** @import { Send, State } from "./state.js" */
 
 /** @param {Send} send */
@@ -11,7 +12,7 @@ export function wireReactions(send) {
   document.addEventListener("click", (event) => {
     const button = closest(event, "[data-reaction]");
     button?.closest("dialog")?.close();
-    if (button) send({ type: "react", reaction: button.dataset.reaction });
+    if (button) send({ type: "react", reaction: /** @type {React["reaction"]} */ (button.dataset.reaction) });
   });
 }
 

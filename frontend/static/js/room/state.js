@@ -1,97 +1,21 @@
-// The room as the server has described it. docs/protocol.md has the messages.
+// The room as the server has described it. There is no DOM and no socket in here.
 
-import { config } from "./config.js";
-
-/** @import { Hint, Peg } from "../lib/pegs.js" */
-/** @typedef {import("../lib/codes.js").Rules} Rules */
-/** @typedef {{round: number, rounds: number, over: boolean, winners: number[]}} Match */
-/** @typedef {Hint & {pegs?: Peg[], shown?: Peg[]}} Row */
-/** @typedef {{seat: number, status: string, rows: Row[], given: Row[], cracked?: number, place?: number, points?: number, time_ms?: number, name?: string, absent?: boolean}} Board */
-/**
- * @typedef {object} Game
- * @property {number} id
- * @property {number} number
- * @property {"setting" | "playing" | "over"} phase
- * @property {number | null} setter
- * @property {string} [setter_name]
- * @property {boolean} [drawn]
- * @property {boolean} [called_off]
- * @property {number} [setting_ms]
- * @property {string} level
- * @property {Rules} rules
- * @property {string} mode
- * @property {number} starts_in_ms
- * @property {number} elapsed_ms
- * @property {number | null} ends_in_ms
- * @property {number} quiet_ms
- * @property {Board[]} boards
- * @property {number[]} [secret]
- * @property {string} [ending]
- * @property {string} [replay]
- * @property {string} [day]
- * @property {number} [day_number]
- */
-/**
- * @typedef {object} Seat
- * @property {number} id
- * @property {number} number
- * @property {string} name
- * @property {string} kind
- * @property {boolean} online
- * @property {boolean} seated
- * @property {boolean} watching
- * @property {boolean} ready
- * @property {number} points
- * @property {number} head_start
- * @property {string} [strength]
- * @property {boolean} [removed]
- * @property {number} [match_place]
- */
-/**
- * @typedef {Record<"shared" | "hosted" | "timed" | "scored" | "ranked" | "averaged" | "coached" | "challengeable" | "public", boolean>
- *   & {attempts: string}} Format
- */
-/**
- * @typedef {object} Settings
- * @property {string} code
- * @property {string} kind
- * @property {Format} format
- * @property {string} level
- * @property {Rules} rules
- * @property {string} mode
- * @property {number | null} time_limit
- * @property {boolean} hide_hints
- * @property {boolean} locked
- * @property {boolean} muted
- * @property {number} codes
- * @property {string} secret_by
- * @property {number | null} rounds
- * @property {boolean} caretaker
- * @property {number | null} host
- * @property {number | null} owner
- */
-/**
- * @typedef {{type: "state", version: number, room: Settings, you: number | null, seats: Seat[], game: Game | null,
- *   match: Match | null, have_set?: number[], gathering_ms?: number, removed?: {id: number, name: string}[]}} Whole
- */
-/** @typedef {Row & {type: "row", version: number, game: number, seat: number, row: number, status: string}} RowPlayed */
-/**
- * @typedef {RowPlayed
- *   | {type: "board", version: number, game: number, seat: number, status: string}
- *   | {type: "seat", version: number, seat: Seat}
- *   | {type: "room", version: number, room: Settings}} Change
- */
-/**
- * @typedef {Whole | Change
- *   | {type: "reaction", seat: number, reaction: string}
- *   | {type: "error", code: string, message: string}
- *   | {type: "pong"}} Message
- */
-/** @typedef {(message: {type: string} & Record<string, unknown>) => void} Send */
+/** @import * as protocol from "../protocol.js" */
+/** @typedef {protocol.BoardView} Board */
+/** @typedef {protocol.GameView} Game */
+/** @typedef {protocol.MatchView} Match */
+/** @typedef {protocol.RowView} Row */
+/** @typedef {protocol.SeatView} Seat */
+/** @typedef {protocol.Row | protocol.BoardChanged | protocol.SeatChanged | protocol.RoomChanged} Change */
+/** @typedef {(message: protocol.ClientMessage) => void} Send */
 
 export class State {
-  /** @param {Whole} whole */
-  constructor({ version, room, you, seats, game, match, have_set = [], gathering_ms, removed = [] }) {
+  /**
+   * @param {protocol.State} whole
+   * @param {boolean} onScreen whether it is shown on a projector
+   */
+  constructor({ version, room, you, seats, game, match, have_set = [], gathering_ms, removed = [] }, onScreen = false) {
+    this.onScreen = onScreen;
     this.version = version;
     this.room = room;
     this.you = you;
@@ -141,7 +65,7 @@ export class State {
 
   /** The big screen has none, whoever opened it. */
   get ownBoard() {
-    return config.view === "screen" ? undefined : this.boardOf(this.you);
+    return this.onScreen ? undefined : this.boardOf(this.you);
   }
 
   /** Without those whom the host has removed. */
@@ -171,7 +95,7 @@ export class State {
 
   /** Whether that someone is to do it on this page. */
   get mustSet() {
-    return this.isBeingSet && this.game?.setter === this.you && config.view !== "screen";
+    return this.isBeingSet && this.game?.setter === this.you && !this.onScreen;
   }
 
   get isHost() {

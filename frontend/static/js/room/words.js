@@ -42,7 +42,7 @@ export function clockText(milliseconds) {
 /** @param {State} state */
 export function settingsText(state) {
   const { room, format } = state;
-  const sizes = gettext("%(pegs)s pegs, %(colours)s colours, %(rows)s rows", room.rules);
+  const sizes = gettext("%(pegs)s pegs, %(colours)s colours, %(rows)s rows", { ...room.rules });
   const ways = new Map([
     ["turns", gettext("Taking turns")],
     ["host", gettext("The host's code")],

@@ -72,7 +72,8 @@ async function manageOther(state, seat, send) {
   setText(byId("seat-menu-title"), name);
   byId("hand-over").hidden = !state.isOwner;
   const type = await ask("seat-menu");
-  if (type && (await confirmed(...question(type, name)))) send({ type, seat: seat.id });
+  if ((type === "hand_over" || type === "remove") && (await confirmed(...question(type, name))))
+    send({ type, seat: seat.id });
 }
 
 /**

@@ -4,10 +4,8 @@ import { all, byId, closest, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { confirmed } from "../notices.js";
 
+/** @import { AddBot, Configure } from "../../protocol.js" */
 /** @import { Send, State } from "../state.js" */
-
-/** @type {Record<string, string>} */
-const OWN_MESSAGES = { locked: "lock", muted: "mute" };
 
 const NUMBERS = ["time_limit", "rounds"];
 const ROUNDS_OF_TURNS = 2;
@@ -20,13 +18,19 @@ export function wireSettings(currentState, send) {
   document.addEventListener("click", async (event) => {
     const [way, state] = [closest(event, "[data-way]")?.dataset.way, currentState()];
     if (!way || !state || way === state.room.secret_by || !(await mayEndMatch(state))) return;
-    send({ type: "configure", secret_by: way, rounds: way === "turns" ? ROUNDS_OF_TURNS : null });
+    send({
+      type: "configure",
+      secret_by: /** @type {Configure["secret_by"]} */ (way),
+      rounds: way === "turns" ? ROUNDS_OF_TURNS : null,
+    });
   });
   const form = byId("room-settings");
   form.addEventListener("change", async ({ target }) => {
     const state = currentState();
     if (target instanceof HTMLInputElement) {
-      send({ type: OWN_MESSAGES[target.name] ?? "configure", [target.name]: target.checked });
+      if (target.name === "locked") send({ type: "lock", locked: target.checked });
+      else if (target.name === "muted") send({ type: "mute", muted: target.checked });
+      else send({ type: "configure", [target.name]: target.checked });
     } else if (target instanceof HTMLSelectElement && target.closest("#own-rules")) {
       const rules = chosenRules();
       if (!state?.isMidRound || (await mayEndMatch(state))) send({ type: "configure", rules });
@@ -44,7 +48,7 @@ export function wireSettings(currentState, send) {
   });
   byId("bots").addEventListener("click", (event) => {
     const strength = closest(event, "[data-strength]")?.dataset.strength;
-    if (strength) send({ type: "add_bot", strength });
+    if (strength) send({ type: "add_bot", strength: /** @type {AddBot["strength"]} */ (strength) });
   });
 }
 

@@ -1,6 +1,6 @@
 // The one line under the board: whatever matters most just now.
 
-import { repeatsText } from "../../lib/codes.js";
+import { repeatsText } from "../../board/words.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { recall, remember } from "../../lib/storage.js";
 import { config } from "../config.js";

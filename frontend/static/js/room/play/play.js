@@ -1,6 +1,6 @@
 // A game, around the board: the bar, the race, and what the player can do besides playing.
 
-import { repeatsText } from "../../lib/codes.js";
+import { repeatsText } from "../../board/words.js";
 import { byId, setText } from "../../lib/dom.js";
 import { levelName } from "../../lib/game-data.js";
 import { gettext } from "../../lib/i18n.js";

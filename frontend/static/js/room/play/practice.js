@@ -1,13 +1,13 @@
-// The coach's help in a practice game: the codes left, hints in steps, and a warning before a row that cannot fit.
+// The coach's help in a practice game: the codes left, clues in steps, and a warning before a row that cannot fit.
 
-import { all, byId, setText } from "../../lib/dom.js";
+import { byId, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { colourName } from "../../lib/pegs.js";
 import { followPreferences, preferences, savePreferences } from "../../lib/preferences.js";
 import { post } from "../../lib/requests.js";
 import { say } from "../notices.js";
 
-/** @import { OwnBoard } from "../board/own-board.js" */
+/** @import { OwnBoard } from "../own-board.js" */
 /** @import { State } from "../state.js" */
 /** @typedef {{look: string, text: string, why: string, rows: number[]}} Fact */
 
@@ -15,17 +15,22 @@ import { say } from "../notices.js";
 let position = "";
 let counted = false;
 /** @type {{next: "rows" | "fact" | "row", fact?: Fact}} */
-let hint = { next: "rows" };
+let clue = { next: "rows" };
 
-/** @param {OwnBoard} board */
-export function wirePractice(board) {
+/** @type {(rows: number[]) => void} */
+let light = () => {};
+
+/** @param {OwnBoard} ownBoard */
+export function wirePractice(ownBoard) {
+  const { board } = ownBoard;
+  light = (rows) => board.light(rows);
   const form = byId("coach", HTMLFormElement);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     event.stopPropagation();
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
-    await giveHint(board);
+    await giveClue(board);
     form.ariaBusy = null;
     drawLabel();
     if (!counted) count();
@@ -36,7 +41,7 @@ export function wirePractice(board) {
     warn.checked = preferences.warn;
   });
   warn.addEventListener("change", () => savePreferences({ warn: warn.checked }));
-  board.secondOpinion = async (pegs) =>
+  ownBoard.secondOpinion = async (pegs) =>
     (preferences.warn && (await ask({ check: pegs.map((peg) => peg ?? ".").join("") }))?.clash) || "";
 }
 
@@ -47,7 +52,7 @@ export function drawPractice({ game, ownBoard }) {
   byId("coach").hidden = !open;
   if (now === position) return;
   position = now;
-  hint = { next: "rows" };
+  clue = { next: "rows" };
   tell("");
   drawLabel();
   if (open) count();
@@ -60,21 +65,21 @@ async function count() {
   if (left) setText(byId("codes-left"), ngettext("%(count)s code left", "%(count)s codes left", left));
 }
 
-/** @param {OwnBoard} board */
-async function giveHint(board) {
-  if (hint.next === "rows") {
+/** @param {OwnBoard["board"]} board */
+async function giveClue(board) {
+  if (clue.next === "rows") {
     const answer = await ask({ fact: "yes" });
     if (!answer) return;
-    hint = answer.fact ? { next: "fact", fact: answer.fact } : { next: "row" };
+    clue = answer.fact ? { next: "fact", fact: answer.fact } : { next: "row" };
     if (answer.fact) return tell(answer.fact.look, answer.fact.rows);
-  } else if (hint.next === "fact" && hint.fact) {
-    tell(`${hint.fact.text} ${hint.fact.why}`, hint.fact.rows);
-    hint = { next: "row" };
+  } else if (clue.next === "fact" && clue.fact) {
+    tell(`${clue.fact.text} ${clue.fact.why}`, clue.fact.rows);
+    clue = { next: "row" };
     return;
   }
   const { suggestion, could_win } = (await ask({ suggest: "yes" })) ?? {};
   if (!suggestion) return;
-  board.edit((draft) => draft.copy(suggestion));
+  board.edit(({ draft }) => draft.copy(suggestion));
   board.focus();
   say(suggestion.map(colourName).join(", "));
   tell(could_win ? "" : gettext("This row is a test. It cannot be the code, but its hint will tell you a lot."));
@@ -82,7 +87,7 @@ async function giveHint(board) {
 
 function drawLabel() {
   const labels = { rows: gettext("Hint"), fact: gettext("Tell me"), row: gettext("Suggest a row") };
-  setText(byId("hint-label"), labels[hint.next]);
+  setText(byId("clue-label"), labels[clue.next]);
 }
 
 /**
@@ -91,10 +96,7 @@ function drawLabel() {
  */
 function tell(text, rows = []) {
   setText(byId("coach-says"), text);
-  const drawn = all(byId("board"), ".row:is(.free, .played)", HTMLElement);
-  for (const [index, row] of drawn.entries()) row.classList.toggle("lit", rows.includes(index + 1));
-  // After the board has made room for the text.
-  requestAnimationFrame(() => setTimeout(() => drawn[(rows[0] ?? 0) - 1]?.scrollIntoView({ block: "nearest" })));
+  light(rows);
 }
 
 /**

@@ -1,7 +1,7 @@
 // A page that offers one link, to copy or to share.
 
-import { byId } from "./lib/dom.js";
-import { copyText, hasShareSheet, openShareSheet } from "./lib/sharing.js";
+import { byId } from "../lib/dom.js";
+import { copyText, hasShareSheet, openShareSheet } from "../lib/sharing.js";
 
 const link = byId("link", HTMLInputElement);
 

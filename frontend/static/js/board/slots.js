@@ -1,9 +1,9 @@
 // The slots and the palette with which a row is built. They are made once and then only updated, so that nothing takes
 // the focus from them.
 
-import { all, drawList, el, setAttribute } from "./dom.js";
-import { gettext } from "./i18n.js";
-import { colourName, drawIcon, drawPeg } from "./pegs.js";
+import { all, drawList, el, setAttribute } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { colourName, drawIcon, drawPeg } from "../lib/pegs.js";
 
 /** @import { Draft } from "./draft.js" */
 

@@ -1,6 +1,6 @@
 // The unfinished row. There is no DOM in here.
 
-/** @import { Peg } from "./pegs.js" */
+/** @import { Peg } from "../lib/pegs.js" */
 
 export class Draft {
   /** @type {number | null} the slot whose peg a second tap would remove */
@@ -63,12 +63,13 @@ export class Draft {
   erase(slot = this.aim) {
     if (slot === null) return;
     this.#put(slot, null);
-    this.select(slot);
+    this.select(this.pegs.every((peg) => peg === null) ? 0 : slot);
   }
 
-  /** @param {Peg[]} pegs */
+  /** @param {Peg[]} pegs held pegs stay */
   copy(pegs) {
-    for (const [slot, peg] of pegs.entries()) this.#put(slot, peg);
+    for (const [slot, peg] of pegs.entries()) if (!this.held[slot]) this.#put(slot, peg);
+    this.edited = true;
     this.select(Math.max(0, this.pegs.indexOf(null)));
   }
 

@@ -1,7 +1,7 @@
 // Keeps the counts of people in public races true, for as long as someone may be looking.
 
-import { all, byId, setText } from "./lib/dom.js";
-import { readJson } from "./lib/requests.js";
+import { all, byId, setText } from "../lib/dom.js";
+import { readJson } from "../lib/requests.js";
 
 const EVERY_MS = 3000;
 const IDLE_MS = 120_000;

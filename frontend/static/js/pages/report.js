@@ -1,3 +1,3 @@
-import { byId } from "./lib/dom.js";
+import { byId } from "../lib/dom.js";
 
 byId("print").addEventListener("click", () => print());

@@ -1,11 +1,12 @@
 // Taps, long presses and drags on the board and palette.
 
-import { byId, closest } from "../../lib/dom.js";
-import { drawPeg } from "../../lib/pegs.js";
+import { closest } from "../lib/dom.js";
+import { drawPeg } from "../lib/pegs.js";
 
-/** @import { OwnBoard } from "./own-board.js" */
+/** @import { Board } from "./board.js" */
 /**
  * @typedef {object} Press
+ * @property {Board} board
  * @property {HTMLElement} source
  * @property {PointerEvent} down
  * @property {number} timer
@@ -16,16 +17,16 @@ const LONG_PRESS_MS = 500;
 const LIFT_MS = 200;
 const DRAG_PIXELS = 7;
 
-const KEEPS_FOCUS = ".row, .controls, .notebook button, #sound";
+const KEEPS_FOCUS = ".row, .controls, .notebook button, [data-keeps-focus]";
 
-const area = byId("play");
-/** @type {Press | null} */
+/** @type {Press | null} there is one primary pointer, however many boards a page has */
 let press = null;
 /** Whether this press has done its work, so that the click after it must do nothing. */
 let spent = false;
 
-/** @param {OwnBoard} board */
+/** @param {Board} board */
 export function wirePointer(board) {
+  const area = board.element;
   area.addEventListener("click", (event) => (spent && event.detail ? null : tap(event, board)));
   // Clicking leaves the focus on the row, so that Enter still submits.
   area.addEventListener("mousedown", (event) => closest(event, KEEPS_FOCUS) && event.preventDefault());
@@ -35,8 +36,8 @@ export function wirePointer(board) {
     spent = false;
     if (event.pointerType === "mouse" && closest(event, KEEPS_FOCUS)) board.focus();
     const source = closest(event, "[data-drag]");
-    if (!source || !board.isOpen || !event.isPrimary || event.button !== 0) return;
-    press = { source, down: event, timer: setTimeout(() => annotate(source, board), LONG_PRESS_MS) };
+    if (!source || !board.position.open || !event.isPrimary || event.button !== 0) return;
+    press = { board, source, down: event, timer: setTimeout(() => annotate(source, board), LONG_PRESS_MS) };
   });
   area.addEventListener("contextmenu", (event) => {
     const source = closest(event, "[data-drag]");
@@ -49,7 +50,7 @@ export function wirePointer(board) {
     passive: false,
   });
   addEventListener("pointerup", (event) => {
-    if (press?.ghost) drop(press.source, slotAt(event), board);
+    if (press?.ghost) drop(press.source, slotAt(event), press.board);
     release();
   });
   addEventListener("pointercancel", release);
@@ -57,29 +58,29 @@ export function wirePointer(board) {
 
 /**
  * @param {MouseEvent} event
- * @param {OwnBoard} board
+ * @param {Board} board
  */
 function tap(event, board) {
   const button = closest(event, "button");
-  const { slot, pick, reuse, copy } = button?.dataset ?? {};
-  if (slot) board.edit((draft) => draft.tap(Number(slot)));
+  const { slot, pick, reuse, copy, tool } = button?.dataset ?? {};
+  if (slot) board.edit(({ draft }) => draft.tap(Number(slot)));
   else if (pick) board.pick(Number(pick));
-  else if (reuse) board.edit((draft) => draft.place(Number(reuse)));
-  else if (copy) board.edit((draft) => draft.copy(board.playedRows[Number(copy) - 1] ?? []));
-  else if (button?.id === "erase") board.edit((draft) => draft.erase());
-  else if (button?.id === "hold") board.edit((draft) => draft.toggleHold());
-  else if (button?.id === "fill") board.fill();
-  else if (button?.id === "submit" && (event.detail < 2 || board.draft.edited)) board.submit();
+  else if (reuse) board.edit(({ draft }) => draft.place(Number(reuse)));
+  else if (copy) board.edit(({ draft }) => draft.copy(board.playedRows[Number(copy) - 1] ?? []));
+  else if (tool === "erase") board.edit(({ draft }) => draft.erase());
+  else if (tool === "hold") board.edit(({ draft }) => draft.toggleHold());
+  else if (tool === "fill") board.fill();
+  else if (tool === "submit" && (event.detail < 2 || board.editor.draft.edited)) board.submit();
   if (!event.detail && (reuse || copy)) board.focus();
 }
 
 /**
  * @param {HTMLElement} source
- * @param {OwnBoard} board
+ * @param {Board} board
  */
 function annotate({ dataset: { slot, pick } }, board) {
-  if (slot) board.edit((draft) => draft.toggleHold(Number(slot)));
-  else if (pick) board.note((notes) => notes.toggleCross(Number(pick)));
+  if (slot) board.edit(({ draft }) => draft.toggleHold(Number(slot)));
+  else if (pick) board.edit(({ notes }) => notes.toggleCross(Number(pick)));
   else return;
   spent = true;
   release();
@@ -111,21 +112,21 @@ function drag(event) {
 function meansToScroll(press, event, across, down) {
   const quick = event.pointerType === "touch" && event.timeStamp - press.down.timeStamp < LIFT_MS;
   if (!quick || Math.abs(down) <= Math.abs(across)) return false;
-  const canScroll = down < 0 || byId("board").scrollTop > 0;
+  const canScroll = down < 0 || press.board.scroller.scrollTop > 0;
   return "slot" in press.source.dataset || ("reuse" in press.source.dataset && canScroll);
 }
 
 /**
  * @param {HTMLElement} source
  * @param {HTMLElement | null} target
- * @param {OwnBoard} board
+ * @param {Board} board
  */
 function drop(source, target, board) {
   const [from, to] = [source.dataset.slot, target?.dataset.slot];
   spent = target !== source && (from !== undefined || to !== undefined);
-  if (from && to && from !== to) board.edit((draft) => draft.swap(Number(from), Number(to)));
-  else if (from && !to) board.edit((draft) => draft.erase(Number(from)));
-  else if (!from && to) board.edit((draft) => draft.place(Number(source.dataset.drag), Number(to)));
+  if (from && to && from !== to) board.edit(({ draft }) => draft.swap(Number(from), Number(to)));
+  else if (from && !to) board.edit(({ draft }) => draft.erase(Number(from)));
+  else if (!from && to) board.edit(({ draft }) => draft.place(Number(source.dataset.drag), Number(to)));
 }
 
 /**
@@ -138,7 +139,7 @@ function slotAt({ clientX, clientY }) {
 
 /** @param {HTMLElement | null} slot */
 function markTarget(slot) {
-  area.querySelector(".target")?.classList.remove("target");
+  document.querySelector(".slot.target")?.classList.remove("target");
   slot?.classList.add("target");
 }
 

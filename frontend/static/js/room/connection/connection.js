@@ -3,7 +3,7 @@
 
 import { PolledSocket } from "./polled-socket.js";
 
-/** @import { Message } from "./state.js" */
+/** @import { ClientMessage, ServerMessage as Message } from "../../protocol.js" */
 /** @typedef {"online" | "reconnecting" | "refused" | "ended" | "signed_out"} Status */
 
 const QUIET_BEFORE_PING_MS = 10_000;
@@ -49,7 +49,7 @@ export class Connection {
 
   /**
    * Everything sent gets some answer, so silence after it means that the socket is dead.
-   * @param {object} message
+   * @param {ClientMessage} message
    * @returns {boolean} whether there was a socket to send it on
    */
   send(message, patienceMs = ANSWER_MS) {

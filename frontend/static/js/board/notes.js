@@ -44,9 +44,10 @@ export class Notes {
     this.#cycle(`${colour}`, [...Array.from({ length: most }, (_, index) => index + 1), 0, null]);
   }
 
-  /** @param {number} colour */
+  /** @param {number} colour taking the cross back gives it the count that it had */
   toggleCross(colour) {
-    this.#cycle(`${colour}`, [0, null]);
+    const [, before = null] = this.history.findLast(([key]) => key === `${colour}`) ?? [];
+    this.#cycle(`${colour}`, [this.isCrossedOut(colour) ? before : 0]);
   }
 
   undo() {

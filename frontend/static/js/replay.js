@@ -1,4 +1,0 @@
-import { byId } from "./lib/dom.js";
-import { wireWalk } from "./lib/walk.js";
-
-wireWalk(byId("main"));
