@@ -21,6 +21,7 @@ WAY_NAMES = {"server": _("Race"), "turns": _("Take turns"), "host": _("I set the
 WAYS_EXPLAINED = {"turns": _("You take turns to set the code."), "host": _("The host sets the code.")}
 RULE_NAMES = {"pegs": _("Pegs"), "colours": _("Colours"), "rows": _("Rows"), "max_repeats": _("Copies")}
 MODE_NAMES = {Mode.FEWEST_ROWS: _("Fewest rows"), Mode.FIRST_TO_CRACK: _("First to crack")}
+MODE_GOALS = {Mode.FEWEST_ROWS: _("The fewest rows wins."), Mode.FIRST_TO_CRACK: _("The first to crack it wins.")}
 KIND_NAMES = {
     "race": _("Race"),
     "public": _("Public race"),

@@ -64,6 +64,7 @@ def game_data() -> SafeString:
         "palette": [colour._asdict() for colour in wording.palette()],
         "levels": wording.LEVEL_NAMES,
         "modes": wording.MODE_NAMES,
+        "goals": wording.MODE_GOALS,
         "kinds": wording.KIND_NAMES,
         "icons": static("img/icons.svg"),
     }

@@ -83,7 +83,7 @@ class Hub:
         await self.admit(socket)  # its session may have ended
 
     def announce(self, news: list[News]) -> None:
-        """The door's listener, called in any thread."""
+        """Hears of each commit, in any thread."""
         self.loop.call_soon_threadsafe(lambda: self.spawn(self._announce(news)))
 
     async def hear(self, changes: list[Change]) -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.models import Board, Game, Player, Row
 from games.play.output.visibility import knows_secret, shown_places, visible
+from games.play.state import PlayerKind
 from games.rules import Code, Guess, Hint
 
 BOARDS_A_PAGE = 6
@@ -60,6 +61,15 @@ def find_replay(slug: str, viewer: Player | None, page: int = 1, seat: int | Non
     known = knows_secret(game, now, cracked=own_board is not None and own_board.is_won)
     has_next = len(everyone) > skipped + BOARDS_A_PAGE
     return Replay(game, game.secret if known else None, drawn[1:], drawn[0], own_board, has_next)
+
+
+def own_finished_board(slug: str, player: Player | None) -> Board | None:
+    finished = Board.objects.finished().filter(player=player, game__slug=slug)
+    return finished.select_related("game__room", "player").first()
+
+
+def guests_in(game: Game) -> list[int]:
+    return list(game.boards.filter(player__kind=PlayerKind.GUEST).values_list("player", flat=True))
 
 
 def exported_games(player: Player, *, after: int) -> dict[int, dict[str, Any]]:

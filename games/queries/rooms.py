@@ -18,6 +18,10 @@ def find_room(code: str) -> Room | None:
     return Room.objects.filter(code=code).first()
 
 
+def seated_players(room: Room) -> set[int]:
+    return set(room.seats.filter(status=SeatStatus.SEATED).values_list("player", flat=True))
+
+
 def open_boards(player: Player) -> list[Board]:
     boards = Board.objects.filter(player=player, place=None, status=Status.PLAYING)
     return list(boards.select_related("game__room").order_by("-game__starts_at")[:RECENT])

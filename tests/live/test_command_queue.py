@@ -26,9 +26,9 @@ def queued(*requests):
     """All are waiting before the first is taken."""
 
     async def run():
-        jobs = CommandQueue()
-        outcomes = await asyncio.gather(*(jobs.execute(*request) for request in requests), return_exceptions=True)
-        await asyncio.get_running_loop().run_in_executor(jobs._main, connections.close_all)
+        queue = CommandQueue()
+        outcomes = await asyncio.gather(*(queue.execute(*request) for request in requests), return_exceptions=True)
+        await asyncio.get_running_loop().run_in_executor(queue._main, connections.close_all)
         return outcomes
 
     return asyncio.run(run())
@@ -95,11 +95,11 @@ def test_a_commit_whose_fate_is_unknown_is_not_tried_again(table, monkeypatch):
     add_bot = table.code, commands.ClientMessage(table.players[0].id, incoming.AddBot("casual"))
 
     async def run():
-        jobs = CommandQueue()
-        await jobs.execute(table.code, commands.Read())  # so that its connection counts as left over
+        queue = CommandQueue()
+        await queue.execute(table.code, commands.Read())  # so that its connection counts as left over
         breaking_commits(monkeypatch, goes_through=True)
         with pytest.raises(Unavailable):
-            await jobs.execute(*add_bot)
+            await queue.execute(*add_bot)
 
     asyncio.run(run())
     connection.close()

@@ -182,9 +182,9 @@ def half_way_through_resigning(server, tab):
 from django.db import transaction
 from games.play.commands import ClientMessage
 from games.protocol.incoming import Resign
-from games.store.door import ask
+from games.store.transactions import execute
 with transaction.atomic():
-    ask({code!r}, ClientMessage({player}, Resign({game})))
+    execute({code!r}, ClientMessage({player}, Resign({game})))
     input("holding\\n")
 """
     command = [*server.command, "shell", "--no-imports", "-c", script]

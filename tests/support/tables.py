@@ -1,4 +1,4 @@
-"""Rooms in the test database, driven through the door."""
+"""Rooms in the test database, driven through the store's transactions."""
 
 import json
 

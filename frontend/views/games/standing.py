@@ -12,9 +12,8 @@ from django.views.decorators.http import require_safe
 
 from frontend.display.daily import daily_result
 from frontend.visitor.guests import has_made_up_name, names_for
-from games.models import Board, Player
-from games.play.state import PlayerKind, SeatStatus
-from games.queries import challenges, daily, rivals
+from games.models import Board
+from games.queries import challenges, daily, replays, rivals, rooms
 from games.queries.leaderboards import Score, Table
 from games.sessions.identity import player_of
 
@@ -22,8 +21,7 @@ from games.sessions.identity import player_of
 @require_safe
 @never_cache
 def standing(request: HttpRequest, slug: str) -> HttpResponse:
-    finished = Board.objects.finished().filter(player=player_of(request), game__slug=slug)
-    board = finished.select_related("game__room", "player").first()
+    board = replays.own_finished_board(slug, player_of(request))
     if board is None:
         raise Http404
     is_daily, addressee = board.game.day is not None, challenges.addressee_of(board)
@@ -48,13 +46,9 @@ def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
     if attempt := challenges.finished_attempt(pk=game.pk):
         return {"game": game, "challenger": challenges.other_party(attempt, player)}
     met = rivals.rivals_in(player, game.pk)
-    arrivals = list(game.room.seats.order_by("pk").values_list("player", flat=True))
-    tints = {player_id: index for index, player_id in enumerate(arrivals)}  # as the room's page has them
     # Where both sit and can play again, a rematch would only lead away.
-    here = (
-        game.room.seats.filter(status=SeatStatus.SEATED).values_list("player", flat=True) if game.format.hosted else []
-    )
-    return {"rivals": [(rival, tints.get(rival.player.pk), rival.player.pk not in here) for rival in met]}
+    here = rooms.seated_players(game.room) if game.format.hosted else set()
+    return {"rivals": [(rival, None, rival.player.pk not in here) for rival in met]}
 
 
 def _daily_notes(board: Board) -> list[str]:
@@ -90,8 +84,7 @@ def _notes(board: Board) -> list[str]:
 
 def _rank_with_an_account(board: Board, best: Table, score: Score) -> str:
     """The other guests of this game are being made the same offer."""
-    guests = Player.objects.filter(boards__game=board.game, kind=PlayerKind.GUEST).values_list("pk", flat=True)
-    ahead, rank = best.unlisted_ahead_of(score, list(guests)), best.rank_of(score) or 0
+    ahead, rank = best.unlisted_ahead_of(score, replays.guests_in(board.game)), best.rank_of(score) or 0
     if ahead:
         return _("With an account, you would be number %(rank)d or better.") % {"rank": rank + ahead}
     return _("With an account, you would be number %(rank)d on the leaderboard.") % {"rank": rank}

@@ -23,7 +23,7 @@ from games.play.people import presence, seating
 from games.play.state import Room, Seat
 from games.refusals import REFUSALS
 from games.room_codes import spaced
-from games.rules import timing
+from games.rules import Mode, timing
 from games.sessions.identity import browser_of, player_of
 from games.store import transactions
 
@@ -122,6 +122,7 @@ def _render_invitation(
         "may_watch": _may_watch(request, room),
         "host": _named_host(room),
         "way_explained": wording.WAYS_EXPLAINED.get(room.settings.secret_by, ""),
+        "goal": wording.MODE_GOALS[Mode(room.settings.mode)],
         "seated": len(room.seated()),
         "invite_link": _invite_link(request, room),
         "return_to": reverse("room", args=[room.code]),

@@ -36,7 +36,7 @@ class Socket:
         self.order = ChangeOrder()
         self.admitted = False
         self.closed = False
-        self._answered = -1  # the version of its latest row, which may have gone ahead of the feed
+        self._answered = -1  # the version of its latest row, which may have gone ahead of the others
         self._send = send
 
     @property

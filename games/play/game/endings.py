@@ -20,7 +20,8 @@ def board_finished(edit: Edit, board: Board) -> None:
     edit.set_board(board, move_due_at=None)
     game = edit.game
     playing = [other for other in game.boards.values() if other.is_playing]
-    if not playing or MODES[game.mode].is_decided_by(board):
+    ends_early = MODES[game.mode].ends_early
+    if not playing or (ends_early and ends_early(board)):
         end_game(edit, Ending.FINISHED, edit.now)
         return
     if board.is_won and game.due_at:

@@ -8,8 +8,8 @@ from games.rules import Mode
 
 
 class Scoring(NamedTuple):
-    is_decided_by: Callable[[Board], bool]  # whether this board's end ends the game while others still play
     points: Callable[[Game, Board], int]
+    ends_early: Callable[[Board], bool] | None = None  # whether this board's end stops those who still play
 
 
 def rows_saved(game: Game, board: Board) -> int:
@@ -21,11 +21,11 @@ def _one_for_each_board(game: Game, board: Board) -> int:
 
 
 MODES: dict[str, Scoring] = {
-    Mode.FEWEST_ROWS: Scoring(is_decided_by=lambda board: False, points=rows_saved),
-    Mode.FIRST_TO_CRACK: Scoring(is_decided_by=lambda board: board.is_won, points=_one_for_each_board),
+    Mode.FEWEST_ROWS: Scoring(points=rows_saved),
+    Mode.FIRST_TO_CRACK: Scoring(points=_one_for_each_board, ends_early=lambda board: board.is_won),
 }
 
 
 def was_cut_short(mode: str, ending: str) -> bool:
     """Whether its unfinished boards were stopped by the host, who ended it or removed their players."""
-    return ending == Ending.HOST or (ending == Ending.FINISHED and mode == Mode.FEWEST_ROWS)
+    return ending == Ending.HOST or (ending == Ending.FINISHED and not MODES[mode].ends_early)

@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
  *   palette: {name: string, letters: string}[],
  *   levels: Record<string, string>,
  *   modes: Record<string, string>,
+ *   goals: Record<string, string>,
  *   kinds: Record<string, string>,
  *   icons: string,
  * }}

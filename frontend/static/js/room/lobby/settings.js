@@ -90,6 +90,6 @@ export function drawSettings({ room, seats, mayArrange, isRunning }) {
   setText(byId("code-count"), ngettext("%(count)s possible code", "%(count)s possible codes", room.codes));
   byId("between-games").hidden = isRunning;
   byId("reset-score").hidden = isRunning || seats.every((seat) => seat.points === 0);
-  for (const button of all(document, ".arranging", HTMLElement)) button.hidden = !mayArrange;
+  for (const button of all(document, ".for-owner", HTMLElement)) button.hidden = !mayArrange;
   if (!mayArrange) form.closest("dialog")?.close();
 }

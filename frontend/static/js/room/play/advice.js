@@ -1,6 +1,7 @@
 // The one line under the board: whatever matters most just now.
 
 import { repeatsText } from "../../board/words.js";
+import { gameData } from "../../lib/game-data.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { recall, remember } from "../../lib/storage.js";
 import { config } from "../config.js";
@@ -84,7 +85,7 @@ function guidance(state, game, board) {
     return `${gettext("Find a code that fits the lettered rows.")} ${repeatsText(game.rules)}`;
   if (!first)
     return state.format.timed && state.boards.length > 1
-      ? `${goalText(game.mode)} ${repeatsText(game.rules)}`
+      ? `${gameData.goals[game.mode]} ${repeatsText(game.rules)}`
       : repeatsText(game.rules);
   if (firstGame === null) {
     firstGame = game.id;
@@ -121,11 +122,6 @@ function bestSoFar(state) {
  */
 function crackedText(state, { seat, rows }) {
   return gettext("%(name)s cracked it in %(rows)s.", { name: nameOf(state, seat), rows: rows.length });
-}
-
-/** @param {string} mode */
-function goalText(mode) {
-  return mode === "first_to_crack" ? gettext("The first to crack it wins.") : gettext("The fewest rows wins.");
 }
 
 /** @param {Row} row */
