@@ -72,9 +72,6 @@ class BoundedChannel(HTTPChannel):
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     unread = 0
 
-    def dataReceived(self, data: bytes) -> None:
-        self._dataReceived(data)  # Autobahn first builds a coloured line for its debug log, even when that is off
-
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
         if self.application_queue.qsize() == _MOST_WAITING_MESSAGES:
