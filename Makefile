@@ -15,7 +15,7 @@ quick: .venv/installed-dev
 	$(BIN)/pytest -n 2 tests/rules tests/coach $(ON_A_DATABASE) tests/live tests/test_names.py
 
 # Playwright's event loop cannot share a process with Django's ORM, so the browser tests run apart.
-test: .venv/installed-dev
+test: .venv/installed-dev node_modules/.package-lock.json
 	node --test tests/js/*.test.js
 	$(BIN)/pytest -n 4 --dist loadfile --ignore tests/browser
 	$(BIN)/pytest -n 2 $(ON_A_DATABASE) --postgresql
@@ -38,8 +38,9 @@ format: .venv/installed-dev node_modules/.package-lock.json
 	npx biome check --write
 
 # What is made from the source and committed, so that running the game needs neither gettext nor Node.
-generated: translations
+generated: translations node_modules/.package-lock.json
 	$(BIN)/python -m scripts.message_types
+	node scripts/bundle.js
 
 translations: .venv/installed-dev
 	$(SCRATCH) $(BIN)/python -m scripts.translations

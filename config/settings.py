@@ -81,7 +81,7 @@ if PUBLIC_URL.startswith("https:"):
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],
-        **{f"{kind}-src": [SELF] for kind in ("script", "style", "img", "connect", "manifest")},
+        **{f"{kind}-src": [SELF] for kind in ("script", "style", "img", "font", "connect", "manifest")},
         "form-action": [SELF],
         "base-uri": [NONE],
         "object-src": [NONE],
@@ -112,7 +112,7 @@ if REDIS_URL:
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
-# One address per release lets browsers keep every file for good, and module imports need no rewriting.
+# One address per release lets browsers keep every file for good.
 RELEASE = environment.fingerprint(FRONTEND / "static", FRONTEND / "locale")
 STATIC_URL = f"/static/{RELEASE}/"
 STATIC_ROOT = DATA_DIR / "static" / RELEASE

@@ -3,9 +3,9 @@ from django.urls import path, re_path, register_converter
 from django.views.i18n import set_language
 
 from frontend.converters import IdConverter
-from frontend.views import home, site
-from frontend.views.accounts import login, other_device, own_account, password_reset
-from frontend.views.games import challenges, discussion, replays, standing
+from frontend.views import home, site, solo
+from frontend.views.accounts import faces, login, other_device, own_account, password_reset
+from frontend.views.games import challenges, discussion, replays, standing, unstored
 from frontend.views.rankings import daily, leaderboards, profiles
 from frontend.views.rooms import history, pages, practice, starting, verdicts
 
@@ -15,11 +15,14 @@ _LANGUAGES = "|".join(code for code, _ in settings.LANGUAGES)
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("learn/", unstored.guided_game, name="learn"),
+    path("learn/row/", unstored.guided_row),
+    path("solo/", solo.solo, name="solo"),
     path("play/", starting.play_alone, {"kind": "solo"}, name="play"),
     path("practice/", starting.play_alone, {"kind": "practice"}, name="practice"),
     path("puzzles/", starting.puzzle, name="puzzle"),
     path("race-now/", starting.race_now, name="race_now"),
-    path("race-now/crowds/", home.crowds),
+    path("race-now/crowds/", solo.crowds),
     path("rivals/<id:rival>/rematch/", starting.rematch, name="rematch"),
     path("daily/", daily.daily_page, name="daily"),
     path("daily/play/", starting.play_daily, name="play_daily"),
@@ -57,9 +60,11 @@ urlpatterns = [
     path("accounts/delete/", own_account.delete, name="delete_account"),
     path("accounts/reset/", password_reset.AskView.as_view(), name="password_reset"),
     path("accounts/reset/<uidb64>/<token>/", password_reset.ChooseView.as_view(), name="password_reset_confirm"),
+    path("face/", faces.pick_face, name="pick_face"),
     path("players/<username>/", profiles.profile, name="profile"),
     path("games/", profiles.own_games, name="own_games"),
     path("games/<slug:slug>/", replays.replay, name="replay"),
+    path("games/<slug:slug>/try/", unstored.missed_row),
     path("games/<slug:slug>/standing/", standing.standing),
     path("games/<slug:slug>/review/<id:seat>/", replays.review, name="review"),
     path("games/<slug:slug>/review/<id:seat>/retry/<id:row>/", replays.retry, name="retry"),

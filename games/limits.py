@@ -52,6 +52,7 @@ ROOMS_PER_ADDRESS = Quota("address rooms", 600, timedelta(minutes=10), Reason.TO
 ROOMS_PER_PLAYER = Quota("player rooms", 60, timedelta(minutes=2), Reason.TOO_MANY_ROOMS)
 CODES_PER_PLAYER = Quota("made codes", 30, timedelta(minutes=1), Reason.TOO_MANY_GAMES)
 GAMES_PER_PLAYER = Quota("games", 90, timedelta(minutes=1), Reason.TOO_MANY_GAMES)
+FACE_CHANGES = Quota("faces", 20, timedelta(minutes=1), Reason.RATE_LIMITED)
 PASSWORD_GUESSES = Quota("passwords", 10, timedelta(minutes=1), Reason.TOO_MANY_PASSWORDS)
 RESET_MAILS = Quota("reset mails", 5, timedelta(minutes=10), Reason.TOO_MANY_MAILS)
 REVIEWS_PER_ADDRESS = Quota("reviews", 120, timedelta(minutes=1), Reason.COACH_BUSY)

@@ -23,6 +23,8 @@ class Reason(StrEnum):
     MUTED = auto()
     BAD_RULES = auto()
     BAD_HEAD_START = auto()
+    BAD_TITLE = auto()
+    NO_TITLE_HERE = auto()
     GAME_RUNNING = auto()
     NO_PLAYERS = auto()
     NO_SUCH_SEAT = auto()

@@ -26,6 +26,10 @@ REFUSALS: dict[str, Any] = {
     Reason.BAD_RULES: _(
         "Rules have 3 to 7 pegs, 2 to 10 colours, 4 to 30 rows, and enough copies of a colour to fill a code."
     ),
+    Reason.BAD_TITLE: format_lazy(
+        _("A title can have up to {count} characters, all visible."), count=limits.NAME_LENGTH
+    ),
+    Reason.NO_TITLE_HERE: _("A room of people who met in a public race has no title."),
     Reason.BAD_HEAD_START: _("A head start must leave two pegs hidden."),
     Reason.NOT_HOST: _("Only the host can do that."),
     Reason.NOT_OWNER: _("You are only standing in for the host, so you cannot do that."),

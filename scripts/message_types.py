@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from games.protocol import incoming, outgoing
 
-TARGET = Path(__file__).resolve().parents[1] / "frontend" / "static" / "js" / "protocol.d.ts"
+TARGET = Path(__file__).resolve().parents[1] / "frontend" / "assets" / "js" / "protocol.d.ts"
 PLAIN = {
     inspect.IntType: "number",
     inspect.BoolType: "boolean",

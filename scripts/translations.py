@@ -7,7 +7,7 @@ import django
 from django.core.management import call_command
 
 LOCALE = Path("frontend/locale")
-NOT_THE_GAME = [".*", "benchmarks", "docs", "node_modules", "scripts", "tests"]
+NOT_THE_GAME = [".*", "benchmarks", "docs", "node_modules", "scripts", "static", "tests"]
 
 
 def extract() -> None:

@@ -74,6 +74,8 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog=2048"],
         websocket_handshake_timeout=30,
+        ping_interval=12,  # with the timeout, how long someone whose line was cut still shows as present
+        ping_timeout=10,
         websocket_max_message_size=limits.FRAME_BYTES,
         websocket_max_frame_size=limits.FRAME_BYTES,
         ready_callable=prepare,

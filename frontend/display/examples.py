@@ -24,7 +24,14 @@ def _example(secret: str, guesses: dict[str, object]) -> Example:
     return Example(code, rows)
 
 
-HOME_EXAMPLE = _example("4025", dict.fromkeys(["0123", "5024", "4025"], ""))
+FIRST_EXAMPLE = _example(
+    "302",
+    {
+        "012": _("Blue is in its slot, and red is in the wrong one."),
+        "032": _("Now all three colours are right."),
+        "302": _("Cracked in 3 rows."),
+    },
+)
 
 RULE_EXAMPLES = [
     _example(

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from frontend.forms.accounts import IdentityForm, password_field
 from frontend.forms.fields import compare_with_what_was_shown
+from games import faces
 from games.models import Account
 from games.services import accounts
 
@@ -42,6 +43,10 @@ class DetailsForm(IdentityForm):
             if not self.cleaned_data["password"]:
                 raise forms.ValidationError(_("Type your password to change your email."))
             check_password(self.request, self.cleaned_data["password"])
+
+
+class FaceForm(forms.Form):
+    face = forms.TypedChoiceField(choices=[(face, face) for face in faces.PEOPLE], coerce=int)
 
 
 class ResetForm(auth_forms.PasswordResetForm):

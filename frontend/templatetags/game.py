@@ -1,4 +1,4 @@
-"""Drawing pegs and hints on the server, and naming things. static/js/lib/pegs.js draws the same markup."""
+"""Drawing pegs and hints on the server, and naming things. assets/js/lib/pegs.js draws the same markup."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -22,10 +22,12 @@ from frontend.display import challenges, wording
 from frontend.links import site_url
 from frontend.visitor import streaming
 from frontend.visitor.guests import names_for
+from games import faces
 from games.models import Board, Game, Player, Room
 from games.queries.challenges import Attempt
 from games.rules import LEVELS, Guess, Hint
 from games.rules.levels import CUSTOM_RANGES, PRESETS
+from games.sessions.identity import player_of
 
 register = template.Library()
 
@@ -40,7 +42,7 @@ def peg(colour: int | None) -> SafeString:
     if colour is None:
         return SafeString('<span class="peg"></span>')
     letters = wording.palette()[colour].letters
-    return format_html('<span class="peg" data-colour="{}" translate="no">{}</span>', colour, letters)
+    return format_html('<span class="peg" data-colour="{}" translate="no"><span>{}</span></span>', colour, letters)
 
 
 @register.simple_tag
@@ -67,6 +69,8 @@ def game_data() -> SafeString:
         "goals": wording.MODE_GOALS,
         "kinds": wording.KIND_NAMES,
         "icons": static("img/icons.svg"),
+        "faces": {"strip": static("img/faces.svg"), "count": faces.PEOPLE.stop},
+        "guidedRules": asdict(PRESETS["starter"]),
     }
     return json_script(data, "game-data")
 
@@ -87,13 +91,13 @@ def custom_rules(chosen: Mapping[str, object] | None = None) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def login_url(context: template.Context) -> str:
+def login_url(context: template.Context, page: str = "login") -> str:
     """Leads on to `return_to`, or back here unless this answers a form, is about getting in, or does not exist."""
     request: HttpRequest | None = context.get("request")
     here = "/"
     if request and request.method == "GET" and request.resolver_match and not request.path.startswith("/accounts/"):
         here = request.get_full_path()
-    return f"{reverse('login')}?next={quote(context.get('return_to') or here)}"
+    return f"{reverse(page)}?next={quote(context.get('return_to') or here)}"
 
 
 @register.simple_tag
@@ -132,7 +136,7 @@ def name_in_challenge(context: template.RequestContext, player: Player) -> str:
 
 @register.filter(expects_localtime=True)
 def short_date(day: date) -> str:
-    """static/js/site/zone.js checks that of a moment, since a first visit does not tell its zone."""
+    """assets/js/site/zone.js checks that of a moment, since a first visit does not tell its zone."""
     # Translators: a Django date format. Its own long Catalan one lacks the "de".
     text = date_format(day, _("j M Y"))
     if not isinstance(day, datetime):
@@ -147,7 +151,7 @@ def seconds_left(moment: datetime) -> str:
 
 @register.filter
 def countdown(moment: datetime) -> SafeString:
-    """static/js/site/day-change.js keeps it running, and reloads the page at its end."""
+    """assets/js/site/day-change.js keeps it running, and reloads the page at its end."""
     hours, minutes = divmod(-((timezone.now() - moment) // timedelta(minutes=1)), 60)
     text = f"{hours}\xa0h {minutes}\xa0min" if hours else f"{minutes}\xa0min"
     return format_html('<span class="time-left" data-reload-in="{}">{}</span>', seconds_left(moment), text)
@@ -159,9 +163,22 @@ def who_won(attempt: Attempt, name: str) -> str:
 
 
 @register.simple_tag
-def avatar(name: str, number: int) -> SafeString:
-    drawn = '<span class="avatar" data-tint="{}" data-initial="{}" aria-hidden="true"></span>'
-    return format_html(drawn, number % 10, name[:1].upper())
+def face(number: int) -> SafeString:
+    """A window on the strip of all faces."""
+    drawn = '<svg class="face" viewBox="{} 0 1 1" aria-hidden="true"><image href="{}" width="{}" height="1"/></svg>'
+    return format_html(drawn, number, static("img/faces.svg"), faces.PEOPLE.stop)
+
+
+@register.simple_tag(takes_context=True)
+def own_player(context: template.Context) -> Player | None:
+    """An error page may have no request."""
+    request = context.get("request")
+    return player_of(request) if request else None
+
+
+@register.filter
+def times(count: int) -> range:
+    return range(count)
 
 
 @register.filter

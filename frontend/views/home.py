@@ -1,20 +1,18 @@
-"""The home page."""
+"""The home page: a board to try on a first visit, and today's code for someone who returns."""
 
+from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from frontend.display.examples import HOME_EXAMPLE
-from frontend.forms.rooms import CodeForm, NewGameForm
+from frontend.visitor.daily_attempts import was_begun_here
+from frontend.visitor.guests import has_made_up_name
 from frontend.visitor.zones import next_midnight, today_in, zone_of
 from games.models import Player
-from games.queries import challenges, daily, profiles, public_races, rivals
+from games.queries import challenges, daily, profiles, rivals
 from games.queries.rooms import open_boards, recent_rooms
 from games.rules import LEVELS, timing
 from games.sessions.identity import player_of
@@ -23,36 +21,34 @@ from games.sessions.identity import player_of
 @require_safe
 @never_cache  # or going back would not show the game just begun
 def home(request: HttpRequest) -> HttpResponse:
-    return render_home(request)
+    player = player_of(request)
+    if player is None:
+        return render(request, "home/first_visit.html", {"needs_name": True})
+    context = {"needs_name": has_made_up_name(player)} | _todays_code(request, player) | _what_waits_for(player)
+    return render(request, "home/returning.html", context)
 
 
-@require_safe
-@never_cache
-def crowds(request: HttpRequest) -> HttpResponse:
-    if not settings.PUBLIC_RACES:
-        raise Http404
-    found = public_races.crowds(player_of(request))
-    return JsonResponse({level: crowd._asdict() | {"text": _crowd_text(crowd)} for level, crowd in found.items()})
-
-
-def render_home(request: HttpRequest, new_game: NewGameForm | None = None) -> HttpResponse:
-    player, today = player_of(request), today_in(zone_of(request))
-    found = public_races.crowds(player) if settings.PUBLIC_RACES else {}
-    context = {
-        "player": player,
-        "form": new_game or NewGameForm(player=player, initial={"level": profiles.latest_level(player)}),
-        "more_levels": new_game is not None and new_game.data.get("level", "easy") not in LEVELS,
-        "code_form": CodeForm(),
-        "example": HOME_EXAMPLE,
-        "crowds": {level: _crowd_text(crowd) for level, crowd in found.items()},
+def _todays_code(request: HttpRequest, player: Player) -> dict[str, Any]:
+    """On the level of their longest streak, or else the one that they last played."""
+    zone, latest = zone_of(request), profiles.latest_level(player)
+    today = today_in(zone)
+    attempts = daily.attempts_by_level(player)
+    streaks = {level: daily.streak_of(attempts[level], today) for level in LEVELS}
+    level = max(LEVELS, key=lambda key: (streaks[key].current, key == latest))
+    days = [today - timedelta(days=ago) for ago in reversed(range(7))]
+    return {
+        "latest_level": latest,
+        "level": level,
+        "slots": LEVELS[level].pegs,
         "today": today,
-        "next_code_at": next_midnight(zone_of(request)),
-        "daily_number": timing.number_of(today),
-        "streaks": daily.streaks(player, today),
+        "number": timing.number_of(today),
+        "zone": zone.key,
+        "next_code_at": next_midnight(zone),
+        "streak": streaks[level],
+        "other_streaks": {key: streak for key, streak in streaks.items() if key != level and streak.current},
+        "week": [(day, attempts[level].get(day)) for day in days],
+        "would_be_unranked": not streaks[level].today and was_begun_here(request, level, today),
     }
-    if player:
-        context |= _what_waits_for(player)
-    return render(request, "home/page.html", context, status=400 if new_game else 200)
 
 
 def _what_waits_for(player: Player) -> dict[str, Any]:
@@ -66,15 +62,5 @@ def _what_waits_for(player: Player) -> dict[str, Any]:
     }
     return waiting | {
         "anything_waits": any(waiting.values()),
-        "recent_rooms": [room for room in recent_rooms(player) if room.code not in shown],
-        "has_challenges": challenges.has_sent_any(player),
+        "recent_rooms": [recent for recent in recent_rooms(player) if recent.room.code not in shown],
     }
-
-
-def _crowd_text(crowd: public_races.Crowd) -> str:
-    waiting, racing = crowd
-    if waiting:
-        return ngettext("%(count)d person waiting", "%(count)d people waiting", waiting) % {"count": waiting}
-    if racing:
-        return ngettext("%(count)d person racing", "%(count)d people racing", racing) % {"count": racing}
-    return _("Strangers or bots")

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import JavaScriptCatalog
 from redis import RedisError
 
-from frontend.display.examples import RULE_EXAMPLES
+from frontend.display.examples import FIRST_EXAMPLE, RULE_EXAMPLES
 from frontend.display.wording import palette
 from frontend.visitor import streaming
 from frontend.visitor.session_upkeep import same_for_everyone
@@ -23,7 +23,7 @@ from games.rules.levels import PRESETS
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    context = {"examples": RULE_EXAMPLES, "levels": PRESETS, "palette": palette()}
+    context = {"first": FIRST_EXAMPLE, "examples": RULE_EXAMPLES, "levels": PRESETS, "palette": palette()}
     return render(request, "rules.html", context)
 
 
@@ -46,10 +46,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": "Codebreaker",
         "short_name": "Codebreaker",
         "description": _("Crack the code. Race your friends."),
+        "id": "/",
         "start_url": "/",
         "display": "standalone",
-        "background_color": "#16171d",
-        "theme_color": "#16171d",
+        "background_color": "#35278a",
+        "theme_color": "#35278a",
         "icons": icons,
     }
     return JsonResponse(description, content_type="application/manifest+json")

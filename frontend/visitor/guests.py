@@ -1,18 +1,15 @@
 """Turning a visitor into a player."""
 
 import re
-import secrets
 from ipaddress import ip_network
 from typing import cast
 
-from django.conf import settings
 from django.http import HttpRequest
-from django.utils import translation
-from django.utils.translation import gettext
 
 from games import limits
 from games.models import Player
 from games.names import name_key
+from games.privacy import made_up_name
 from games.queries.names import Names
 from games.services import accounts
 from games.sessions.identity import GUEST_SESSION_KEY, find_guest, guest_of, player_of
@@ -26,7 +23,7 @@ def named_player(request: HttpRequest, name: str) -> Player:
     """The visitor's player, made now if they have none. A guest who typed a new name takes it."""
     player = player_of(request)
     if player is None:
-        player = new_guest(request, name or _made_up_name(1000 + secrets.randbelow(9000)))
+        player = new_guest(request, name)
         become_guest(request, player)
     elif player.is_guest and name and name != player.name:
         accounts.rename_guest(player, name)
@@ -51,18 +48,9 @@ def names_for(request: HttpRequest) -> Names:
 
 
 def has_made_up_name(player: Player) -> bool:
-    number = re.search(r"[0-9]{4}", player.name)
-    if not (player.is_guest and number):
-        return False
-    for language, _ in settings.LANGUAGES:
-        with translation.override(language):
-            if player.name == _made_up_name(int(number[0])):
-                return True
-    return False
-
-
-def _made_up_name(number: int) -> str:
-    return gettext("Player %(number)d") % {"number": number}
+    """Stored guests also have names such as "Player 1234"."""
+    is_numbered = re.fullmatch(r"(Player|Jugador) [0-9]{4}", player.name) is not None
+    return player.is_guest and (is_numbered or player.name == made_up_name(player.pk))
 
 
 def become_guest(request: HttpRequest, guest: Player) -> None:

@@ -1,4 +1,4 @@
-"""The date where a visitor is. static/js/site/zone.js keeps their browser's zone in a cookie."""
+"""The date where a visitor is. assets/js/site/zone.js keeps their browser's zone in a cookie."""
 
 from datetime import date, datetime, time, timedelta
 from functools import cache

@@ -3,6 +3,7 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
+from games.faces import random_face
 from games.limits import NAME_LENGTH
 from games.play.state import PlayerKind
 from games.privacy import Listing
@@ -24,6 +25,7 @@ class Player(models.Model):
 
     name = models.CharField(max_length=NAME_LENGTH, blank=True)  # blank once deleted
     kind = models.CharField(max_length=10, default=PlayerKind.GUEST.value)
+    face = models.PositiveSmallIntegerField(default=random_face)
     strength = models.CharField(max_length=10, blank=True)  # a bot's
     # A merged guest stays, without a name, for what cannot move: a second seat in a room or board in a game.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged_guests")

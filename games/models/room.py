@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from games import room_codes
+from games.limits import NAME_LENGTH
 from games.models.fields import LevelField, SeriesField, WordsField
 from games.play.formats import FORMATS, Format, Kind
 from games.play.state import SecretBy
@@ -24,6 +25,7 @@ class Room(models.Model):
     spectators = WordsField(default=tuple)
     created_at = models.DateTimeField(default=timezone.now)
 
+    title = models.CharField(max_length=NAME_LENGTH, blank=True)
     level = models.CharField(max_length=16)
     custom = LevelField(max_length=16, null=True)  # the rules of the custom level
     mode = models.CharField(max_length=16, default=Mode.FEWEST_ROWS.value)

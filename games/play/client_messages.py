@@ -96,6 +96,8 @@ def _as_host(edit: Edit, seat: Seat, message: incoming.HostCommand) -> None:
         case incoming.Lock(locked):
             edit.set_settings(locked=locked)
             edit.tell_room()
+        case incoming.SetTitle(typed):
+            room_settings.set_title(edit, typed)
         case incoming.Mute(muted):
             edit.set_settings(muted=muted)
             edit.tell_room()

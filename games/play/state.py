@@ -47,6 +47,7 @@ class Player(Struct, frozen=True):
     id: int
     kind: str
     strength: str = ""  # a bot's
+    face: int = 0
 
     @property
     def is_person(self) -> bool:
@@ -203,6 +204,7 @@ class Game(Struct, frozen=True):
 
 class Settings(Struct, frozen=True):
     level: str
+    title: str = ""
     mode: str = Mode.FEWEST_ROWS
     time_limit: int | None = None  # seconds
     hide_hints: bool = False

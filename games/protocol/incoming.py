@@ -77,6 +77,10 @@ class Lock(Struct, tag="lock"):
     locked: bool
 
 
+class SetTitle(Struct, tag="set_title"):
+    title: str
+
+
 class Mute(Struct, tag="mute"):
     muted: bool
 
@@ -118,7 +122,7 @@ class React(Struct, tag="react"):
 
 
 BetweenGames = Configure | HeadStart | ResetScore | AddBot
-HostCommand = BetweenGames | Start | End | Lock | Mute | Remove | Readmit | HandOver
+HostCommand = BetweenGames | Start | End | Lock | SetTitle | Mute | Remove | Readmit | HandOver
 SeatCommand = Resign | SetSecret | Ready | Watch | Rename | Leave | React
 Command = HostCommand | SeatCommand
 Message = Guess | Sync | Ping | Command

@@ -23,6 +23,7 @@ class FormatView(Struct):
 
 class RoomView(Struct):
     code: str
+    title: str
     kind: str
     format: FormatView
     level: str
@@ -44,6 +45,7 @@ class SeatView(Struct):
     id: int
     number: int  # from 1, in the order in which the room first saw them
     name: str
+    face: int
     kind: str
     online: bool
     seated: bool

@@ -15,6 +15,11 @@ from games.rules import LEVELS, Code, Status, timing
 ONE_DAY = timedelta(days=1)
 
 
+class Attempt(NamedTuple):
+    status: str
+    rows: int
+
+
 class Streak(NamedTuple):
     current: int
     best: int
@@ -72,17 +77,23 @@ def results(level: str, day: date) -> Results:
 
 
 def streaks(player: Player | None, today: date) -> dict[str, Streak]:
-    """By level: dates in a row with the code cracked."""
-    statuses: defaultdict[str, dict[date, str]] = defaultdict(dict)
+    attempts = attempts_by_level(player)
+    return {level: streak_of(attempts[level], today) for level in LEVELS}
+
+
+def attempts_by_level(player: Player | None) -> defaultdict[str, dict[date, Attempt]]:
+    found: defaultdict[str, dict[date, Attempt]] = defaultdict(dict)
     if player:
-        attempts = _attempts(player.pk).values_list("game__level", "game__day", "status", "game__struck")
-        for level, day, status, is_struck in attempts:
+        attempts = _attempts(player.pk).values_list("game__level", "game__day", "status", "row_count", "game__struck")
+        for level, day, status, rows, is_struck in attempts:
             assert day
-            statuses[level].setdefault(day, Status.LOST if is_struck and status == Status.WON else status)
-    return {level: _streak(statuses[level], today) for level in LEVELS}
+            found[level].setdefault(day, Attempt(Status.LOST if is_struck and status == Status.WON else status, rows))
+    return found
 
 
-def _streak(statuses: dict[date, str], today: date) -> Streak:
+def streak_of(attempts: dict[date, Attempt], today: date) -> Streak:
+    """Dates in a row with the code cracked."""
+    statuses = {day: attempt.status for day, attempt in attempts.items()}
     runs: dict[date, int] = {}
     for day in sorted(day for day, status in statuses.items() if status == Status.WON):
         runs[day] = runs.get(day - ONE_DAY, 0) + 1

@@ -19,7 +19,7 @@ from games.play.formats import Kind
 PAGE_SIZE = 25
 
 _SCORES = """
-    SELECT player_id, name, listed, games, average, best_rows, best_ms, best_at, slug FROM games_record
+    SELECT player_id, name, face, listed, games, average, best_rows, best_ms, best_at, slug FROM games_record
     JOIN games_player ON games_player.id = player_id LEFT JOIN games_game ON games_game.id = best_game_id
 """
 _IN_TABLE = "games_record.level = %s AND games_record.kind = %s AND period = %s"
@@ -30,6 +30,7 @@ class Score(NamedTuple):
 
     player_id: int
     name: str
+    face: int
     listed: bool
     games: int
     average: float | None

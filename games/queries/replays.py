@@ -38,9 +38,13 @@ class Replay(NamedTuple):
     has_next: bool
 
 
+def finished_game(slug: str) -> Game | None:
+    return Game.objects.filter(slug=slug, ended_at__isnull=False).first() if slug.isalnum() else None
+
+
 def find_replay(slug: str, viewer: Player | None, page: int = 1, seat: int | None = None) -> Replay | None:
     """One page of its boards. That of `seat`, or else the viewer's own, is on the first whatever its place."""
-    game = Game.objects.filter(slug=slug, ended_at__isnull=False).first() if slug.isalnum() else None
+    game = finished_game(slug)
     if game is None:
         return None
     everyone, now = list(game.boards.select_related("seat__player", "player__account").order_by("pk")), timezone.now()

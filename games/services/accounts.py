@@ -7,17 +7,30 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from games import limits
 from games.models import Account, Board, Game, Player
 from games.names import clean_name
 from games.play import commands
 from games.play.state import PlayerKind
+from games.privacy import made_up_name
 from games.reasons import Reason
 from games.rules import Refused
-from games.store import records, transactions
+from games.store import quotas, records, transactions
 
 
 def create_guest(name: str) -> Player:
-    return Player.objects.create(name=clean_name(name))
+    """Without a name, they get one that reads the same in every language."""
+    guest = Player.objects.create(name=clean_name(name) if name else "")
+    if not name:
+        rename_guest(guest, made_up_name(guest.pk))
+    return guest
+
+
+def change_face(player: Player, face: int) -> None:
+    if face != player.face:
+        quotas.spend(limits.FACE_CHANGES, player.pk)
+        Player.objects.filter(pk=player.pk).update(face=face)
+        _update_in_rooms(player)
 
 
 def rename_guest(guest: Player, typed: str) -> None:

@@ -43,7 +43,7 @@ class StoredWorld:
             raise Refused(Reason.SIGNED_OUT)
         if player.merged_into_id:
             return self.player(player.merged_into_id)
-        return Named(Player(player.pk, player.kind, player.strength), player.name, player.listing)
+        return Named(Player(player.pk, player.kind, player.strength, player.face), player.name, player.listing)
 
     def rename_guest(self, player_id: int, name: str) -> None:
         models.Player.objects.filter(pk=player_id, kind=PlayerKind.GUEST).update(name=name)

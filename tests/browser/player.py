@@ -66,20 +66,44 @@ class Player:
         return self
 
     def choose(self, level):
-        self.page.goto("/")
+        self.page.goto("/solo/")
         self.page.check(f"[name=level][value={level}]")
-        if self.name and self.page.locator("[name=name]").count():
-            self.page.fill("[name=name]", self.name)
 
     def create_room(self, level="easy"):
-        self.choose(level)
-        self.page.locator("form[action='/rooms/new/'] .primary").click()
+        self.page.goto("/rooms/new/")
+        if self.page.locator("[name=name]").count():
+            self.page.fill("[name=name]", self.name)
+        self.page.click("main form .primary")
         expect(self.page.locator("#lobby")).to_be_visible()
+        chosen = self.page.locator(f"[data-set-level={level}]")
+        if chosen.get_attribute("aria-pressed") != "true":
+            chosen.click()
+            expect(chosen).to_have_attribute("aria-pressed", "true")
         return self.page.input_value("#invite-link")
 
+    def take_name(self):
+        """The Solo page asks for none."""
+        self.page.goto("/solo/")
+        token = next(cookie["value"] for cookie in self.context.cookies() if cookie["name"] == "csrftoken")
+        fields = {"level": "easy", "name": self.name, "csrfmiddlewaretoken": token}
+        assert self.page.request.post("/daily/choose/", form=fields, max_redirects=0).status == 302
+
+    def open_menu(self):
+        self.page.locator("[data-opens=game-menu]:visible").click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
+
+    def unfold_results(self):
+        expect(self.page.locator("#results")).to_be_visible()
+        if self.page.get_attribute("#everyone", "open") is None:
+            self.page.click("#everyone > summary")
+
     def play_solo(self, level="easy", action="/play/"):
+        if self.name:
+            self.take_name()
         self.choose(level)
-        self.page.click(f"[formaction='{action}']")
+        self.page.click(".solo .primary" if action == "/play/" else f"[formaction='{action}']")
         self.wait_for_board()
         return self
 
@@ -111,7 +135,7 @@ class Player:
 
     def fill(self, pegs):
         for peg in pegs:
-            self.page.click(f"[data-pick='{peg}']")
+            self.page.click(f"[data-pick='{peg}']:visible")
 
     def play(self, pegs):
         """Play a row, and read its hint off the page."""
@@ -153,7 +177,7 @@ class Player:
         self.page.click("#room-settings .primary")
 
     def resign(self):
-        self.page.click("[data-opens=game-menu]")
+        self.open_menu()
         self.page.click("#game-menu [data-action=resign]")
         self.confirm()
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Draft } from "../../frontend/static/js/board/draft.js";
+import { Draft } from "../../frontend/assets/js/board/draft.js";
 
 function draftOf(...colours) {
   const draft = new Draft(4);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Editor } from "../../frontend/static/js/board/editor.js";
+import { Editor } from "../../frontend/assets/js/board/editor.js";
 
 const EASY = { pegs: 4, colours: 6, rows: 10, max_repeats: 1 };
 

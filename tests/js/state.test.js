@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { answerTo, fateOf } from "../../frontend/static/js/room/pending-row.js";
-import { raceOrder } from "../../frontend/static/js/room/play/closeness.js";
-import { shortName } from "../../frontend/static/js/room/screen/short-names.js";
-import { State } from "../../frontend/static/js/room/state.js";
+import { answerTo, fateOf } from "../../frontend/assets/js/room/pending-row.js";
+import { raceOrder } from "../../frontend/assets/js/room/play/closeness.js";
+import { shortName } from "../../frontend/assets/js/room/screen/short-names.js";
+import { State } from "../../frontend/assets/js/room/state.js";
 
 function race({ room = {}, game = {}, onScreen = false, ...whole } = {}) {
   const seats = [1, 2, 3].map((id) => ({ id, name: `P${id}`, seated: true, kind: "guest" }));

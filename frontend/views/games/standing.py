@@ -48,7 +48,9 @@ def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
     met = rivals.rivals_in(player, game.pk)
     # Where both sit and can play again, a rematch would only lead away.
     here = rooms.seated_players(game.room) if game.format.hosted else set()
-    return {"rivals": [(rival, None, rival.player.pk not in here) for rival in met]}
+    # A room tells two of one name apart, as in "Pau 2".
+    known_as = rooms.seat_names(game.room) if game.format.hosted else {}
+    return {"rivals": [(rival, known_as.get(rival.player.pk), rival.player.pk not in here) for rival in met]}
 
 
 def _daily_notes(board: Board) -> list[str]:

@@ -35,6 +35,7 @@ def daily_page(request: HttpRequest, level: str = "", number: int | None = None)
     entries, has_next = context["results"].page(page)
     context |= {
         "entries": entries,
+        "slots": LEVELS[level].pegs,
         "page": page,
         "has_next": has_next,
         "zone": zone_of(request).key,

@@ -17,12 +17,23 @@ from games.queries.profiles import latest_level
 from games.rules import LEVELS
 from games.sessions.identity import player_of
 
+STEPS = 3
+
 
 class Shown(NamedTuple):
     table: Table
     page: Page
     own: Entry | None = None
     missing: str = ""  # what the viewer lacks to be listed
+
+    @property
+    def podium(self) -> list[Entry]:
+        leaders = self.page.entries[:STEPS]
+        return leaders if len(leaders) == STEPS and leaders[0].rank == 1 else []
+
+    @property
+    def below_podium(self) -> list[Entry]:
+        return self.page.entries[len(self.podium) :]
 
     @property
     def off_page(self) -> list[Entry]:

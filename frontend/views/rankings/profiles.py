@@ -30,7 +30,7 @@ def own_games(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, Account):
         return redirect("profile", request.user.username)
     guest = player_of(request)
-    return _render(request, guest, None) if guest else redirect("home")
+    return _render(request, guest, None) if guest else redirect("login")
 
 
 def _render(request: HttpRequest, player: Player, account: Account | None) -> HttpResponse:

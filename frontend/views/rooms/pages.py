@@ -27,6 +27,8 @@ from games.rules import Mode, timing
 from games.sessions.identity import browser_of, player_of
 from games.store import transactions
 
+FACES_SHOWN = 5
+ROUNDS_OFFERED = (1, 3, 5, 10)
 TIME_LIMIT_MINUTES = (1, 2, 3, 5, 10, 20, 30)
 
 
@@ -124,6 +126,8 @@ def _render_invitation(
         "way_explained": wording.WAYS_EXPLAINED.get(room.settings.secret_by, ""),
         "goal": wording.MODE_GOALS[Mode(room.settings.mode)],
         "seated": len(room.seated()),
+        "faces": [] if room.settings.locked else [seat.player.face for seat in room.seated()[:FACES_SHOWN]],
+        "title": "" if room.settings.locked else room.settings.title,
         "invite_link": _invite_link(request, room),
         "return_to": reverse("room", args=[room.code]),
     }
@@ -158,7 +162,7 @@ def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str)
         "spaced_code": spaced(room.code),
         "difficulties": wording.DIFFICULTY_NAMES,
         "ways": wording.WAY_NAMES,
-        "rounds": range(1, limits.ROUNDS + 1),
+        "rounds": ROUNDS_OFFERED,
         "modes": wording.MODE_NAMES,
         "strengths": wording.STRENGTH_NAMES,
         "time_limits": {minutes * 60: minutes for minutes in TIME_LIMIT_MINUTES},

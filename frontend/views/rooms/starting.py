@@ -1,4 +1,4 @@
-"""The ways from the home page into a game."""
+"""The ways into a room or a game."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,19 +9,20 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import CodeForm, DailyForm, NewGameForm, PuzzleForm
 from frontend.links import page_linked_in
-from frontend.views.home import render_home
+from frontend.views.solo import render_solo
 from frontend.visitor.daily_attempts import note_attempt, was_begun_here
-from frontend.visitor.guests import named_player, names_for, network_of
+from frontend.visitor.guests import has_made_up_name, named_player, names_for, network_of
 from frontend.visitor.zones import today_in
 from games import limits
 from games.models import Player
 from games.play.formats import Kind
-from games.queries import daily
+from games.queries import daily, profiles
 from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.rules import Refused, timing
@@ -30,15 +31,21 @@ from games.sessions.identity import player_of
 from games.store import cache, quotas
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def new_room(request: HttpRequest) -> HttpResponse:
-    form = NewGameForm(request.POST, player=player_of(request))
+    """A GET asks for a name, which is all that a first room needs."""
+    player = player_of(request)
+    form = NewGameForm(request.POST if request.method == "POST" else None, player=player)
+    if player and has_made_up_name(player):
+        del form.initial["name"]
     if form.is_valid():
         with refusals_shown_on(form):
             quotas.spend(limits.ROOMS_PER_ADDRESS, network_of(request))
             player = named_player(request, form.typed_name)
             return redirect("room", rooms.create_room(player, form.cleaned_data["level"], form.cleaned_data["custom"]))
-    return render_home(request, new_game=form)
+    context = {"form": form, "level": profiles.latest_level(player)}
+    return render(request, "room/new.html", context, status=400 if form.errors else 200)
 
 
 @require_POST
@@ -62,7 +69,7 @@ def play_daily(request: HttpRequest) -> HttpResponse:
             response = redirect("room", rooms.open_daily(player, level, day, zone.key, ranked=is_first))
             note_attempt(request, response, level, day)
             return response
-    return render_home(request, new_game=form)
+    return render_solo(request, refused=form)
 
 
 @require_POST
@@ -102,11 +109,13 @@ def choose_daily(request: HttpRequest) -> HttpResponse:
             if form.typed_name:
                 named_player(request, form.typed_name)
             return redirect("daily_level", form.cleaned_data["level"])
-    return render_home(request, new_game=form)
+    return render_solo(request, refused=form)
 
 
 @require_safe
 def join_by_code(request: HttpRequest) -> HttpResponse:
+    if "code" not in request.GET:
+        return render(request, "room/by_code.html", {"code_form": CodeForm()})
     if page := page_linked_in(request, request.GET.get("code", "")):
         return HttpResponseRedirect(page)
     form = CodeForm(request.GET)
@@ -126,4 +135,4 @@ def _enter(
     if form.is_valid():
         with refusals_shown_on(form):
             return redirect("room", open_room(named_player(request, form.typed_name), form.cleaned_data))
-    return render_home(request, new_game=form)
+    return render_solo(request, refused=form)

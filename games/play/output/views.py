@@ -46,6 +46,7 @@ def room_view(room: Room) -> outgoing.RoomView:
     settings, allows = room.settings, room.format
     return outgoing.RoomView(
         code=room.code,
+        title=settings.title,
         kind=room.kind,
         format=outgoing.FormatView(
             shared=allows.shared,
@@ -85,6 +86,7 @@ def _seat_view(seat: Seat, number: int, match_place: int | None) -> outgoing.Sea
         id=seat.id,
         number=number,
         name="" if seat.is_removed else seat.name,
+        face=seat.player.face,
         kind=seat.player.kind,
         online=seat.is_online,
         seated=seat.is_seated,

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from games import limits
+from games import faces, limits
 from games.names import clean_name, distinct_name, name_key
 from games.play.edit import Edit
 from games.play.game import endings
@@ -80,7 +80,7 @@ def new_seat(edit: Edit, player: Player, status: SeatStatus) -> Seat:
 
 def new_player(edit: Edit, kind: PlayerKind, strength: str = "") -> Player:
     [player_id] = edit.world.new_ids("player", 1)
-    edit.new_players.append(Player(player_id, kind, strength))
+    edit.new_players.append(Player(player_id, kind, strength, faces.BOTS.get(strength, faces.COACH)))
     return edit.new_players[-1]
 
 

@@ -2,6 +2,7 @@
 
 from msgspec import UNSET, structs
 
+from games.names import clean_name
 from games.play.edit import Edit
 from games.play.room import matches
 from games.play.state import Room, SecretBy, Series, Settings
@@ -42,6 +43,17 @@ def _ends_the_score(before: Room, settings: Settings, is_mid_round: bool) -> boo
         return True
     changes_the_aim = settings.mode != old.mode and bool(old.rounds) and not series.over
     return changes_the_aim or (is_mid_round and settings.rules != old.rules)
+
+
+def set_title(edit: Edit, typed: str) -> None:
+    """A blank one takes it away. Between strangers it would be a way to send any text."""
+    if edit.room.among_strangers:
+        raise Refused(Reason.NO_TITLE_HERE)
+    try:
+        edit.set_settings(title=clean_name(typed) if typed.strip() else "")
+    except Refused:
+        raise Refused(Reason.BAD_TITLE) from None
+    edit.tell_room()
 
 
 def give_head_start(edit: Edit, message: incoming.HeadStart) -> None:

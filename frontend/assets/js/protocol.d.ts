@@ -1,0 +1,302 @@
+// Generated from games/protocol by `make generated`. Do not edit.
+
+export type ClientMessage = Guess | Sync | Ping | Configure | HeadStart | ResetScore | AddBot | Start | End | Lock | SetTitle | Mute | Remove | Readmit | HandOver | Resign | SetSecret | Ready | Watch | Rename | Leave | React;
+
+export type ServerMessage = State | Row | RoomChanged | SeatChanged | BoardChanged | Reacted | Pong | Error;
+
+export interface Guess {
+  type: "guess";
+  game: number;
+  row: number;
+  pegs: Array<number | null>;
+}
+
+export interface Sync {
+  type: "sync";
+}
+
+export interface Ping {
+  type: "ping";
+}
+
+export interface Rules {
+  pegs: number;
+  colours: number;
+  rows: number;
+  max_repeats: number;
+}
+
+export interface Configure {
+  type: "configure";
+  level?: "classic" | "custom" | "easy" | "extreme" | "hard" | "intermediate" | "starter";
+  mode?: "fewest_rows" | "first_to_crack";
+  time_limit?: number | null;
+  hide_hints?: boolean;
+  rules?: Rules;
+  secret_by?: "host" | "server" | "turns";
+  rounds?: number | null;
+}
+
+export interface HeadStart {
+  type: "head_start";
+  seat: number;
+  pegs: number;
+}
+
+export interface ResetScore {
+  type: "reset_score";
+}
+
+export interface AddBot {
+  type: "add_bot";
+  strength: "casual" | "expert" | "steady";
+}
+
+export interface Start {
+  type: "start";
+}
+
+export interface End {
+  type: "end";
+  game: number;
+}
+
+export interface Lock {
+  type: "lock";
+  locked: boolean;
+}
+
+export interface SetTitle {
+  type: "set_title";
+  title: string;
+}
+
+export interface Mute {
+  type: "mute";
+  muted: boolean;
+}
+
+export interface Remove {
+  type: "remove";
+  seat: number;
+}
+
+export interface Readmit {
+  type: "readmit";
+  seat: number;
+}
+
+export interface HandOver {
+  type: "hand_over";
+  seat: number;
+}
+
+export interface Resign {
+  type: "resign";
+  game: number;
+}
+
+export interface SetSecret {
+  type: "set_secret";
+  game: number;
+  pegs: Array<number | null>;
+}
+
+export interface Ready {
+  type: "ready";
+  ready: boolean;
+}
+
+export interface Watch {
+  type: "watch";
+  watching: boolean;
+}
+
+export interface Rename {
+  type: "rename";
+  name: string;
+}
+
+export interface Leave {
+  type: "leave";
+}
+
+export interface React {
+  type: "react";
+  reaction: "close" | "good_game" | "good_luck" | "hello" | "nice" | "thinking";
+}
+
+export interface FormatView {
+  shared: boolean;
+  hosted: boolean;
+  timed: boolean;
+  scored: boolean;
+  ranked: boolean;
+  averaged: boolean;
+  coached: boolean;
+  challengeable: boolean;
+  public: boolean;
+  attempts: string;
+}
+
+export interface Level {
+  pegs: number;
+  colours: number;
+  rows: number;
+  max_repeats: number;
+}
+
+export interface RoomView {
+  code: string;
+  title: string;
+  kind: string;
+  format: FormatView;
+  level: string;
+  rules: Level;
+  codes: number;
+  secret_by: string;
+  rounds: number | null;
+  mode: string;
+  time_limit: number | null;
+  hide_hints: boolean;
+  locked: boolean;
+  muted: boolean;
+  host: number | null;
+  owner: number | null;
+  caretaker: boolean;
+}
+
+export interface SeatView {
+  id: number;
+  number: number;
+  name: string;
+  face: number;
+  kind: string;
+  online: boolean;
+  seated: boolean;
+  watching: boolean;
+  ready: boolean;
+  points: number;
+  head_start: number;
+  strength?: string;
+  removed?: boolean;
+  match_place?: number;
+}
+
+export interface RowView {
+  exact: number | null;
+  misplaced: number | null;
+  pegs?: Array<number | null>;
+  shown?: Array<number | null>;
+}
+
+export interface BoardView {
+  seat: number;
+  status: string;
+  rows: Array<RowView>;
+  given: Array<RowView>;
+  cracked?: number;
+  time_ms?: number;
+  place?: number;
+  points?: number;
+  name?: string;
+  absent?: boolean;
+}
+
+export interface GameView {
+  id: number;
+  number: number;
+  phase: string;
+  level: string;
+  rules: Level;
+  mode: string;
+  starts_in_ms: number;
+  elapsed_ms: number;
+  ends_in_ms: number | null;
+  quiet_ms: number;
+  boards: Array<BoardView>;
+  setter: number | null;
+  setter_name?: string;
+  drawn?: boolean;
+  called_off?: boolean;
+  setting_ms?: number;
+  secret?: Array<number>;
+  ending?: string;
+  replay?: string;
+  day?: string;
+  day_number?: number;
+}
+
+export interface MatchView {
+  round: number;
+  rounds: number;
+  over: boolean;
+  winners: Array<number>;
+}
+
+export interface RemovedView {
+  id: number;
+  name: string;
+}
+
+export interface State {
+  type: "state";
+  version: number;
+  room: RoomView;
+  you: number | null;
+  seats: Array<SeatView>;
+  game: GameView | null;
+  match: MatchView | null;
+  have_set?: Array<number>;
+  gathering_ms?: number;
+  removed?: Array<RemovedView>;
+}
+
+export interface Row {
+  type: "row";
+  version: number;
+  game: number;
+  seat: number;
+  row: number;
+  exact: number | null;
+  misplaced: number | null;
+  status: string;
+  pegs?: Array<number | null>;
+  shown?: Array<number | null>;
+}
+
+export interface RoomChanged {
+  type: "room";
+  version: number;
+  room: RoomView;
+}
+
+export interface SeatChanged {
+  type: "seat";
+  version: number;
+  seat: SeatView;
+}
+
+export interface BoardChanged {
+  type: "board";
+  version: number;
+  game: number;
+  seat: number;
+  status: string;
+}
+
+export interface Reacted {
+  type: "reaction";
+  seat: number;
+  reaction: string;
+}
+
+export interface Pong {
+  type: "pong";
+}
+
+export interface Error {
+  type: "error";
+  code: string;
+  message: string;
+}

@@ -1,0 +1,69 @@
+// The menu's line of facts, and the buttons that appear in several places: resign, end and leave.
+
+import { repeatsText } from "../board/words.js";
+import { all, byId, closest, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { confirmed } from "./notices.js";
+import { settingsText } from "./words.js";
+
+/** @import { Send, State } from "./state.js" */
+
+/**
+ * @param {() => State | null} currentState
+ * @param {Send} send
+ */
+export function wireActions(currentState, send) {
+  document.addEventListener("click", async (event) => {
+    const button = closest(event, "[data-action]");
+    const state = currentState();
+    if (!button || !state) return;
+    event.preventDefault();
+    button.closest("dialog")?.close();
+    const { action } = button.dataset;
+    if (!action || !(await confirmed(...question(action, state)))) return;
+    if (action === "leave") send({ type: "leave" });
+    else if (state.game) send({ type: action === "end" ? "end" : "resign", game: state.game.id });
+  });
+}
+
+/** @param {State} state */
+export function drawActions(state) {
+  const { rules } = state.isRunning && state.game ? state.game : state.room;
+  setText(byId("game-facts"), `${settingsText(state)}. ${repeatsText(rules)}`);
+  const shown = {
+    resign: state.boardOf(state.you)?.status === "playing",
+    end: state.isHost && state.format.hosted && state.isRunning,
+    leave: state.you !== null,
+  };
+  for (const [action, visible] of Object.entries(shown)) {
+    for (const button of all(document, `[data-action=${action}]`, HTMLElement)) button.hidden = !visible;
+  }
+}
+
+/**
+ * @param {string} action
+ * @param {State} state
+ * @returns {[string, string, string]}
+ */
+function question(action, state) {
+  if (action === "end") {
+    return [
+      gettext("End the game for everyone?"),
+      gettext("Boards still in play are left unfinished."),
+      gettext("End the game"),
+    ];
+  }
+  if (action === "leave") {
+    const costs = [
+      state.boardOf(state.you)?.status === "playing" && gettext("You will resign this game."),
+      state.isOwner && state.hasCompany && gettext("Someone else becomes the host, and stays so if you return."),
+      gettext("The room's link brings you back, unless it is locked."),
+    ];
+    return [gettext("Leave this room?"), costs.filter(Boolean).join(" "), gettext("Leave")];
+  }
+  const counts = state.format.averaged && state.ownBoard?.rows.length;
+  let cost = gettext("You cannot go back to this board.");
+  if (counts) cost = gettext("It counts as a lost game in your average.");
+  if (state.game?.day) cost = gettext("There is only one attempt at each daily code, and this ends your streak.");
+  return [gettext("Resign this game?"), cost, gettext("Resign")];
+}

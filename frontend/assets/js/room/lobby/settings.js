@@ -1,0 +1,113 @@
+// The host's sheet of settings.
+
+import { all, byId, closest, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { confirmed } from "../notices.js";
+
+/** @import { AddBot, Configure } from "../../protocol.js" */
+/** @import { Send, State } from "../state.js" */
+
+const NUMBERS = ["time_limit", "rounds"];
+
+/**
+ * @param {() => State | null} currentState
+ * @param {Send} send
+ */
+export function wireSettings(currentState, send) {
+  document.addEventListener("click", async (event) => {
+    const [way, state] = [closest(event, "[data-way]")?.dataset.way, currentState()];
+    if (!way || !state || way === state.room.secret_by || !(await mayEndMatch(state))) return;
+    send({
+      type: "configure",
+      secret_by: /** @type {Configure["secret_by"]} */ (way),
+      rounds: way === "turns" ? roundsOfTurns(state) : null,
+    });
+  });
+  document.addEventListener("click", async (event) => {
+    const [level, state] = [closest(event, "[data-set-level]")?.dataset.setLevel, currentState()];
+    if (level && state && level !== state.room.level && (!state.isMidRound || (await mayEndMatch(state))))
+      send({ type: "configure", level: /** @type {Configure["level"]} */ (level) });
+  });
+  const form = byId("room-settings");
+  form.addEventListener("change", async ({ target }) => {
+    const state = currentState();
+    if (target instanceof HTMLInputElement) {
+      if (target.name === "title") send({ type: "set_title", title: target.value });
+      else if (target.name === "locked") send({ type: "lock", locked: target.checked });
+      else if (target.name === "muted") send({ type: "mute", muted: target.checked });
+      else send({ type: "configure", [target.name]: target.checked });
+    } else if (target instanceof HTMLSelectElement && target.closest("#own-rules")) {
+      const rules = chosenRules();
+      if (!state?.isMidRound || (await mayEndMatch(state))) send({ type: "configure", rules });
+      else drawSettings(state);
+    } else if (target instanceof HTMLSelectElement && state) {
+      const value = NUMBERS.includes(target.name) ? Number(target.value) || null : target.value;
+      const changesTheTerms = target.name === "rounds" || (target.name === "mode" && state.match !== null);
+      const asks = changesTheTerms || (target.name === "level" && state.isMidRound);
+      if (!asks || (await mayEndMatch(state))) send({ type: "configure", [target.name]: value });
+      else drawSettings(state);
+    }
+  });
+  byId("reset-score").addEventListener("click", async () => {
+    if (await mayResetScore()) send({ type: "reset_score" });
+  });
+  byId("bots").addEventListener("click", (event) => {
+    const strength = closest(event, "[data-strength]")?.dataset.strength;
+    if (strength) send({ type: "add_bot", strength: /** @type {AddBot["strength"]} */ (strength) });
+  });
+}
+
+/**
+ * A round has a game for each player, so more than two need only one.
+ * @param {State} state
+ */
+function roundsOfTurns({ seats }) {
+  return seats.filter((seat) => seat.seated && !seat.watching).length > 2 ? 1 : 3;
+}
+
+/** @param {State} state */
+async function mayEndMatch({ match, room, seats }) {
+  if (match && !match.over)
+    return confirmed(gettext("Give up this match?"), gettext("It ends without a winner."), gettext("Give it up"));
+  return match || room.secret_by !== "turns" || seats.every((seat) => seat.points === 0) || mayResetScore();
+}
+
+function mayResetScore() {
+  return confirmed(gettext("Reset the score?"), gettext("Everyone goes back to 0 points."), gettext("Reset"));
+}
+
+/** With enough copies of a colour to fill a code, so that no choice is refused. */
+function chosenRules() {
+  const chosen = (/** @type {string} */ name) => Number(byId(`rule-${name}`, HTMLSelectElement).value);
+  const [pegs, colours] = [chosen("pegs"), chosen("colours")];
+  return {
+    pegs,
+    colours,
+    rows: chosen("rows"),
+    max_repeats: Math.max(chosen("max_repeats"), Math.ceil(pegs / colours)),
+  };
+}
+
+/** @param {State} state */
+export function drawSettings({ room, seats, mayArrange, isRunning }) {
+  const form = byId("room-settings");
+  const values = new Map(Object.entries({ ...room, ...room.rules }));
+  for (const select of all(form, "select", HTMLSelectElement)) {
+    const value = String(values.get(select.name) ?? "");
+    // A program may have chosen a value that the page does not offer.
+    if (![...select.options].some((option) => option.value === value)) select.add(new Option(value));
+    if (select.value !== value) select.value = value;
+  }
+  for (const box of all(form, "[name][type=checkbox]", HTMLInputElement)) box.checked = values.get(box.name) === true;
+  for (const title of all(form, "[name=title]:not(:focus)", HTMLInputElement)) title.value = room.title;
+  for (const level of all(document, "[data-set-level]", HTMLElement))
+    level.ariaPressed = String(level.dataset.setLevel === room.level);
+  for (const way of all(document, "[data-way]", HTMLElement))
+    way.ariaPressed = String(way.dataset.way === room.secret_by);
+  byId("own-rules").hidden = room.level !== "custom";
+  setText(byId("code-count"), ngettext("%(count)s possible code", "%(count)s possible codes", room.codes));
+  byId("between-games").hidden = isRunning;
+  byId("reset-score").hidden = isRunning || seats.every((seat) => seat.points === 0);
+  for (const button of all(document, ".for-owner", HTMLElement)) button.hidden = !mayArrange;
+  if (!mayArrange) form.closest("dialog")?.close();
+}

@@ -1,0 +1,165 @@
+// The room's page: messages change the state, and the state is drawn.
+
+import { all, byId, closest, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { settle } from "../lib/tap-guard.js";
+import { drawActions, wireActions } from "./actions.js";
+import { config } from "./config.js";
+import { Connection } from "./connection/connection.js";
+import { rememberLastGame } from "./last-game.js";
+import { drawGathering, drawLobby, wireLobby } from "./lobby/lobby.js";
+import { followOffers, wireOffers } from "./lobby/offers.js";
+import { drawPeople } from "./lobby/people.js";
+import { wireSeatMenus } from "./lobby/seat-menus.js";
+import { drawSettings, wireSettings } from "./lobby/settings.js";
+import { wireStreaming } from "./lobby/streaming.js";
+import { toast } from "./notices.js";
+import { OwnBoard } from "./own-board.js";
+import { drawClock } from "./play/clock.js";
+import { followFinale, isHolding, wireFinale } from "./play/finale.js";
+import { narrate } from "./play/narrator.js";
+import { drawPlay } from "./play/play.js";
+import { drawPractice, wirePractice } from "./play/practice.js";
+import { drawReactions, showReaction, wireReactions } from "./reactions.js";
+import { askIfSamePerson, wireSamePerson } from "./same-person.js";
+import { State } from "./state.js";
+import { drawTab } from "./tab.js";
+
+/** @import { ServerMessage as Message } from "../protocol.js" */
+/** @import { Change, Send } from "./state.js" */
+
+const CLOCK_MS = 200;
+
+/** @type {State | null} */
+let state = null;
+let lastRefusal = "";
+let leaving = false;
+/** The lobby, or which game is on the board. */
+let screen = "";
+
+const connection = new Connection(
+  `/r/${config.code}/${config.view === "screen" ? "?screen" : ""}`,
+  receive,
+  showStatus,
+);
+const ownBoard = new OwnBoard((guess) => connection.send(guess), send);
+
+/** @type {Send} */
+function send(message) {
+  if (connection.send(message)) leaving = message.type === "leave";
+  else toast(gettext("You are not connected just now. Try again in a moment."));
+}
+
+/** @param {Message} message */
+function receive(message) {
+  if (message.type === "state") {
+    // The seat was given up, here or in another tab. The room's own address says what comes next.
+    if (config.view === "seat" && message.you === null && state)
+      return leaving ? location.assign("/") : location.reload();
+    state = new State(message, config.view === "screen");
+    ownBoard.resend(state);
+  } else if (message.type === "error") {
+    lastRefusal = config.refusals[message.code] ?? message.message;
+    if (!ownBoard.refused(message.code) && state) toast(lastRefusal);
+    if (message.code === "wrong_row") connection.send({ type: "sync" });
+  } else if (!state || message.type === "pong") {
+    return;
+  } else if (message.type === "reaction") {
+    showReaction(state, message);
+  } else {
+    follow(state, message);
+  }
+  draw();
+}
+
+/**
+ * @param {State} state
+ * @param {Change} change
+ */
+function follow(state, change) {
+  if (change.version === state.version + 1) state.apply(change);
+  // Whoever cracks the code may now see the colours that the others have played.
+  const cracked = change.type === "row" && change.seat === state.you && change.status === "won";
+  if (change.version > state.version || cracked) connection.send({ type: "sync" });
+}
+
+function draw() {
+  if (!state) return;
+  followFinale(state);
+  followOffers(state);
+  rememberLastGame(state);
+  const playing = state.isRunning || isHolding(state);
+  const before = screen;
+  screen = playing ? `game ${state.game?.id} ${state.mustSet}` : "lobby";
+  byId("waiting").hidden = true;
+  byId("play").hidden = !playing;
+  byId("lobby").hidden = playing;
+  document.body.classList.toggle("playing", playing);
+
+  if (before && before !== screen) {
+    closeDialogs();
+    settle();
+  }
+  if (playing) drawPlay(state);
+  else drawLobby(state);
+  ownBoard.draw(state);
+  if (state.format.coached) drawPractice(state);
+  if (state.format.shared) drawPeople(state);
+  if (state.format.shared) drawSettings(state);
+  drawActions(state);
+  drawReactions(state);
+  drawTab(state);
+  narrate(state);
+  if (before !== screen) {
+    scrollTo(0, 0);
+    if (playing) ownBoard.board.focus();
+    else byId("lobby-title").focus();
+  }
+  askIfSamePerson(state);
+}
+
+/** @param {import("./connection/connection.js").Status} status */
+function showStatus(status) {
+  if (status === "signed_out") return location.replace(`${config.path}?signed_out`);
+  const banner = byId("connection");
+  banner.hidden = status === "online" || status === "ended";
+  if (status === "ended") {
+    state = null;
+    closeDialogs();
+    settle();
+    drawTab(state);
+    document.body.classList.remove("playing");
+    byId("play").hidden = byId("lobby").hidden = true;
+    byId("waiting").hidden = byId("waiting-exit").hidden = false;
+    byId("toasts").replaceChildren();
+    setText(byId("waiting-title"), lastRefusal);
+  } else if (status !== "online") {
+    setText(banner, status === "refused" ? lastRefusal : gettext("Reconnecting…"));
+  }
+}
+
+function closeDialogs() {
+  for (const dialog of all(document, "dialog:not(#same-person)", HTMLDialogElement)) dialog.close();
+}
+
+const currentState = () => state;
+wireActions(currentState, send);
+wireReactions(send);
+wireLobby(currentState, send);
+wireFinale(draw);
+if (config.view !== "screen") wireOffers(currentState, draw);
+if (document.getElementById("seats")) {
+  wireSeatMenus(currentState, send);
+  wireSettings(currentState, send);
+  wireStreaming();
+  wireSamePerson(currentState);
+}
+if (document.getElementById("coach")) wirePractice(ownBoard);
+document.addEventListener("keydown", (event) => {
+  if (event.key === "?" && !closest(event, "dialog, input, select")) byId("help", HTMLDialogElement).showModal();
+});
+for (const notice of config.notices) toast(notice);
+setInterval(() => {
+  if (state?.isRunning && drawClock(state)) draw();
+  if (state?.gathersUntil) drawGathering(state.gathersUntil);
+}, CLOCK_MS);

@@ -1,0 +1,100 @@
+// The race as lanes. Each is made once and then only updated, so that its runner can slide along it.
+
+import { all, byId, drawList, el, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { drawHint } from "../../lib/pegs.js";
+import { CROWD, drawAvatar, drawName, personAt } from "../persons.js";
+import { shortName } from "../short-names.js";
+import { headStartText, outcomeOf } from "../words.js";
+import { raceOrder } from "./closeness.js";
+
+/** @import { Person } from "../persons.js" */
+/** @import { Board, Game, State } from "../state.js" */
+
+const LANES_ON_A_PHONE = 4;
+const LEADERS_ON_A_PHONE = 2;
+const LONGEST_NAME = 10;
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+export function drawLanes(state, game) {
+  const racers = raceOrder(state, game);
+  const [list, many, crowd] = [byId("lanes"), racers.length > LANES_ON_A_PHONE, racers.length > CROWD];
+  byId("race").classList.toggle("many", many);
+  byId("race").classList.toggle("crowd", crowd);
+  byId("race").style.setProperty("--racers", String(racers.length));
+  setText(byId("race-summary"), many ? summary(state, racers) : basis(state));
+
+  const lanes = racers.map(({ board }) => ({
+    person: racerAt(state, board.seat),
+    own: board === state.ownBoard,
+    given: board.given.length,
+    key: [game.id, board.seat],
+  }));
+  drawList(list, lanes, drawLane);
+  all(list, ".lane", HTMLElement).forEach((lane, index) => {
+    const racer = racers[index];
+    if (!racer) return;
+    const { board, closeness } = racer;
+    lane.style.setProperty("--closeness", String(closeness));
+    lane.dataset.status = board.status;
+    lane.classList.toggle("minor", many && index >= LEADERS_ON_A_PHONE && board !== state.ownBoard);
+    for (const status of lane.querySelectorAll(".status")) setText(status, statusOf(state, board));
+    const hints = board.rows.map(({ exact, misplaced }, row) => ({ exact, misplaced, row }));
+    const shown = state.room.hide_hints ? [] : hints.slice(crowd ? -1 : 0);
+    for (const strip of lane.querySelectorAll(".hints"))
+      drawList(strip, shown, (hint) => drawHint(hint, game.rules.pegs));
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+function racerAt(state, seat) {
+  const [person, names] = [personAt(state, seat), state.seats.map(({ name }) => name)];
+  return { ...person, name: shortName(person.name, names, LONGEST_NAME) };
+}
+
+/** @param {{person: Person, own: boolean, given: number}} lane */
+function drawLane({ person, own, given }) {
+  const headStart = given > 0 && el("span.tag", { role: "img", "aria-label": headStartText(given) }, `+${given}`);
+  return el(
+    own ? "li.lane.own" : "li.lane.rival",
+    { "data-tint": person.tint },
+    el("span.who", {}, ...(own ? [el("span.name", {}, gettext("You"))] : drawName(person)), headStart),
+    drawAvatar(person),
+    el("span.status"),
+    el("span.hints"),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Board} board
+ */
+function statusOf(state, board) {
+  if (board.status === "won") return ngettext("%(count)s row", "%(count)s rows", board.rows.length);
+  const away = board.status === "playing" && state.format.shared && !state.seat(board.seat)?.online;
+  return away ? gettext("away") : outcomeOf(board);
+}
+
+/** @param {State} state */
+function basis(state) {
+  return state.room.hide_hints ? gettext("Rivals' hints hidden") : gettext("by best hint so far");
+}
+
+/**
+ * @param {State} state
+ * @param {{board: Board, place: number}[]} racers
+ */
+function summary(state, racers) {
+  const cracked = racers.filter(({ board }) => board.status === "won").length;
+  const own = racers.find(({ board }) => board === state.ownBoard && board.rows.length);
+  const text = gettext("Cracked: %(cracked)s of %(all)s", { cracked, all: racers.length });
+  return own && !state.room.hide_hints
+    ? `${text} · ${gettext("You are number %(place)s", { place: own.place })}`
+    : text;
+}

@@ -1,0 +1,59 @@
+// A game, around the board: the bar, the race, and what the player can do besides playing.
+
+import { byId, setText } from "../../lib/dom.js";
+import { levelName } from "../../lib/game-data.js";
+import { gettext } from "../../lib/i18n.js";
+import { followPreferences, preferences, savePreferences } from "../../lib/preferences.js";
+import { playSound } from "../../lib/sound.js";
+import { drawLastGame } from "../last-game.js";
+import { drawStages } from "../screen/stages.js";
+import { roundText } from "../words.js";
+import { drawClock } from "./clock.js";
+import { drawFinale } from "./finale.js";
+import { drawLanes } from "./lanes.js";
+import { drawSetting } from "./setting.js";
+import { drawWatched } from "./watched.js";
+
+/** @import { State } from "../state.js" */
+
+const SMALL_LEVELS = ["starter", "easy"];
+
+const sound = byId("sound");
+followPreferences(() => sound.setAttribute("aria-pressed", String(preferences.sound)));
+sound.addEventListener("click", () => {
+  savePreferences({ sound: !preferences.sound });
+  playSound("hint");
+});
+
+/** @param {State} state */
+export function drawPlay(state) {
+  const { game, ownBoard: board } = state;
+  if (!game) return;
+  const open = board?.status === "playing";
+  const { mustSet } = state;
+  const alone = mustSet || state.boards.every((other) => other === board);
+
+  const play = byId("play");
+  play.dataset.role = mustSet ? "setting" : open ? "playing" : board ? "finished" : "watching";
+  play.classList.toggle("alone", alone);
+  play.classList.toggle("few-tools", SMALL_LEVELS.includes(game.level));
+  const absent = state.boards.some((other) => other.status === "playing" && !state.seat(other.seat)?.online);
+  play.classList.toggle("held-up", absent);
+  byId("board").hidden = !board && !mustSet;
+  byId("race").hidden = alone;
+  byId("controls").hidden = !open && !mustSet;
+  byId("notebook").hidden = !open;
+  byId("sidelines").hidden = open || mustSet || !state.isRunning;
+  const awaited = state.boardOf(state.you)?.status === "playing" || (state.isBeingSet && game.setter === state.you);
+  byId("board-elsewhere").hidden = !awaited || open || mustSet;
+
+  setText(byId("game-title"), roundText(state) || levelName(game.level));
+  const row = (board?.rows.length ?? 0) + 1;
+  setText(byId("progress"), open ? gettext("Row %(row)s of %(rows)s", { row, rows: game.rules.rows }) : "");
+  drawSetting(state, game);
+  (state.onScreen ? drawStages : drawLanes)(state, game);
+  drawWatched(state, game);
+  drawFinale(state, game);
+  drawLastGame(state);
+  drawClock(state);
+}

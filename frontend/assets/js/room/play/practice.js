@@ -1,0 +1,115 @@
+// The coach's help in a practice game: the codes left, clues in steps, and a warning before a row that cannot fit.
+
+import { byId, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { colourName } from "../../lib/pegs.js";
+import { followPreferences, preferences, savePreferences } from "../../lib/preferences.js";
+import { post } from "../../lib/requests.js";
+import { say } from "../notices.js";
+
+/** @import { OwnBoard } from "../own-board.js" */
+/** @import { State } from "../state.js" */
+/** @typedef {{look: string, text: string, why: string, rows: number[]}} Fact */
+
+/** The game and row that the help on show is for. */
+let position = "";
+let counted = false;
+/** @type {{next: "rows" | "fact" | "row", fact?: Fact}} */
+let clue = { next: "rows" };
+
+/** @type {(rows: number[]) => void} */
+let light = () => {};
+
+/** @param {OwnBoard} ownBoard */
+export function wirePractice(ownBoard) {
+  const { board } = ownBoard;
+  light = (rows) => board.light(rows);
+  const form = byId("coach", HTMLFormElement);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    await giveClue(board);
+    form.ariaBusy = null;
+    drawLabel();
+    if (!counted) count();
+  });
+
+  const warn = byId("warn", HTMLInputElement);
+  followPreferences(() => {
+    warn.checked = preferences.warn;
+  });
+  warn.addEventListener("change", () => savePreferences({ warn: warn.checked }));
+  ownBoard.secondOpinion = async (pegs) =>
+    (preferences.warn && (await ask({ check: pegs.map((peg) => peg ?? ".").join("") }))?.clash) || "";
+}
+
+/** @param {State} state */
+export function drawPractice({ game, ownBoard }) {
+  const open = ownBoard?.status === "playing";
+  const now = `${game?.id}/${ownBoard?.rows.length}/${open}`;
+  byId("coach").hidden = !open;
+  if (now === position) return;
+  position = now;
+  clue = { next: "rows" };
+  tell("");
+  drawLabel();
+  if (open) count();
+}
+
+async function count() {
+  setText(byId("codes-left"), "…");
+  const left = (await ask({}))?.codes_left;
+  counted = left !== undefined;
+  if (left) setText(byId("codes-left"), ngettext("%(count)s code left", "%(count)s codes left", left));
+}
+
+/** @param {OwnBoard["board"]} board */
+async function giveClue(board) {
+  if (clue.next === "rows") {
+    const answer = await ask({ fact: "yes" });
+    if (!answer) return;
+    clue = answer.fact ? { next: "fact", fact: answer.fact } : { next: "row" };
+    if (answer.fact) return tell(answer.fact.look, answer.fact.rows);
+  } else if (clue.next === "fact" && clue.fact) {
+    tell(`${clue.fact.text} ${clue.fact.why}`, clue.fact.rows);
+    clue = { next: "row" };
+    return;
+  }
+  const { suggestion, could_win } = (await ask({ suggest: "yes" })) ?? {};
+  if (!suggestion) return;
+  board.edit(({ draft }) => draft.copy(suggestion));
+  board.focus();
+  say(suggestion.map(colourName).join(", "));
+  tell(could_win ? "" : gettext("This row is a test. It cannot be the code, but its hint will tell you a lot."));
+}
+
+function drawLabel() {
+  const labels = { rows: gettext("Clue"), fact: gettext("Tell me"), row: gettext("Suggest a row") };
+  setText(byId("clue-label"), labels[clue.next]);
+}
+
+/**
+ * @param {string} text
+ * @param {number[]} rows to light up, counting the free ones first
+ */
+function tell(text, rows = []) {
+  setText(byId("coach-says"), text);
+  light(rows);
+}
+
+/**
+ * @param {Record<string, string>} question
+ * @returns {Promise<{codes_left?: number, suggestion?: number[], could_win?: boolean, fact?: Fact, clash?: string} | null>}
+ *   null if it failed, or the game has moved on
+ */
+async function ask(question) {
+  const askedAt = position;
+  const answer = await post(byId("coach", HTMLFormElement).action, question)
+    .then((response) => response.json())
+    .catch(() => ({ error: gettext("You are not connected just now. Try again in a moment.") }));
+  if (askedAt !== position) return null;
+  if (answer.error) tell(answer.error);
+  return `${answer.game}/${answer.rows}/true` === position ? answer : null;
+}

@@ -1,0 +1,61 @@
+// The big screen between games. It names nobody in the lower half, and counts the rest without names.
+
+import { byId, drawList, el, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { drawPegs } from "../../lib/pegs.js";
+import { drawSteps, scoreboard, stepsOf } from "../lobby/podium.js";
+import { byPlace } from "../lobby/results.js";
+import { drawAvatar, drawName } from "../persons.js";
+
+/** @import { Board, Game, State } from "../state.js" */
+
+const LEADERS = 5;
+const MOST_BARS = 10;
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+export function drawSummary(state, game) {
+  const { match } = state;
+  // Those who were removed are counted, but not named.
+  const boards = game.called_off ? [] : game.boards.filter((board) => !board.absent);
+  const wins = boards.filter((board) => board.status === "won");
+  const named = byPlace(state).filter((board) => board.status === "won");
+  setText(byId("round-title"), match ? gettext("This round") : gettext("This game"));
+  drawList(byId("round-code"), game.called_off ? [] : [game.secret ?? []], drawPegs);
+  drawSteps(byId("round-best"), stepsOf(state, named.slice(0, Math.ceil(boards.length / 2))));
+  const counts = { cracked: wins.length, all: boards.length };
+  setText(byId("class-title"), gettext("Cracked: %(cracked)s of %(all)s", counts));
+  drawBars(wins, boards.length - wins.length);
+
+  const running = match ? gettext("The match so far") : gettext("Running score");
+  setText(byId("leaders-title"), match?.over ? gettext("Final score") : running);
+  const players = state.seats.filter((seat) => seat.seated && (!seat.watching || seat.points > 0));
+  const leaders = scoreboard(state).slice(0, Math.min(LEADERS, Math.ceil(players.length / 2)));
+  drawList(byId("leaders"), leaders, ({ person, place, text }) =>
+    el("li", {}, el("span.dim", {}, String(place)), drawAvatar(person), el("span.who", {}, ...drawName(person)), text),
+  );
+}
+
+/**
+ * @param {Board[]} wins
+ * @param {number} misses
+ */
+function drawBars(wins, misses) {
+  const used = wins.map((board) => board.rows.length);
+  const fewest = Math.min(...used);
+  const span = used.length ? Math.max(...used) - fewest + 1 : 0;
+  const bars = Array.from({ length: Math.min(span, MOST_BARS) }, (_, index) => {
+    const [rows, holdsTheRest] = [fewest + index, index === MOST_BARS - 1 && span > MOST_BARS];
+    const count = used.filter((other) => (holdsTheRest ? other >= rows : other === rows)).length;
+    return { label: holdsTheRest ? `${rows}+` : String(rows), count };
+  });
+  if (misses) bars.push({ label: gettext("Not cracked"), count: misses });
+  byId("class-bars").style.setProperty("--tallest", String(Math.max(...bars.map(({ count }) => count))));
+  drawList(byId("class-bars"), bars, ({ label, count }) => {
+    const bar = el("li", {}, el("span.dim", {}, label), el("span.bar", {}, el("b", {}, String(count))));
+    bar.style.setProperty("--count", String(count));
+    return bar;
+  });
+}

@@ -1,0 +1,127 @@
+// The room as the server has described it. There is no DOM and no socket in here.
+
+/** @import * as protocol from "../protocol.js" */
+/** @typedef {protocol.BoardView} Board */
+/** @typedef {protocol.GameView} Game */
+/** @typedef {protocol.MatchView} Match */
+/** @typedef {protocol.RowView} Row */
+/** @typedef {protocol.SeatView} Seat */
+/** @typedef {protocol.Row | protocol.BoardChanged | protocol.SeatChanged | protocol.RoomChanged} Change */
+/** @typedef {(message: protocol.ClientMessage) => void} Send */
+
+export class State {
+  /**
+   * @param {protocol.State} whole
+   * @param {boolean} onScreen whether it is shown on a projector
+   */
+  constructor({ version, room, you, seats, game, match, have_set = [], gathering_ms, removed = [] }, onScreen = false) {
+    this.onScreen = onScreen;
+    this.version = version;
+    this.room = room;
+    this.you = you;
+    this.seats = seats;
+    this.game = game;
+    this.match = match;
+    this.haveSet = have_set;
+    this.removed = removed;
+    // The server sends spans, not times, and this clock cannot be set. So the device's own does no harm.
+    const now = performance.now();
+    this.startsAt = now + (game?.starts_in_ms ?? 0) - (game?.elapsed_ms ?? 0);
+    const leftMs = game?.setting_ms ?? game?.ends_in_ms ?? null;
+    this.endsAt = leftMs === null ? null : now + leftMs;
+    this.gathersUntil = gathering_ms === undefined ? null : now + gathering_ms;
+    this.lastRowAt = now - (game?.quiet_ms ?? 0);
+  }
+
+  /** @param {Change} change the one that follows this state's version */
+  apply(change) {
+    this.version = change.version;
+    if (change.type === "room") {
+      this.room = change.room;
+    } else if (change.type === "seat") {
+      const index = this.seats.findIndex((seat) => seat.id === change.seat.id);
+      this.seats[index < 0 ? this.seats.length : index] = change.seat;
+    } else {
+      const board = this.boardOf(change.seat);
+      if (!board || change.game !== this.game?.id) return;
+      board.status = change.status;
+      if (change.type !== "row") return;
+      const { exact, misplaced, pegs, shown } = change;
+      board.rows[change.row - 1] = { exact, misplaced, pegs, shown };
+      if (change.status === "won") board.cracked = this.game.boards.filter((other) => other.status === "won").length;
+      this.lastRowAt = performance.now();
+    }
+  }
+
+  /** @param {number | null} id */
+  seat(id) {
+    return this.seats.find((seat) => seat.id === id);
+  }
+
+  /** @param {number | null} seat */
+  boardOf(seat) {
+    return this.game?.boards.find((board) => board.seat === seat);
+  }
+
+  /** The big screen has none, whoever opened it. */
+  get ownBoard() {
+    return this.onScreen ? undefined : this.boardOf(this.you);
+  }
+
+  /** Without those whom the host has removed. */
+  get boards() {
+    return this.game?.boards.filter((board) => !this.seat(board.seat)?.removed) ?? [];
+  }
+
+  /** Whether some have had their turn to set a code, and others are still to. */
+  get isMidRound() {
+    return (
+      this.room.secret_by === "turns" && this.haveSet.length > 0 && !this.match?.over && this.stillToSet.length > 0
+    );
+  }
+
+  /** In this round. */
+  get stillToSet() {
+    return this.seats.filter((seat) => seat.seated && !seat.watching && !this.haveSet.includes(seat.id));
+  }
+
+  /** Whether another person has a seat. */
+  get hasCompany() {
+    return this.seats.some((seat) => seat.seated && seat.kind !== "bot" && seat.id !== this.you);
+  }
+
+  get isRunning() {
+    return this.game !== null && this.game.phase !== "over";
+  }
+
+  /** Whether someone is choosing the code. */
+  get isBeingSet() {
+    return this.game?.phase === "setting";
+  }
+
+  /** Whether that someone is to do it on this page. */
+  get mustSet() {
+    return this.isBeingSet && this.game?.setter === this.you && !this.onScreen;
+  }
+
+  get isHost() {
+    return this.you !== null && this.you === this.room.host;
+  }
+
+  get isOwner() {
+    return this.you !== null && this.you === this.room.owner;
+  }
+
+  /** Whether this player can do more as host than start and end games. */
+  get mayArrange() {
+    return this.isHost && this.format.hosted && !this.room.caretaker;
+  }
+
+  get format() {
+    return this.room.format;
+  }
+
+  get isCountingDown() {
+    return performance.now() < this.startsAt;
+  }
+}

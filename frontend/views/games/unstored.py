@@ -1,0 +1,66 @@
+"""Two games that the server scores but does not store: the guided one, and the code of a game that one missed."""
+
+from random import SystemRandom
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.display.deductions import Known, clash
+from frontend.forms.unstored_games import GuidedRowForm, RowForm
+from games import rules
+from games.coach import History, guide
+from games.coach.review import flaw_of
+from games.play.output.visibility import is_revealed
+from games.queries.replays import finished_game
+from games.reasons import Reason
+from games.refusals import REFUSALS
+from games.rules import Guess, Refused
+
+
+@require_safe
+@ensure_csrf_cookie
+def guided_game(request: HttpRequest) -> HttpResponse:
+    return render(request, "guide/page.html")
+
+
+@require_POST
+def guided_row(request: HttpRequest) -> HttpResponse:
+    form = GuidedRowForm(request.POST)
+    if not form.is_valid():
+        return _refusal(Reason.BAD_GUESS)
+    history, pegs = form.cleaned_data["rows"], form.cleaned_data["pegs"]
+    try:
+        hint, suggestion = guide.play(history, pegs, SystemRandom())
+    except Refused as refusal:
+        return _refusal(refusal.code)
+    return JsonResponse({"hint": hint and hint._asdict(), "flaw": _flaw(history, pegs), "suggestion": suggestion})
+
+
+@require_POST
+def missed_row(request: HttpRequest, slug: str) -> HttpResponse:
+    game, form = finished_game(slug), RowForm(request.POST)
+    if game is None or not is_revealed(game, timezone.now()):
+        raise Http404
+    if not form.is_valid():
+        return _refusal(Reason.BAD_GUESS)
+    try:
+        return JsonResponse({"hint": rules.play(game.rules, game.secret, 1, form.cleaned_data["pegs"]).hint._asdict()})
+    except Refused as refusal:
+        return _refusal(refusal.code)
+
+
+def _flaw(history: History, pegs: Guess) -> str:
+    """Why the row cannot be the code, if it cannot."""
+    flaw, number = flaw_of(guide.LEVEL, history, pegs)
+    if number:
+        return clash(Known(guide.LEVEL, history, 0), pegs, number)
+    reasons = {"incomplete": _("The code has no empty slot."), "repeats": _("No colour appears twice in the code.")}
+    return reasons.get(flaw or "", "")
+
+
+def _refusal(code: str) -> HttpResponse:
+    return JsonResponse({"error": REFUSALS[code]}, status=400)

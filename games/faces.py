@@ -1,0 +1,11 @@
+"""Faces, by their places in frontend/static/img/faces.svg. They are stored, so new ones go at the end."""
+
+import secrets
+
+COACH = 0
+BOTS = {"casual": 1, "steady": 2, "expert": 3}
+PEOPLE = range(4, 52)
+
+
+def random_face() -> int:
+    return secrets.choice(PEOPLE)
