@@ -9,3 +9,8 @@ PEOPLE = range(4, 52)
 
 def random_face() -> int:
     return secrets.choice(PEOPLE)
+
+
+def face_in_turn(player_id: int) -> int:
+    """A class arrives together, and drawing theirs at random would give many twins."""
+    return PEOPLE[player_id % len(PEOPLE)]

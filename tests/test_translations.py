@@ -47,7 +47,8 @@ def test_every_string_is_translated_with_its_values_and_compiled(path):
         else:
             forms = [compiled.gettext(entry.msgid)]
         assert forms == (list(entry.msgstr_plural.values()) or [entry.msgstr]), "Run: make translations"
-        assert all(values(form) == values(entry.msgid) for form in forms), entry.msgid
+        sources = [entry.msgid, entry.msgid_plural][: len(forms)]
+        assert list(map(values, forms)) == list(map(values, sources)), entry.msgid
 
 
 @pytest.mark.parametrize(

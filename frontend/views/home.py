@@ -24,7 +24,8 @@ def home(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if player is None:
         return render(request, "home/first_visit.html", {"needs_name": True})
-    context = {"needs_name": has_made_up_name(player)} | _todays_code(request, player) | _what_waits_for(player)
+    context = {"player": player, "needs_name": has_made_up_name(player)}
+    context |= _todays_code(request, player) | _what_waits_for(player)
     return render(request, "home/returning.html", context)
 
 

@@ -7,7 +7,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
-from games import limits
+from games import faces, limits
 from games.models import Account, Board, Game, Player
 from games.names import clean_name
 from games.play import commands
@@ -21,8 +21,8 @@ from games.store import quotas, records, transactions
 def create_guest(name: str) -> Player:
     """Without a name, they get one that reads the same in every language."""
     guest = Player.objects.create(name=clean_name(name) if name else "")
-    if not name:
-        rename_guest(guest, made_up_name(guest.pk))
+    guest.name, guest.face = guest.name or made_up_name(guest.pk), faces.face_in_turn(guest.pk)
+    guest.save(update_fields=["name", "face"])
     return guest
 
 

@@ -72,7 +72,7 @@ class Player:
     def create_room(self, level="easy"):
         self.page.goto("/rooms/new/")
         if self.page.locator("[name=name]").count():
-            self.page.fill("[name=name]", self.name)
+            self.page.fill("[name=name]", self.name or "Host")
         self.page.click("main form .primary")
         expect(self.page.locator("#lobby")).to_be_visible()
         chosen = self.page.locator(f"[data-set-level={level}]")
@@ -90,6 +90,18 @@ class Player:
 
     def open_menu(self):
         self.page.locator("[data-opens=game-menu]:visible").click()
+
+    def open_settings(self):
+        expect(self.page.locator("#lobby")).to_be_visible()
+        if not self.page.locator("[data-opens=settings]:visible").count():
+            self.open_menu()
+        self.page.locator("[data-opens=settings]:visible").click()
+
+    def choose_way(self, way):
+        self.open_settings()
+        self.page.click(f"[data-way={way}]")
+        expect(self.page.locator(f"[data-way={way}]")).to_have_attribute("aria-pressed", "true")
+        self.page.click("#room-settings .primary")
 
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()
@@ -168,7 +180,7 @@ class Player:
         expect(self.page.locator("html.settling")).to_have_count(0)
 
     def choose_settings(self, *switches, **values):
-        self.page.locator("[data-opens=settings]:visible").click()
+        self.open_settings()
         self.page.locator("#more-settings").evaluate("node => { node.open = true }")
         for name, value in values.items():
             self.page.select_option(f"#room-settings [name={name}]", value)

@@ -11,6 +11,12 @@ def phone(visitor):
     return visitor(**PHONE).play_solo()
 
 
+@pytest.fixture
+def with_all_tools(visitor):
+    """Hold and Fill are not on Easy's toolbar."""
+    return visitor(**PHONE).play_solo("intermediate")
+
+
 class Finger:
     def __init__(self, player, name):
         self.player, self.at = player, player.centre(name)
@@ -72,18 +78,22 @@ def test_a_long_press_holds_a_peg_and_crosses_out_a_colour(phone):
         expect(phone.button(name)).to_have_attribute("aria-description", mark)
         finger.lift()
     phone.expect_row("Red", "Blue", "empty", "empty")
+    expect(phone.page.locator("#hold:visible, #fill:visible")).to_have_count(0)
 
 
-def test_a_held_peg_carries_over_and_a_crossed_colour_can_be_played(phone):
+def test_a_held_peg_carries_over_and_a_crossed_colour_can_be_played(with_all_tools):
+    phone = with_all_tools
     phone.press("Red", "Blue", "Hold", "Notes", "Cross out: Green", "Submit row")
     phone.expect_row("empty", "Blue", "empty", "empty")
     phone.press("Green")
     phone.expect_row("Green", "Blue")
 
 
-def test_the_row_and_notes_survive_a_reload(phone):
+def test_the_row_and_notes_survive_a_reload(with_all_tools):
+    phone = with_all_tools
     phone.press("Red", "Submit row", "Blue", "Hold", "Notes", "Cross out: Green")
     phone.page.reload()
+    expect(phone.button("Notes")).to_have_attribute("aria-expanded", "true")
     phone.press("Yellow")
     phone.expect_row("Blue", "Yellow", "empty", "empty")
     expect(phone.button("Row 1, slot 1: Red")).to_be_visible()
@@ -125,7 +135,7 @@ def test_a_first_game_explains_its_first_hint_and_the_next_does_not(phone):
 
 
 def test_a_double_click_spends_one_row_even_with_a_held_peg(visitor):
-    player = visitor().play_solo()
+    player = visitor().play_solo("intermediate")
     player.press("Red", "Hold", "Blue")
     player.button("Submit row").dblclick(delay=100)
     player.play([3])
@@ -133,7 +143,8 @@ def test_a_double_click_spends_one_row_even_with_a_held_peg(visitor):
     expect(player.button("Row 2, slot 2: Orange")).to_be_visible()
 
 
-def test_fill_repeats_the_last_colour_in_the_empty_slots(phone):
+def test_fill_repeats_the_last_colour_in_the_empty_slots(with_all_tools):
+    phone = with_all_tools
     phone.press("Fill")
     phone.sees("Place a colour first.")
     phone.press("Slot 2: empty", "Red", "Blue", "Fill")
@@ -141,13 +152,15 @@ def test_fill_repeats_the_last_colour_in_the_empty_slots(phone):
 
 
 @pytest.mark.parametrize(("tool", "first", "held"), [("Erase", "empty", 2), ("Hold", "Green", 3)])
-def test_tools_act_on_the_peg_just_placed_and_not_on_a_held_one(phone, tool, first, held):
+def test_tools_act_on_the_peg_just_placed_and_not_on_a_held_one(with_all_tools, tool, first, held):
+    phone = with_all_tools
     phone.press("Red", "Yellow", "Hold", "Blue", "Hold", "Submit row", "Green", tool)
     phone.expect_row(first, "Yellow", "Blue", "empty")
     expect(phone.page.locator("[aria-description=Held]")).to_have_count(held)
 
 
-def test_a_dragged_peg_stays_held(phone):
+def test_a_dragged_peg_stays_held(with_all_tools):
+    phone = with_all_tools
     phone.press("Red", "Hold")
     Finger(phone, "Slot 1: Red").slide(phone.centre("Slot 3: empty"))
     expect(phone.button("Slot 3: Red")).to_have_attribute("aria-description", "Held")

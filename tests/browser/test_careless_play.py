@@ -74,21 +74,22 @@ def test_a_second_tap_leaves_the_question_about_a_repeated_row_open(phone):
 
 def test_going_back_to_a_refused_form_shows_the_form(visitor):
     player = visitor(tolerates="400")
-    player.page.goto("/")
+    player.page.goto("/rooms/new/")
     player.page.fill("[name=name]", "Former player")
     player.press("Create a room")
     expect(player.page.get_by_role("alert")).to_be_visible()
-    player.page.get_by_role("link", name="Rules").click()
+    player.follow("Leaderboards")
     player.page.go_back()
     player.page.reload()
-    expect(player.page).to_have_url("/")
+    expect(player.page).to_have_url("/rooms/new/")
     expect(player.page.get_by_role("alert")).to_have_count(0)
 
 
 def test_review_works_after_signing_up_in_another_tab(visitor):
     player = visitor("Two Tabs Later").play_solo()
     player.play(player.secret)
-    player.page.get_by_role("link", name="Replay").click()
+    expect(player.button("Review")).to_be_visible()
+    player.page.goto(player.page.get_attribute("#replay-link", "href"))
     first, player.page = player.page, player.context.new_page()
     player.sign_up()
     player.page = first
@@ -103,7 +104,7 @@ def test_a_page_from_the_back_forward_cache_keeps_newer_choices(playwright, serv
     page.goto("/rules/")
     page.evaluate("addEventListener('pageshow', (event) => { window.cached = event.persisted })")
     page.get_by_role("link", name="Leaderboards").first.click()
-    player.press("Language and appearance")
+    player.press("Menu", "Language and appearance")
     page.check("[value=dark]"), page.check("[value=numbers]")
     page.evaluate("history.back()")
     # Playwright loses hold of a restored page, so this talks to the browser itself.

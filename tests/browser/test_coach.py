@@ -15,7 +15,7 @@ def test_a_replay_steps_through_a_board_with_the_code_covered_until_the_end(visi
     start(ann, bob)
     for player, pegs in ((bob, [0]), (ann, [1]), (bob, [2]), (bob, bob.secret), (ann, [3]), (ann, ann.secret)):
         player.play(pegs)
-    ann.page.get_by_role("link", name="Replay").click()
+    ann.press("Review")
     code = ann.page.locator("#secret [data-colour]").first
     for own, rivals, is_open in ((1, 1, False), (2, 2, False), (3, 3, True)):
         expect(shown_rows(ann, "#walked")).to_have_count(own)
@@ -53,17 +53,17 @@ def test_hints_come_in_steps_beside_the_row_and_recover_from_a_failure(visitor):
     player.sees("60 codes left")
     for failure in (lambda route: route.abort(), lambda route: route.fulfill(status=503, body="<html>")):
         player.context.route("**/coach/", failure, times=1)
-        player.press("Hint")
+        player.press("Clue")
         player.sees("Try again in a moment.")
         expect(player.page.locator("#coach")).not_to_have_attribute("aria-busy", "true")
 
-    player.press("Hint")
+    player.press("Clue")
     player.sees("Look at row 1.")
     expect(player.page.locator(".row.lit")).to_have_count(1)
     player.press("Tell me")
     player.sees(f"{COLOURS[player.secret[0]]} is in slot 1.")
     row, message = (player.page.locator(part).bounding_box() for part in (".row.current", "#coach-says"))
-    assert row["y"] + row["height"] <= message["y"]
+    assert message["y"] + message["height"] <= row["y"]
     player.press("Suggest a row")
     expect(player.page.locator(".slot [data-colour]")).to_have_count(4)
 

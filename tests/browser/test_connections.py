@@ -76,6 +76,20 @@ def test_a_silent_socket_is_noticed_without_any_move(visitor):
     assert line.opened == 2
 
 
+def test_a_slow_line_is_taken_for_a_dead_one_only_once(visitor):
+    player = visitor()
+    line = Line(player)
+    player.page.clock.install()
+    player.play_solo()
+    for sockets in (2, 2):
+        line.go_dead()
+        player.press("Red" if line.opened == 1 else "Blue", "Submit row")
+        player.page.clock.run_for(5000)
+        expect(player.button("Row 1, slot 1: Red")).to_be_visible()
+        assert line.opened == sockets
+    expect(player.page.locator("#connection")).to_be_hidden()
+
+
 def test_a_restart_shows_reconnecting_and_loses_nothing(visitor, serve):
     server = serve()
     player = visitor(server=server, tolerates=NETWORK_NOISE).play_solo()
@@ -134,7 +148,7 @@ def test_a_second_tab_shares_the_board_and_logging_out_ends_it(visitor):
     player.play([1])
     expect(first.get_by_role("button", name="Row 1, slot 1: Yellow")).to_be_visible()
     player.page.goto("/players/Two Tabs/")
-    player.press("Log out")
+    player.press("Menu", "Log out")
     expect(first.get_by_text("invites you to a race")).to_be_visible()
     expect(first.get_by_text("This browser changed player in another tab")).to_be_visible()
 

@@ -44,6 +44,11 @@ def test_every_page(visitor, theme, screen, locale):
     visit(
         guest,
         "/",
+        "/learn/",
+        "/solo/",
+        "/rooms/new/",
+        "/join/",
+        "/leaderboards/hard/?period=month",
         "/rules/",
         "/accounts/login/",
         "/accounts/signup/",
@@ -52,20 +57,26 @@ def test_every_page(visitor, theme, screen, locale):
         "/nowhere/",
         "/join/?code=x",
     )
-    check_dialog(guest, "[data-opens=preferences]")
+    check_dialog(guest, "[data-opens=site-menu]")
+    check_dialog(guest, "[data-opens=site-menu]", "[data-opens=preferences]")
     guest.page.goto("/")
+    guest.fill(range(3)), guest.page.click("[data-tool=submit]")
+    expect(guest.page.locator(".meaning")).to_have_count(2)
+    check(guest)
+    guest.page.goto("/solo/")
     guest.page.click(".more-levels summary"), guest.page.check("[value=custom]")
     check(guest)
     link = host.sign_up().create_room("extreme")
     visit(guest, link)
     guest.join(link)
     check(host), check(guest)
+    check_dialog(guest, "#try-guide")
     check_dialog(guest, ".own [data-manage]"), check_dialog(guest, ".own [data-manage]", "#rename")
     for selector in ("li:not(.own) > [data-manage]", "[data-opens=settings]", "[data-opens=bots]"):
         check_dialog(host, selector)
 
     start(host, guest)
-    guest.play(range(7)), host.play([7, 8, 9])
+    guest.play(range(7)), guest.play([0]), host.play([7, 8, 9]), host.play([9])
     host.page.keyboard.type("1hx2")
     check(host)
     host.page.keyboard.type("n")
@@ -82,6 +93,7 @@ def test_every_page(visitor, theme, screen, locale):
     check(host)
     guest.resign()
     expect(host.page.locator("#ranking-note")).to_be_visible()
+    host.unfold_results()
     check(host)
 
     replay = host.page.get_attribute("#replay-link", "href")
@@ -101,16 +113,16 @@ def test_every_page(visitor, theme, screen, locale):
     check_dialog(host, "#share-results")
     challenge = host.page.get_attribute("#challenge-link", "href")
     visit(guest, challenge, "/daily/"), visit(host, challenge)
-    guest.page.goto(link)
+    guest.page.goto(link), guest.unfold_results()
     guest.page.click(".own [data-manage]"), guest.page.click("#elsewhere")
     carry_on = guest.page.input_value("#link")
     check(guest), visit(spectator, carry_on)
 
-    host.page.goto(link), guest.page.goto(link)
+    host.page.goto(link), guest.page.goto(link), host.unfold_results()
     host.page.click("li:not(.own) > [data-manage]"), host.page.select_option("#their-head-start", "5")
     host.page.keyboard.press("Escape")
     host.choose_settings(level="custom", rounds="1")
-    host.page.click("[data-opens=settings]:visible"), host.page.click("#settings [data-way=host]")
+    host.open_settings(), host.page.click("#settings [data-way=host]")
     expect(host.page.locator("#settings [data-way=host]")).to_have_attribute("aria-pressed", "true")
     check(host)
     host.page.select_option("#setting-rounds", "1"), host.page.click("#room-settings .primary")
@@ -126,7 +138,7 @@ def test_every_page(visitor, theme, screen, locale):
 
     guest.play_solo("hard", "/practice/")
     check(guest)
-    visit(guest, "/", "/games/", "/daily/easy/1/")
+    visit(guest, "/", "/games/", "/face/", "/daily/easy/1/")
     visit(host, "/", "/challenges/", "/accounts/", "/accounts/password/", "/accounts/delete/", f"/players/{host.name}/")
     for path in host.page.evaluate("fetch('/manifest.webmanifest').then(r => r.json())")["icons"]:
         assert host.page.request.get(path["src"]).ok

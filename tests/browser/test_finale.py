@@ -35,8 +35,10 @@ def test_each_winner_gets_the_moment_and_the_first_watches_in_colour(visitor):
         expect(part).to_be_in_viewport(ratio=0.98)
     bob.sees("Ann wins in 1 row")  # by itself, after a moment
     bob.sees("1 row under the coach's average!")
+    expect(bob.page.locator("#podium li")).to_have_text(["Ann1 row#1", "Bob3 rows#2"])
+    bob.unfold_results()
     expect(bob.page.get_by_role("region", name="Running score").locator(".points")).to_have_text(["10", "8"])
-    expect(bob.page.get_by_role("region", name="This game").locator(".gained")).to_have_text(["+2", "+1"])
+    expect(bob.page.get_by_role("list", name="This game").locator(".gained")).to_have_text(["+10", "+8"])
 
 
 def test_a_loss_opens_the_code_only_when_the_race_is_over(visitor):
@@ -70,6 +72,6 @@ def test_a_big_screen_shows_no_colours_even_from_a_winners_own_browser(visitor):
     screen.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
     screen.goto(f"/r/{ann.code}/screen/")
     ann.play(ann.secret), bob.play([0])
-    expect(screen.locator(".lane[data-status=won]")).to_have_count(1)
+    expect(screen.locator(".stage:last-child .racer")).to_have_count(1)
     assert frames
     assert not any('"shown"' in frame or '"pegs":[' in frame for frame in frames)

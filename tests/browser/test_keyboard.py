@@ -17,7 +17,7 @@ def tab_to(player, name):
 def test_a_whole_game_by_keyboard_from_what_is_announced(visitor):
     player = visitor(lingers=True)
     page, played = player.page, []
-    page.goto("/")
+    page.goto("/solo/")
     tab_to(player, "Play solo")
     player.wait_for_board()
 

@@ -1,12 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.first_visit import first_visit
 from tests.browser.player import PHONE, start
 from tests.support.people import Person, start_race
 
 # Only the report's table may scroll sideways.
 # A phone's browser zooms out to fit a page that is too wide, so the window's own width would hide it.
-SPILLS = """[...document.querySelectorAll("html, dialog[open], .card:not(.report), .pane, .board, .tools, .game-bar")]
+SPILLS = """[...document.querySelectorAll("html, dialog[open], .card:not(.report), .tray, .pane, .board, .tools, .game-bar")]
     .filter((node) => node.scrollWidth > Math.min(node.clientWidth, screen.width) + 1 && node.clientWidth)
     .map((node) => `${node.tagName}#${node.id}.${node.className}: ${node.scrollWidth}`)"""
 
@@ -28,7 +29,7 @@ def assert_all_in_view(page):
     for part in (".row.current", "#palette", "#submit", ".row.played >> nth=-1"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.98)
     expect(page.locator(".rival").first).to_be_in_viewport(ratio=0.9)
-    boxes = [button.bounding_box() for button in page.locator("#palette button, .tools button").all()]
+    boxes = [button.bounding_box() for button in page.locator("#palette button, #play .tools button").all()]
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
     assert page.locator("#submit").evaluate("node => node.scrollHeight <= node.clientHeight")
 
@@ -88,7 +89,7 @@ def test_a_lucky_win_leaves_the_names_of_a_leaderboard_readable(visitor):
     player = visitor("Afortunada", **PHONE, locale="es").sign_up().play_solo("intermediate")
     player.play(player.secret)
     player.page.goto("/leaderboards/intermediate/")
-    name = player.page.locator("tr.you .who a").first
+    name = player.page.locator(".you bdi").first
     assert name.evaluate("node => node.getClientRects().length") == 1
     expect(name).to_be_in_viewport(ratio=1)
 
@@ -98,6 +99,7 @@ def test_a_crowds_boards_are_folded_and_nobody_is_first_without_a_win(visitor, s
     for tab in tabs:
         tab.guess(1, [0] * 7)
     tabs[0].send("end", game=tabs[0].game)
+    player.unfold_results()
     expect(player.page.locator("#standings .place")).to_have_text(["\N{EN DASH}"] * 9)
     expect(player.page.locator("#final-boards .card")).to_have_count(3)
     player.press("Show every board")
@@ -118,12 +120,36 @@ def test_a_room_of_fifty_on_a_phone(visitor, serve):
     assert player.page.evaluate(SPILLS) == []
 
 
-def test_the_room_page_is_light(visitor):
-    player = visitor("Ann", locale="ca")
-    link = player.create_room()
-    player.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
-    player.page.goto(link)
-    expect(player.page.locator("#lobby")).to_be_visible()
-    sizes = player.page.evaluate("performance.getEntries().map(e => [e.name, e.encodedBodySize ?? 0])")
-    total = sum(size for name, size in sizes if not name.endswith((".svg", ".png")))
-    assert 20_000 < total < 100_000
+CONTROLS_IN_VIEW = """[...document.querySelectorAll("a, button, summary, input, select")]
+    .filter((node) => node.checkVisibility({visibilityProperty: true}) && node.getBoundingClientRect().top < innerHeight)
+    .map((node) => node.ariaLabel ?? node.innerText)"""
+
+
+def test_the_results_have_at_most_six_controls_even_on_a_tall_phone(visitor):
+    tall = PHONE | {"viewport": {"width": 412, "height": 915}}
+    ann = visitor("Ann", **tall)
+    bob = visitor("Bob", **tall).join(ann.create_room())
+    start(ann, bob)
+    ann.play(ann.secret), bob.play([0]), bob.resign()
+    alone = visitor(**tall).play_solo()
+    alone.play(alone.secret)
+    for player, last_to_come in ((ann, "Sign up to keep it"), (bob, "New to this?"), (alone, "Sign up to keep it")):
+        player.sees(last_to_come)
+        expect(player.page.locator("#best-board")).to_be_in_viewport(ratio=1)
+        controls = player.page.evaluate(CONTROLS_IN_VIEW)
+        assert 4 <= len(controls) <= 6, controls
+
+
+@pytest.mark.parametrize("width", [320, 860, 900])
+def test_the_qr_leaves_the_rooms_code_whole(visitor, width):
+    ann = visitor("Ann", viewport={"width": width, "height": 700})
+    ann.create_room()
+    code = ann.page.locator("#lobby .room-code")
+    assert code.evaluate("node => { node.textContent = 'WWWW MMMM'; return node.scrollWidth <= node.clientWidth }")
+
+
+def test_from_an_invitation_to_the_lobby_is_light(browser, server):
+    code = Person(server, "Ann").create_room()
+    visit = first_visit(browser, server.url, code, locale="ca")
+    assert visit.requests <= 14
+    assert 60_000 < visit.bytes <= 120_000

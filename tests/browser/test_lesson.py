@@ -17,8 +17,8 @@ def test_two_rounds_from_joining_to_the_report_with_one_pupils_sockets_blocked(v
     laia, omar = visitor("Làia", **PHONE), visitor("=Omar", **PHONE)
     firewall = Firewall(omar)
     link = teacher.create_room()
-    teacher.choose_settings(rounds="2")
-    teacher.page.get_by_role("link", name="Big screen").click()
+    teacher.choose_settings(rounds="3")
+    teacher.open_menu(), teacher.follow("Big screen")
     laia.join(link), omar.join(link)
     teacher.press("Start the match", "Just watch")
     laia.wait_for_board(), omar.wait_for_board()
@@ -34,16 +34,20 @@ def test_two_rounds_from_joining_to_the_report_with_one_pupils_sockets_blocked(v
     expect(dialog).not_to_contain_text("Làia")
     teacher.page.keyboard.press("ArrowRight")
     expect(dialog.locator(".step")).to_have_count(1)  # Làia's has three, and would be known by that
-    teacher.page.keyboard.press("Escape")
+    teacher.page.go_back()
+    expect(dialog).to_be_hidden()
 
     teacher.press("Next round")
     laia.wait_for_board(), omar.wait_for_board()
     omar.play(omar.secret), laia.resign()
+    teacher.sees("Round 2 of 3"), teacher.press("Next round")
+    laia.wait_for_board(), omar.wait_for_board()
+    omar.resign(), laia.resign()
     teacher.sees("=Omar wins the match!"), omar.sees("You win the match!")
     with teacher.context.expect_page() as opened:
         teacher.page.get_by_role("link", name="Past games").click()
     teacher.page = opened.value
-    expect(teacher.page.locator(".links li")).to_have_count(2)
+    expect(teacher.page.locator(".links li")).to_have_count(3)
     teacher.page.get_by_role("link", name="Report").click()
     expect(teacher.page.locator("tbody tr").last).to_contain_text("3 (1)")
     with teacher.page.expect_download() as download:
@@ -55,6 +59,8 @@ def test_two_rounds_from_joining_to_the_report_with_one_pupils_sockets_blocked(v
             "1,Làia,won,3,2,8,1",
             "2,'=Omar,won,1,1,10,0",
             "2,Làia,resigned,0,2,0,0",
+            "3,Làia,resigned,0,1,0,0",
+            "3,'=Omar,resigned,0,1,0,0",
         ]
     assert firewall.let_through == 0
 
@@ -80,9 +86,11 @@ def test_fifty_names_fit_and_can_be_told_apart(visitor, server):
 
     check("#seats .name", 50)
     teacher.press("Start the race", "Just watch")
-    check(".lane .name", 49)
+    expect(teacher.page.locator(".racer")).to_have_count(49)
     server.skip_countdown(teacher.code)
-    for tab in tabs:
+    for number, tab in enumerate(tabs):
+        if number == 48:
+            check(".racer .name", 48)
         tab.expect_phase("playing")
         tab.guess(1, server.secret(teacher.code))
     check("#leaders .name", 5)
@@ -118,6 +126,6 @@ def test_a_streamer_hides_the_code_in_every_tab_and_still_copies_the_link(visito
     ann.play(bob.secret), bob.resign()
     ann.sees("Sign up to keep it")
     check()
-    ann.press("Invite players", "Show them")
+    ann.press("Room menu", "Players and invite link", "Show them")
     ann.confirm()
     expect(screen).to_have_url(f"{link}screen/")

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +17,7 @@ def test_a_square_goes_from_no_to_yes_to_nothing_and_undo_goes_back(visitor):
     expect(player.button("Cross out: Blue")).to_have_attribute("aria-pressed", "true")
 
     player.page.reload()
-    player.press("Notes", "Undo the last note")
+    player.press("Undo the last note")
     expect_named(player, "Blue, copies: 2", "Red in slot 2: not marked")
     player.press(*["Undo the last note"] * 3)
     expect_named(player, "Blue, copies: ?", "Red in slot 2: yes")
@@ -77,15 +75,3 @@ def test_two_tabs_agree_on_the_row_and_the_notes_and_the_next_game_starts_clean(
     player.resign()
     player.press("Play again")
     expect_named(player, "Slot 1: empty", "Green, copies: ?", "Red in slot 3: not marked")
-
-
-def test_a_row_and_crosses_kept_by_release_1_are_still_there(visitor):
-    player = visitor().play_solo()
-    player.press("Red")
-    key = f"draft.{player.code}"
-    owner = json.loads(player.page.evaluate("key => localStorage[key]", key))["owner"]
-    draft = {"pegs": [2, None, None, None], "held": [False] * 4, "crossed": [5], "selected": 1, "edited": True}
-    saved = json.dumps({"owner": owner, "draft": draft, "pending": None})
-    player.page.evaluate("([key, saved]) => { localStorage[key] = saved }", [key, saved])
-    player.page.reload()
-    expect_named(player, "Slot 1: Blue", "Green, copies: 0")

@@ -29,11 +29,12 @@ def test_a_race_and_every_page(server, browser_of, size):
                 visitor.find("main h1")
                 assert visitor.run(f"return {SPILLS}") == [], driver.current_url
 
-        check("/", "/rules/", "/accounts/login/", "/accounts/reset/", "/codes/new/", "/nowhere/", "/accounts/signup/")
+        check("/", "/learn/", "/solo/")
+        check("/rules/", "/accounts/login/", "/accounts/reset/", "/codes/new/", "/nowhere/", "/accounts/signup/")
         for field, typed in (("username", name), ("password1", PASSWORD), ("password2", PASSWORD)):
             visitor.find(f"[name={field}]").send_keys(typed)
-        visitor.click("main form .primary", "form[action='/rooms/new/'] .primary")
-        visitor.sees("Invite players")
+        visitor.click("main form .primary", "[form=create-room]")
+        visitor.sees("Copy link")
         code = driver.current_url.split("/")[4]
         rival = Person(server, "Rival").join(code).connect(code)
         visitor.sees("In the room: 2")
@@ -46,7 +47,8 @@ def test_a_race_and_every_page(server, browser_of, size):
         rival.guess(1, secret[1:] + secret[:1])
         # On a busy machine the driver's click can last long enough to be a long press.
         visitor.until(lambda: visitor.click(f"[data-pick='{secret[0]}']") or visitor.run(HAS_A_PEG), "a peg")
-        visitor.click("#fill", "#submit")
+        visitor.find("#rows .slot").send_keys("f")
+        visitor.click("#submit")
         assert visitor.find("#rows .hint").get_attribute("aria-label") == "Exact: 1. Misplaced: 0."
         assert visitor.run("return document.querySelector('#rows .hint i').offsetWidth") >= 15
         visitor.find(".rival .hint")

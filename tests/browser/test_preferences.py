@@ -17,7 +17,7 @@ def style(locator, name, part="null"):
 
 
 def choose(player, *labels):
-    player.press("Language and appearance")
+    player.press("Menu", "Language and appearance")
     for label in labels:
         player.page.get_by_label(label, exact=True).check()
     player.press("Done")
@@ -27,12 +27,12 @@ def test_the_theme_follows_the_system_until_it_is_chosen(visitor):
     player = visitor(color_scheme="dark")
     player.page.goto("/")
     body = player.page.locator("body")
-    expect(body).to_have_css("background-color", "rgb(22, 23, 29)")
+    expect(body).to_have_css("background-color", "rgb(21, 15, 54)")
     player.page.emulate_media(color_scheme="light")
-    expect(body).to_have_css("background-color", "rgb(246, 243, 236)")
+    expect(body).to_have_css("background-color", "rgb(246, 241, 255)")
     choose(player, "Dark")
     player.page.goto("/rules/")
-    expect(body).to_have_css("background-color", "rgb(22, 23, 29)")
+    expect(body).to_have_css("background-color", "rgb(21, 15, 54)")
 
 
 def test_hint_styles_and_shapes(visitor):
@@ -45,7 +45,7 @@ def test_hint_styles_and_shapes(visitor):
     choose(player, "Numbers", "A shape for each colour")
     player.page.reload()
     expect(marker).to_be_hidden()
-    expect(number).to_have_text("2", use_inner_text=True)
+    expect(number).to_have_text("1", use_inner_text=True)
     pegs = player.page.locator(".colour-list .peg").all()
     assert len({style(peg, "clipPath", "'::after'") for peg in pegs}) == 10
 
@@ -80,7 +80,7 @@ def test_letters_can_be_turned_off_and_are_never_translated(visitor):
     player.page.goto("/rules/")
     peg = player.page.locator(".colour-list .peg").first
     assert (style(peg, "fontSize") != "0px", peg.evaluate("node => node.translate")) == (True, False)
-    player.press("Language and appearance")
+    player.press("Menu", "Language and appearance")
     player.page.get_by_label("Letters on the pegs").uncheck()
     expect(peg).to_have_css("font-size", "0px")
 
@@ -114,6 +114,9 @@ def test_a_forced_dark_mode_leaves_markers_and_pegs_true(visitor, system):
     player.play(player.miss())
     ring, hole = colours_on_screen(player, player.page.locator("#rows i.misplaced"), (0.17, 0.5), (0.5, 0.5))
     [(red, green, blue, _)] = colours_on_screen(player, player.button("Yellow").locator(".peg"), (0.5, 0.85))
+    across_the_letters = [(0.3 + step / 100, 0.5) for step in range(40)]
+    letters = colours_on_screen(player, player.button("Yellow").locator(".peg"), *across_the_letters)
+    assert min(pixel[0] for pixel in letters) < 80
     assert min(ring) > 240
     assert min(hole) < 200
     assert (red > 230, green > 200, blue < 90) == (True, True, True)
@@ -132,9 +135,12 @@ def test_a_choice_in_one_tab_does_not_undo_those_of_another(visitor):
 
 def test_changing_language_keeps_the_typed_name_and_the_level(visitor):
     player = visitor()
-    player.page.goto("/")
-    player.page.check("[value=hard]"), player.page.fill("[name=name]", "Núria")
-    player.press("Language and appearance", "Català")
+    player.choose("hard")
+    player.press("Menu", "Language and appearance", "Català")
     player.sees("Difícil")
     expect(player.page.locator("[value=hard]")).to_be_checked()
+    player.page.goto("/rooms/new/")
+    player.page.fill("[name=name]", "Núria")
+    player.press("Menú", "Idioma i aparença", "English")
+    player.sees("Your name")
     expect(player.page.locator("[name=name]")).to_have_value("Núria")

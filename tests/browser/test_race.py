@@ -24,10 +24,10 @@ def test_race_a_friend_and_find_your_name_on_the_leaderboard(visitor):
     nuria.sees(f"You win in {rows} row")
     jordi.sees(f"Núria Puig wins in {rows} row")
     expect(jordi.page.locator("#final-boards li")).to_have_count(2 * rows + 1)
-    expect(jordi.page.locator("#reveal .peg")).to_have_count(4)
+    expect(jordi.page.locator("#best-board li")).to_have_count(rows)
     nuria.page.get_by_role("link", name="See the leaderboard").click()
     races = nuria.page.locator("section", has_text="Best race")
-    expect(races.get_by_role("row", name="Núria Puig").locator(".score")).to_have_text(str(rows))
+    expect(races.locator(".you").locator(".score, b")).to_contain_text(str(rows))
     expect(races).not_to_contain_text("Jordi")
 
 
@@ -36,7 +36,7 @@ def test_a_latecomer_watches_then_plays_the_next_and_the_score_runs_on(visitor):
     link = ann.create_room()
     start(ann, countdown=True)
     late = visitor("Late")
-    late.page.goto("/")
+    late.page.goto("/"), late.follow("I have a code")
     late.page.get_by_label("Room code or link").fill(f"  {link.lower()} ")
     late.press("Join")
     late.join(late.page.url).sees("will play the next")
@@ -56,7 +56,7 @@ def test_a_guest_signs_up_from_the_results_and_keeps_the_game(visitor):
     guest.page.get_by_role("link", name="Sign up to keep it").click()
     guest.name = "Newcomer"
     guest.sign_up().sees("Your best game is number")
-    guest.page.get_by_role("link", name="Newcomer").click()
+    guest.follow("Go to the home page"), guest.follow("You")
     guest.page.get_by_role("link", name="Cracked in 1 row").click()
     guest.sees("The code")
 
@@ -89,8 +89,9 @@ def test_lanes_show_who_is_closest_and_a_line_says_when_it_matters(visitor):
     ann.play([0])
     expect(spectator.page.locator(".lane")).to_have_text([re.compile("Ann.*Row 4"), re.compile("Bob.*Row 3")])
     assert closeness(spectator, "Ann") == closeness(bob, "Ann") == "0.75"
-    tints = spectator.page.locator(".lane .avatar").evaluate_all("nodes => nodes.map(node => node.dataset)")
-    assert tints == [{"tint": "0", "initial": "A"}, {"tint": "1", "initial": "B"}]
+    faces = "nodes => nodes.map(node => node.getAttribute('viewBox'))"
+    seen = [player.page.locator(".lane .face").evaluate_all(faces) for player in (spectator, ann, bob)]
+    assert (seen[1], seen[2], len(set(seen[0]))) == (seen[0], seen[0], 2)
 
 
 def test_with_hidden_hints_lanes_go_by_rows(visitor):

@@ -26,7 +26,7 @@ def test_copying_works_over_plain_http_on_a_home_network(visitor, serve):
     assert ann.page.evaluate("navigator.clipboard") is None
     ann.press("Copy link")
     ann.sees("Link copied")
-    ann.page.goto("/")
+    ann.page.goto("/join/")
     field = ann.page.get_by_label("Room code or link")
     field.press("Control+v")
     assert field.input_value() == link

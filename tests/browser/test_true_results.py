@@ -23,6 +23,7 @@ def test_a_champion_who_leaves_stays_on_the_gold_step(pair):
     ann.choose_settings(rounds="1")
     start(ann, bob)
     bob.play(bob.secret), ann.play(ann.miss()), ann.play(ann.secret)
+    bob.unfold_results()
     bob.press("Your seat", "Leave the room"), bob.confirm()
     ann.sees("has left"), ann.sees("Bob wins the match!")
     expect(ann.page.locator("#podium [data-place='1']")).to_contain_text("Bob")
@@ -58,7 +59,7 @@ def test_a_leader_who_resigns_drops_back_and_hidden_hints_put_nobody_ahead(pair,
 
 def test_a_drawn_code_is_said_to_be_and_a_level_between_turns_is_asked_about(pair):
     ann, bob = pair
-    ann.press("Take turns", "Start the match")
+    ann.choose_way("turns"), ann.press("Start the match")
     ann.sees("Your turn to set the code")
     past = "'2020-01-01 00:00:00'"
     ann.server.sql(f"UPDATE games_game SET setting_until = {past}, due_at = {past} WHERE setting_until IS NOT NULL")
@@ -80,7 +81,7 @@ def test_the_projector_shows_no_hint_beside_a_name(pair, visitor):
     projector.page.goto(f"{ann.page.url}screen/")
     start(ann, bob)
     bob.play(bob.miss())
-    expect(projector.page.locator(".lane", has_text="Bob")).to_contain_text("Row 2")
+    expect(projector.page.locator(".stage:nth-child(3) .racer")).to_have_count(1)
     expect(projector.page.locator("#play .hint")).to_have_count(0)
 
 

@@ -15,7 +15,7 @@ def set_code(setter, pegs):
 def test_a_match_of_turns_between_two_phones(visitor):
     ann = visitor("Ann", **PHONE)
     link = ann.create_room()
-    ann.press("Take turns")
+    ann.choose_way("turns")
     ann.choose_settings(rounds="1")
     pau = visitor("Pau", **PHONE, locale="ca")
     pau.page.goto(link)
@@ -36,12 +36,13 @@ def test_a_match_of_turns_between_two_phones(visitor):
     pau.play([0, 1, 2, 3])
     ann.sees("Pau cracked it in 2 rows")
 
+    ann.sees("Still to set a code: Pau.")
     ann.press("Next turn")
     set_code(pau, [5, 4, 3, 2])
     ann.wait_for_board()
     ann.play([0]), ann.play([1]), ann.play([5, 4, 3, 2])
     ann.sees("Pau wins the match!"), pau.sees("Guanyes el partit!")
-    expect(ann.page.locator("#podium li")).to_have_text(["Pau19 points", "Ann28 points"])
+    expect(ann.page.locator("#podium li")).to_have_text(["Pau9 points#1", "Ann8 points#2"])
 
     ann.press("Rematch")
     expect(ann.button("Set the code")).to_be_visible()
@@ -50,7 +51,7 @@ def test_a_match_of_turns_between_two_phones(visitor):
 def test_a_teachers_code_stays_off_their_own_big_screen(visitor):
     teacher = visitor("Teacher", locale="es")
     pupil = visitor("Pupil", **PHONE).join(teacher.create_room())
-    teacher.press("Yo pongo el código")
+    teacher.choose_way("host")
     screen, frames = teacher.context.new_page(), []
     screen.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
     screen.goto(f"/r/{teacher.code}/screen/")
@@ -61,7 +62,7 @@ def test_a_teachers_code_stays_off_their_own_big_screen(visitor):
     set_code(teacher, [3, 2, 1, 0])
     pupil.wait_for_board()
     pupil.play([3, 2])
-    expect(screen.locator(".lane .status")).to_contain_text(["Row 2"])
+    expect(screen.locator(".stage:nth-child(3) .racer")).to_have_count(1)
     expect(screen.locator("[data-colour]")).to_have_count(0)
     assert not any(word in frame for frame in frames for word in ('"secret"', '"shown"'))
 
@@ -69,7 +70,7 @@ def test_a_teachers_code_stays_off_their_own_big_screen(visitor):
 def test_turns_with_a_bot_and_a_head_start(visitor):
     ann = visitor("Ann", **PHONE)
     ann.create_room()
-    ann.press("Add a bot", "Expert", "Take turns", "Your seat")
+    ann.press("Add a bot", "Expert"), ann.choose_way("turns"), ann.press("Your seat")
     ann.page.select_option("#own-head-start", "2")
     ann.press("Close")
     ann.sees("head start of 2 pegs")
@@ -112,23 +113,24 @@ def test_the_largest_custom_rules_from_the_lobby_to_the_review(visitor):
 
 def test_starter_in_practice(visitor):
     child = visitor(**PHONE)
-    child.page.goto("/")
+    child.page.goto("/solo/")
     child.page.get_by_text("More levels").click()
     child.page.check("[value=starter]")
     child.press("Practice")
     child.sees("24 codes left"), child.sees("Row 1 of 8")
-    child.press("Hint")
+    child.press("Clue")
     expect(child.page.locator(".slot [data-colour]")).to_have_count(3)
 
 
 def test_a_code_is_made_sent_and_played(visitor):
     ann, bob = visitor(**PHONE), visitor("Bob", **PHONE, locale="es")
-    ann.page.goto("/")
-    ann.page.get_by_role("link", name="Make a code for a friend").click()
+    ann.page.goto("/solo/")
+    ann.follow("Challenges"), ann.follow("Make a code for a friend")
     ann.page.fill("[name=name]", "Ann")
     ann.press("Green", "Green", "Red", "Blue", "Get the link")
     ann.sees("Green is there 2 times.")
     ann.page.select_option("#level", "classic")
+    expect(ann.page.locator("#making")).not_to_contain_text("No colour appears twice")
     ann.press("Get the link")
 
     bob.page.goto(ann.page.input_value("#link"))
@@ -138,6 +140,6 @@ def test_a_code_is_made_sent_and_played(visitor):
     bob.sees("Descifrado en 2 filas")
     ann.page.goto("/")
     ann.sees("Bob cracked your code")
-    ann.page.get_by_role("link", name="Your challenges").click()
+    ann.follow("Solo"), ann.follow("Challenges")
     ann.page.get_by_role("link", name="A code that you made").click()
     expect(ann.page.locator(".news li")).to_contain_text("Cracked in 2 rows")

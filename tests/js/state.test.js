@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { answerTo, fateOf } from "../../frontend/assets/js/room/pending-row.js";
 import { raceOrder } from "../../frontend/assets/js/room/play/closeness.js";
-import { shortName } from "../../frontend/assets/js/room/screen/short-names.js";
+import { shortName } from "../../frontend/assets/js/room/short-names.js";
 import { State } from "../../frontend/assets/js/room/state.js";
 
 function race({ room = {}, game = {}, onScreen = false, ...whole } = {}) {
@@ -90,5 +90,13 @@ test("names that are cut for a projector still differ", () => {
   assert.deepEqual(
     names.map((name) => shortName(name, names)),
     ["Alexan…Puig", "Alexan…Roca", "Pau"],
+  );
+});
+
+test("names in a lane still differ", () => {
+  const names = ["Alexandra Puig", "Alexandra Martí", "Pau"];
+  assert.deepEqual(
+    names.map((name) => shortName(name, names, 10)),
+    ["Alex…Puig", "Alex…Martí", "Pau"],
   );
 });

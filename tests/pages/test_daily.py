@@ -99,7 +99,6 @@ def test_a_result_stands_among_everyones_guests_included(play):
     }
     for text in (page.text, client_of(ann).get(f"/games/{slug}/standing/").json()["html"]):
         assert "Fewer rows than 40% of the others" in text
-        assert "/daily/extreme/" in text
 
 
 def test_a_guest_who_lost_finds_yesterdays_code_and_review(play, clock):

@@ -127,7 +127,7 @@ def test_counts_are_of_other_people_in_public_races(arrive, client, table):
     assert crowd() == (0, 0)
     race = arrive(ann := guest("Ann"))
     assert (crowd(), crowd(client_of(ann))) == ((1, 0), (0, 0))
-    assertContains(client.get("/"), "1 person waiting")
+    assertContains(client.get("/solo/"), "1 person waiting")
     race.wait(GATHERING)
     assert crowd() == (0, 1)
     race.disconnect(race.tab)
@@ -135,9 +135,9 @@ def test_counts_are_of_other_people_in_public_races(arrive, client, table):
 
 
 def test_an_operator_can_turn_it_off(client, settings):
-    assertContains(client.get("/"), "Race now")
+    assertContains(client.get("/solo/"), "Race now")
     settings.PUBLIC_RACES = False
-    assertNotContains(client.get("/"), "Race now")
+    assertNotContains(client.get("/solo/"), "Race now")
     assert client.post("/race-now/", {"level": "easy"}).status_code == 404
 
 

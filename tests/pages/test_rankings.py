@@ -161,4 +161,4 @@ def test_a_guest_finds_their_own_games(client, table):
     page = client_of(ann).get("/games/")
     assertContains(page, f"/games/{table.game.slug}/")
     assertContains(page, "Bob")
-    assert client.get("/games/").url == "/"
+    assert client.get("/games/").url == "/accounts/login/"

@@ -39,10 +39,12 @@ def test_opening_a_link_changes_nothing_and_unfurls(client, table):
 
     before = counts()
     page = client.get(f"/r/{table.code}/")
-    assertContains(page, '<meta property="og:title" content="Ann invites you to a race">')
+    assertContains(page, '<meta property="og:title" content="Ann invites you to a race">', html=True)
     assertContains(page, "Level: Easy.")
-    for path in ("/play/", "/rooms/new/", f"/r/{table.code}/join/"):
+    for path in ("/play/", f"/r/{table.code}/join/"):
         assertContains(client.get(path, {"level": "easy", "name": "X"}), "Go to the home page", status_code=405)
+    for path in ("/", "/rooms/new/", "/solo/", "/learn/", "/join/"):
+        assert client.get(path, {"level": "easy", "name": "X"}).status_code == 200
     assert counts() == before
 
 

@@ -6,7 +6,7 @@ from tests.support.tables import Table
 
 @pytest.fixture
 def tables(request):
-    """The bare engine. With --postgresql, the same tests also prove that each event is stored whole."""
+    """The bare engine. With --postgresql, the same tests also prove that each step is stored whole."""
     return Table if request.config.getoption("--postgresql") else EngineTable
 
 

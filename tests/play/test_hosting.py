@@ -11,6 +11,7 @@ from games.rules import Refused
         ("configure", {"level": "hard"}),
         ("reset_score", {}),
         ("lock", {"locked": True}),
+        ("set_title", {"title": "Mine"}),
         ("mute", {"muted": True}),
         ("remove", {"seat": 1}),
         ("hand_over", {"seat": 1}),
@@ -169,3 +170,14 @@ def test_the_host_can_mute_reactions_even_during_a_game(table):
         table.send(bob, "react", reaction="hello")
     table.send(ann, "mute", muted=False)
     assert table.send(bob, "react", reaction="hello")
+
+
+def test_a_title_is_tidied_refused_or_taken_away(table):
+    ann = table.players[0]
+    table.send(ann, "set_title", title="  Friday   race ")
+    assert table.room.settings.title == "Friday race"
+    for bad in ("x" * 31, "a\u202eb"):
+        with pytest.raises(Refused, match="bad_title"):
+            table.send(ann, "set_title", title=bad)
+    table.send(ann, "set_title", title=" ")
+    assert table.room.settings.title == ""

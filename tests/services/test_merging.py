@@ -67,7 +67,7 @@ def test_everything_joins_the_account_and_nothing_is_ranked(busy_guest, clock):
     merge_guest(busy_guest, known)
     home = client_of(known).get("/").context
     assert [(rival.player.name, rival.score) for rival in home["rivals"]] == [("Bob", (1, 0, 0))]
-    assert (home["streaks"]["easy"].current, len(home["new_results"]), len(home["challenges_back"])) == (1, 1, 1)
+    assert (home["streak"].current, len(home["new_results"]), len(home["challenges_back"])) == (1, 1, 1)
     assert (len(sent.sent_by(known, 1)[0]), len(client_of(known).get("/players/Known/").context["history"])) == (2, 3)
     assert Table.daily(clock, known).game.is_over
     assert Table.solo(clock, known, "hard").win(known).board(known).row_count == 2

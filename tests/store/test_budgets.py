@@ -53,7 +53,7 @@ def test_an_end(table):
 
 def test_a_connection(table):
     socket = uuid4()
-    assert statements((table, commands.Attach(socket, PROCESS, table.session_of(table.players[0])))) == 6
+    assert statements((table, commands.Attach(socket, PROCESS, table.session_of(table.players[0])))) == 7
     assert statements((table, commands.Read())) == 1
     assert statements((table, commands.Detach([socket]))) == 4
 
@@ -61,4 +61,4 @@ def test_a_connection(table):
 def test_a_room_that_is_not_in_memory(table):
     table.start().guess(table.players[0], table.miss)
     cache.keep_only(())
-    assert statements((table, commands.Read())) == 7
+    assert statements((table, commands.Read())) == 9

@@ -57,6 +57,7 @@ def level_page(request: HttpRequest, level: str = "") -> HttpResponse:
         "level": level,
         "asked": asked,
         "tables": tables,
+        "is_empty": asked["page"] == 1 and not any(shown.page.entries for shown in tables),
         "has_next": any(shown.page.has_next for shown in tables),
         "player": player,
     }

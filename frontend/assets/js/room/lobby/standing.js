@@ -39,7 +39,7 @@ export async function showStanding(game, own) {
       ? el("a.text-link", { href: `/accounts/signup/?next=${config.path}` }, gettext("Sign up to keep it"))
       : el("a.text-link", { href: standing.leaderboard }, gettext("See the leaderboard"));
   const note = byId("ranking-note");
-  note.replaceChildren(drawIcon("trophy"), el("p", {}, standing.notes.join(" ")), link);
+  note.replaceChildren(drawIcon("trophy"), el("p", {}, standing.notes.join(" "), link));
   note.hidden = false;
 }
 
