@@ -30,12 +30,14 @@ def take(browser, server):
     histories = {player: [] for player in (nuria, sam, jordina)}
     for player, history in histories.items():
         play(player, 3 if player is not jordina else 2, history)
-    pictures = [sam.page.screenshot(), nuria.page.screenshot()]
+    newcomer = Player(browser, server, "", **PHONE, **look)
+    newcomer.page.goto("/learn/")
+    newcomer.press("Red", "Yellow", "Blue", "Submit row", "Orange")
+    newcomer.sees("The markers never say")
+    pictures = [newcomer.page.screenshot(), nuria.page.screenshot()]
     for player, history in histories.items():
         play(player, LEVEL.rows, history)
-    jordina.page.emulate_media(color_scheme="light")
-    jordina.press("Review")
-    jordina.press("Next row")
+    jordina.sees("Review")
     return [*pictures, jordina.page.screenshot()]
 
 
@@ -47,5 +49,5 @@ if __name__ == "__main__":
             for picture in take(browser, server)
         )
         page = browser.new_page(viewport={"width": 1940, "height": 680})
-        page.set_content(f'<body style="margin:20px;display:flex;gap:20px;background:#8a8f99">{images}')
+        page.set_content(f'<body style="margin:20px;display:flex;gap:20px;background:#8d87a6">{images}')
         page.screenshot(path=PROJECT / "docs" / "screenshot.png")

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.forms.rooms import NewGameForm
 from games.queries import profiles, public_races
+from games.queries.rooms import open_boards
 from games.rules import LEVELS
 from games.sessions.identity import player_of
 
@@ -35,6 +36,7 @@ def render_solo(request: HttpRequest, refused: NewGameForm | None = None) -> Htt
     context = {
         "form": refused or NewGameForm(player=player, initial={"level": profiles.latest_level(player)}),
         "more_levels": refused is not None and refused.data.get("level", "easy") not in LEVELS,
+        "open_boards": [board for board in open_boards(player) if board.game.format.averaged] if player else [],
         "crowds": {level: _crowd_text(crowd) for level, crowd in found.items()},
     }
     return render(request, "solo.html", context, status=400 if refused else 200)

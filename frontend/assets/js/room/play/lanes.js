@@ -55,7 +55,9 @@ export function drawLanes(state, game) {
  */
 function racerAt(state, seat) {
   const [person, names] = [personAt(state, seat), state.seats.map(({ name }) => name)];
-  return { ...person, name: shortName(person.name, names, LONGEST_NAME) };
+  const short = shortName(person.name, names, LONGEST_NAME);
+  // The style sheet makes a plain cut by itself, which leaves the whole name to a screen reader.
+  return short.endsWith("…") ? person : { ...person, name: short };
 }
 
 /** @param {{person: Person, own: boolean, given: number}} lane */
