@@ -24,7 +24,7 @@ class Table(Generic[S]):
         children: Collection[str] = (),
         others: Collection[str] = (),
     ) -> None:
-        """`children` are fields of the struct that other tables hold. `others` are the model's that the struct lacks."""
+        """`children` are the struct's fields that other tables hold. `others` are the model's that it lacks."""
         self.struct, self.model = struct, model
         fields = {field.name: field for field in model._meta.concrete_fields}
         self.parent = fields.pop(parent) if parent else None

@@ -7,7 +7,8 @@ from tests.support.people import Person, start_race
 
 # Only the report's table may scroll sideways.
 # A phone's browser zooms out to fit a page that is too wide, so the window's own width would hide it.
-SPILLS = """[...document.querySelectorAll("html, dialog[open], .card:not(.report), .tray, .pane, .board, .tools, .game-bar")]
+SPILLS = """[...document.querySelectorAll(
+        "html, dialog[open], .card:not(.report), .tray, .pane, .board, .tools, .game-bar")]
     .filter((node) => node.scrollWidth > Math.min(node.clientWidth, screen.width) + 1 && node.clientWidth)
     .map((node) => `${node.tagName}#${node.id}.${node.className}: ${node.scrollWidth}`)"""
 
@@ -121,7 +122,8 @@ def test_a_room_of_fifty_on_a_phone(visitor, serve):
 
 
 CONTROLS_IN_VIEW = """[...document.querySelectorAll("a, button, summary, input, select")]
-    .filter((node) => node.checkVisibility({visibilityProperty: true}) && node.getBoundingClientRect().top < innerHeight)
+    .filter((node) => node.checkVisibility({visibilityProperty: true}))
+    .filter((node) => node.getBoundingClientRect().top < innerHeight)
     .map((node) => node.ariaLabel ?? node.innerText)"""
 
 

@@ -163,7 +163,9 @@ class RoomMachine(RuleBasedStateMachine):
             ):
                 assert self.table.send(host, "head_start", seat=seat.id, pegs=count)
 
-    @rule(who=people, kind=st.sampled_from(["lock", "mute", "reset_score", "add_bot"]), locked=st.booleans())
+    @rule(
+        who=people, kind=st.sampled_from(["lock", "mute", "set_title", "reset_score", "add_bot"]), locked=st.booleans()
+    )
     def arrange(self, who, kind, locked):
         player = self.people[who]
         state = self.seen_by(player)
@@ -172,10 +174,10 @@ class RoomMachine(RuleBasedStateMachine):
             not_seated=not state["you"],
             not_host=player != self.host(),
             not_owner=self.has_caretaker,
-            game_running=kind not in ("lock", "mute") and self.running,
+            game_running=kind not in ("lock", "mute", "set_title") and self.running,
             too_many_bots=kind == "add_bot" and bots == limits.BOTS_PER_ROOM,
         ):
-            assert self.table.send(player, kind, locked=locked, muted=locked, strength="casual")
+            assert self.table.send(player, kind, locked=locked, muted=locked, title=str(locked), strength="casual")
 
     @rule()
     def end(self):
