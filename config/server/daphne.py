@@ -11,7 +11,6 @@ from django.core.exceptions import RequestAborted
 from twisted.logger import LogLevel, STDLibLogObserver, globalLogPublisher
 
 from config.server.accepting import pace
-from config.server.garbage import collector
 from config.server.protocols import BoundedChannel, BoundedRequest, BoundedSocket
 from games import limits, workers
 from games.live.runtime import running_hub
@@ -66,7 +65,6 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
         server.ws_factory.protocol = BoundedSocket
         globalLogPublisher.addObserver(_log_twisteds_errors)  # type: ignore[arg-type]
         loop.call_soon(running_hub)  # deadlines pass even while nobody connects
-        collector.start(loop, server.connections)
         on_listening()
 
     interface = host.replace(":", r"\:")

@@ -10,7 +10,7 @@ if sys.platform == "win32":
 else:
     import uvloop
 
-    # Python's own loop gives up the interpreter's lock far more often, and has to win it back each time.
+    # Python's own loop gives up the interpreter's lock far more often. See docs/performance.md for what that costs.
     loop = uvloop.new_event_loop()
 
 

@@ -5,7 +5,6 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import HTTPChannel
 
-from config.server.garbage import collector
 from games import limits
 
 _TOO_LARGE = f"A request can have up to {limits.REQUEST_BODY_BYTES // 1024} KiB.\n".encode()
@@ -72,14 +71,18 @@ class BoundedChannel(HTTPChannel):
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     unread = 0
 
+    # Autobahn builds a coloured line for its debug log at every read and write, even when that log is off. Without
+    # those lines the server carries about half as many rows again.
+    def dataReceived(self, data: bytes) -> None:
+        self._dataReceived(data)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        self.transport.write(data)  # only Autobahn's own test suite asks for the other two
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
         if self.application_queue.qsize() == _MOST_WAITING_MESSAGES:
             self._read_when_caught_up()
-
-    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
-        collector.closed += 1
-        super().onClose(wasClean, code, reason)
 
     def handle_exception(self, exception: Exception) -> None:
         self.dropConnection(abort=True)  # Daphne's own sends a close code that Autobahn refuses

@@ -82,10 +82,7 @@ def insert(fields: Sequence[AnyField], rows: Sequence[Sequence[Any]], *, on_conf
     defaults = [field.get_default() for field in others]
     prepared = _prepared([*fields, *others], [(*row, *defaults) for row in rows])
     into = f"INSERT INTO {model._meta.db_table} ({', '.join(map(_column, [*fields, *others]))})"
-    places = f"({', '.join(['%s'] * len(prepared[0]))})"
-    for start in range(0, len(prepared), ROWS_A_STATEMENT):
-        some = prepared[start : start + ROWS_A_STATEMENT]
-        execute(f"{into} VALUES {', '.join([places] * len(some))} {on_conflict}", *chain.from_iterable(some))
+    _execute_with_values(into, prepared, on_conflict)
 
 
 def upsert(instances: Sequence[Model], unique: Collection[str]) -> None:
@@ -100,11 +97,16 @@ def upsert(instances: Sequence[Model], unique: Collection[str]) -> None:
 
 def update(fields: Sequence[AnyField], rows: Sequence[Sequence[Any]]) -> None:
     """Each row ends with its primary key."""
-    if rows:
-        meta = fields[0].model._meta
-        assignments = ", ".join(f"{_column(field)} = %s" for field in fields)
-        statement = f"UPDATE {meta.db_table} SET {assignments} WHERE {_column(meta.pk)} = %s"
-        _execute_each(statement, _prepared([*fields, meta.pk], rows))
+    meta = fields[0].model._meta
+    table, key, prepared = meta.db_table, _column(meta.pk), _prepared([*fields, meta.pk], rows)
+    if len(rows) > 1 and connections[DEFAULT_DB_ALIAS].vendor == "sqlite":
+        # At one go, since Python's driver gives up the interpreter's lock for each row of an `executemany`.
+        changes = ", ".join(f"{_column(field)} = new.column{number}" for number, field in enumerate(fields, start=1))
+        matching = f"AS new WHERE {table}.{key} = new.column{len(fields) + 1}"
+        _execute_with_values(f"UPDATE {table} SET {changes} FROM (", prepared, f") {matching}")
+    else:
+        changes = ", ".join(f"{_column(field)} = %s" for field in fields)
+        _execute_each(f"UPDATE {table} SET {changes} WHERE {key} = %s", prepared)
 
 
 def delete(model: type[Model], keys: Sequence[Any]) -> None:
@@ -139,6 +141,13 @@ def _selection(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[An
         f"SELECT {', '.join(map(_column, fields))} FROM {model._meta.db_table} WHERE {_column(fields[0])}",
         converters,
     )
+
+
+def _execute_with_values(before: str, rows: Sequence[Sequence[Any]], after: str) -> None:
+    places = f"({', '.join(['%s'] * len(rows[0]))})"
+    for start in range(0, len(rows), ROWS_A_STATEMENT):
+        some = rows[start : start + ROWS_A_STATEMENT]
+        execute(f"{before} VALUES {', '.join([places] * len(some))} {after}", *chain.from_iterable(some))
 
 
 def _execute_each(statement: str, rows: Sequence[Sequence[Any]]) -> None:
