@@ -7,7 +7,7 @@ time out and try again, without end.
 import sys
 from typing import Any
 
-from config.server.event_loop import loop  # isort: skip
+from daphne.server import twisted_loop as loop  # isort: skip  # it installs Twisted's reactor, so it goes first
 from twisted.internet import tcp
 
 from games.live.runtime import running_hub

@@ -5,8 +5,8 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from config.server.event_loop import loop  # isort: skip
-from daphne.server import Server  # isort: skip
+from daphne.server import Server
+from daphne.server import twisted_loop as loop
 from django.core.exceptions import RequestAborted
 from twisted.logger import LogLevel, STDLibLogObserver, globalLogPublisher
 

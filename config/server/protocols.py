@@ -1,6 +1,6 @@
 """Daphne's protocols, with the bounds that they lack: on requests, and on what piles up on a socket either way."""
 
-from config.server.event_loop import loop  # isort: skip
+from daphne.server import twisted_loop as loop  # isort: skip  # it installs Twisted's reactor, so it goes first
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import HTTPChannel

@@ -85,13 +85,13 @@ def insert(fields: Sequence[AnyField], rows: Sequence[Sequence[Any]], *, on_conf
     _execute_with_values(into, prepared, on_conflict)
 
 
-def upsert(instances: Sequence[Model], unique: Collection[str]) -> None:
-    """New instances do not learn their ids."""
-    if instances:
-        fields = [field for field in instances[0]._meta.concrete_fields if not field.primary_key]
+def upsert(objects: Sequence[Model], unique: Collection[str]) -> None:
+    """New objects do not learn their ids."""
+    if objects:
+        fields = [field for field in objects[0]._meta.concrete_fields if not field.primary_key]
         key = ", ".join(_column(field) for field in fields if field.name in unique)
         changes = ", ".join(f"{_column(f)} = excluded.{_column(f)}" for f in fields if f.name not in unique)
-        rows = [[getattr(instance, field.attname) for field in fields] for instance in instances]
+        rows = [[getattr(one, field.attname) for field in fields] for one in objects]
         insert(fields, rows, on_conflict=f"ON CONFLICT ({key}) DO UPDATE SET {changes}")
 
 

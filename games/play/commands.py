@@ -50,7 +50,7 @@ class JoinPublicRace(Struct, frozen=True):
 
 
 class StartFromPosition(Struct, frozen=True):
-    """In one's own room: start a game from these free rows, unless one is under rule."""
+    """In one's own room: start a game from these free rows, unless one is under way."""
 
     player: int
     secret: Code

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.play import client_messages, commands
 from games.play.edit import Edit
-from games.play.game import choosing_secret, dealing, endings, puzzles
+from games.play.game import choosing_secret, dealing, endings, playing_alone
 from games.play.output.changes import Change
 from games.play.people import bots, hosting, merging, presence, seating
 from games.play.room import matches, public_races
@@ -59,11 +59,11 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
         case commands.Invite(player_id, rival_id):
             seating.invite(edit, player_id, rival_id)
         case commands.PlayAlone():
-            _play_alone(edit, command)
+            playing_alone.start(edit, command)
         case commands.JoinPublicRace(player_id):
             public_races.arrive(edit, player_id)
         case commands.StartFromPosition():
-            puzzles.start_from_position(edit, command)
+            playing_alone.start_from_position(edit, command)
         case commands.Unrank():
             dealing.unrank(edit)
         case commands.PlayerChanged(player_id):
@@ -79,13 +79,3 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
         case _:
             assert_never(command)
     return None
-
-
-def _play_alone(edit: Edit, command: commands.PlayAlone) -> None:
-    seat = edit.room.seat_of(command.player) or seating.seat_person(edit, command.player)
-    if command.zone:
-        edit.set_settings(zone=command.zone)
-    if not (edit.room.running_game or dealing.start_refusal(edit, seat, command.day)):
-        dealing.start_game(edit, seat, command.day)
-        if not command.ranked:
-            dealing.unrank(edit)

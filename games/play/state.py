@@ -72,10 +72,6 @@ class Seat(Struct, frozen=True):
     invited_at: datetime | None = None
 
     @property
-    def player_id(self) -> int:
-        return self.player.id
-
-    @property
     def is_seated(self) -> bool:
         return self.status == SeatStatus.SEATED
 
@@ -113,10 +109,6 @@ class Board(Struct, frozen=True):
     given: Given = ()  # rows that cost nothing
     name: str = ""  # that a guest played under, once a shared game is over. Their seat may be renamed later
     absent: bool = False  # its player was offline at the end, and had played no row
-
-    @property
-    def player_id(self) -> int:
-        return self.player.id
 
     @property
     def row_count(self) -> int:

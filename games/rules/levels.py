@@ -1,4 +1,5 @@
 from dataclasses import astuple, dataclass
+from functools import cache
 from math import comb
 
 from games.rules.pegs import PALETTE_SIZE, Code
@@ -28,14 +29,18 @@ class Level:
 
     @property
     def secret_count(self) -> int:
-        # ways[n] counts the codes of length n made of the colours taken so far.
-        ways = [1] + [0] * self.pegs
-        for _ in range(self.colours):
-            ways = [
-                sum(comb(n, copies) * ways[n - copies] for copies in range(min(n, self.max_repeats) + 1))
-                for n in range(self.pegs + 1)
-            ]
-        return ways[self.pegs]
+        return _count_codes(self.pegs, self.colours, self.max_repeats)
+
+
+@cache
+def _count_codes(pegs: int, colours: int, max_repeats: int) -> int:
+    ways = [1] + [0] * pegs  # ways[n] counts the codes of length n made of the colours taken so far
+    for _ in range(colours):
+        ways = [
+            sum(comb(n, copies) * ways[n - copies] for copies in range(min(n, max_repeats) + 1))
+            for n in range(pegs + 1)
+        ]
+    return ways[pegs]
 
 
 LEVELS = {

@@ -48,10 +48,10 @@ class Table(Generic[S]):
         if mixed := [name for name in self.loaded if fields[name].null != (type(None) in get_args(hints[name]))]:
             raise ImproperlyConfigured(f"The {struct.__name__} struct and model must agree on None for: {mixed}")
         self.fields = [fields[name] for name in paths]
-        # A foreign key to a struct, such as a seat's player, is read from a property: `player_id`.
+        # A foreign key to a struct stores its id. One that may be None is read from a property, as in `game_id`.
         for name in self.loaded:
             if fields[name].is_relation and int not in (hints[name], *get_args(hints[name])):
-                paths[name] = f"{name}_id"
+                paths[name] = f"{name}_id" if fields[name].null else f"{name}.id"
         self.values_of: Callable[[S], tuple[Any, ...]] = attrgetter(*paths.values())  # in the order of `fields`
 
     def build(self, stored: Mapping[str, Any], **whole: Any) -> S:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from functools import cache
 
 from msgspec import UNSET, UnsetType
 
 from games.play.output.visibility import Visible, knows_secret, setter_of, shown_places, visible
 from games.play.state import Board, Game, Room, Seat, by_arrival
 from games.protocol import outgoing
-from games.rules import Guess, Level
+from games.rules import Guess
 from games.rules.head_start import free_rows
 from games.rules.timing import milliseconds, number_of
 
@@ -62,7 +61,7 @@ def room_view(room: Room) -> outgoing.RoomView:
         ),
         level=settings.level,
         rules=settings.rules,
-        codes=_codes(settings.rules),
+        codes=settings.rules.secret_count,
         secret_by=settings.secret_by,
         rounds=settings.rounds,
         mode=settings.mode,
@@ -98,11 +97,6 @@ def _seat_view(seat: Seat, number: int, match_place: int | None) -> outgoing.Sea
         removed=seat.is_removed or UNSET,
         match_place=match_place or UNSET,
     )
-
-
-@cache
-def _codes(rules: Level) -> int:
-    return rules.secret_count
 
 
 def _match_view(room: Room) -> outgoing.MatchView | None:

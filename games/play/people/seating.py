@@ -46,7 +46,7 @@ def entry_refusal(room: Room, former_seat: Seat | None) -> Reason | None:
 
 
 def is_full(room: Room) -> bool:
-    return _has_all_its_players(room) or len(room.seated()) >= limits.SEATS_PER_ROOM
+    return len(room.playing()) >= limits.PLAYERS_PER_ROOM or len(room.seated()) >= limits.SEATS_PER_ROOM
 
 
 def seat_person(edit: Edit, player_id: int) -> Seat:
@@ -131,7 +131,7 @@ def _forget_names_played_under(edit: Edit, seat: Seat) -> None:
 
 def set_watching(edit: Edit, seat: Seat, *, watching: bool) -> None:
     """Sit out from the next game on, or play again."""
-    if seat.watching and not watching and _has_all_its_players(edit.room):
+    if seat.watching and not watching and len(edit.room.playing()) >= limits.PLAYERS_PER_ROOM:
         raise Refused(Reason.ROOM_FULL)
     edit.tell_seat(edit.set_seat(seat, watching=watching, ready=False))
 
@@ -169,7 +169,3 @@ def forget(edit: Edit, player_id: int, away_before: datetime) -> None:
             edit.set_seat(other, invited_by=None)
     edit.drop_seat(seat)
     edit.tell_everything()
-
-
-def _has_all_its_players(room: Room) -> bool:
-    return sum(not seat.watching for seat in room.seated()) >= limits.PLAYERS_PER_ROOM

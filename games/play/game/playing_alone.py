@@ -1,0 +1,25 @@
+"""Starting a game in a player's own room, where they sit down if it is new."""
+
+from games.play.commands import PlayAlone, StartFromPosition
+from games.play.edit import Edit
+from games.play.game import dealing
+from games.play.people import seating
+
+
+def start(edit: Edit, command: PlayAlone) -> None:
+    seat = edit.room.seat_of(command.player) or seating.seat_person(edit, command.player)
+    if command.zone:
+        edit.set_settings(zone=command.zone)
+    if not (edit.room.running_game or dealing.start_refusal(edit, seat, command.day)):
+        dealing.start_game(edit, seat, command.day)
+        if not command.ranked:
+            dealing.unrank(edit)
+
+
+def start_from_position(edit: Edit, command: StartFromPosition) -> None:
+    seat = edit.room.seat_of(command.player) or seating.seat_person(edit, command.player)
+    if not edit.room.running_game:
+        dealing.start_game(edit, seat)
+        edit.set_game(secret=command.secret)
+        [board] = edit.game.boards.values()
+        edit.set_board(board, given=command.given)
