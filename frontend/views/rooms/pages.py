@@ -10,6 +10,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from frontend.display import wording
 from frontend.forms.fields import refusals_shown_on
@@ -19,6 +21,7 @@ from frontend.views.rooms.lookup import handle_of, room_view
 from frontend.visitor.guests import become_guest, guest_who_was_here, named_player, new_guest
 from games import limits
 from games.play import commands
+from games.play.output.views import state_for
 from games.play.people import presence, seating
 from games.play.state import Room, Seat
 from games.refusals import REFUSALS
@@ -134,6 +137,14 @@ def _render_invitation(
     return render(request, "room/invitation.html", context, status=status)
 
 
+def _first_state(room: Room, seat: Seat | None) -> object:
+    """A new room's lobby is drawn while its socket opens. A game's pegs and clock always wait for the socket."""
+    if not (seat and room.format.hosted) or room.game:
+        return None
+    arrived = replace(room, seats={**room.seats, seat.id: replace(seat, away_since=None)})
+    return to_builtins(state_for(arrived, seat.player.id, timezone.now()))
+
+
 def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str) -> HttpResponse:
     invite_link, handle = _invite_link(request, room), handle_of(request, room, seat)
     config: dict[str, Any] = {
@@ -147,6 +158,7 @@ def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str)
         "refusals": REFUSALS,
         "strengths": wording.STRENGTH_NAMES,
         "reactions": wording.REACTIONS,
+        "firstState": _first_state(room, seat) if view == "seat" else None,
         "notices": [str(message) for message in messages.get_messages(request)],
     }
     context = {

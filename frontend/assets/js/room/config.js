@@ -12,6 +12,7 @@ import { byId } from "../lib/dom.js";
  *   refusals: Record<string, string>,
  *   strengths: Record<string, string>,
  *   reactions: Record<string, string>,
+ *   firstState: import("../protocol.js").State | null,
  *   notices: string[],
  * }}
  */

@@ -25,13 +25,15 @@ import { askIfSamePerson, wireSamePerson } from "./same-person.js";
 import { State } from "./state.js";
 import { drawTab } from "./tab.js";
 
-/** @import { ServerMessage as Message } from "../protocol.js" */
+/** @import { ClientMessage, ServerMessage as Message } from "../protocol.js" */
 /** @import { Change, Send } from "./state.js" */
 
 const CLOCK_MS = 200;
 
 /** @type {State | null} */
-let state = null;
+let state = config.firstState && new State(config.firstState);
+/** @type {ClientMessage[] | null} what was asked for in that first state, until the connection opens or fails */
+let held = state && [];
 let lastRefusal = "";
 let leaving = false;
 /** The lobby, or which game is on the board. */
@@ -46,7 +48,8 @@ const ownBoard = new OwnBoard((guess) => connection.send(guess), send);
 
 /** @type {Send} */
 function send(message) {
-  if (connection.send(message)) leaving = message.type === "leave";
+  if (held) held.push(message);
+  else if (connection.send(message)) leaving = message.type === "leave";
   else toast(gettext("You are not connected just now. Try again in a moment."));
 }
 
@@ -121,6 +124,9 @@ function draw() {
 /** @param {import("./connection/connection.js").Status} status */
 function showStatus(status) {
   if (status === "signed_out") return location.replace(`${config.path}?signed_out`);
+  const early = held ?? [];
+  held = null;
+  for (const message of early) send(message);
   const banner = byId("connection");
   banner.hidden = status === "online" || status === "ended";
   if (status === "ended") {
@@ -158,6 +164,7 @@ if (document.getElementById("coach")) wirePractice(ownBoard);
 document.addEventListener("keydown", (event) => {
   if (event.key === "?" && !closest(event, "dialog, input, select")) byId("help", HTMLDialogElement).showModal();
 });
+draw();
 for (const notice of config.notices) toast(notice);
 setInterval(() => {
   if (state?.isRunning && drawClock(state)) draw();
