@@ -4,7 +4,7 @@ BIN := .venv/bin
 SCRATCH := CODEBREAKER_DATA_DIR=.venv/scratch DATABASE_URL= REDIS_URL=
 ON_A_DATABASE := tests/play tests/store tests/services tests/queries tests/pages
 
-.PHONY: run quick test lint format generated translations bench bench-coach bench-first-visit bench-rankings pins
+.PHONY: run quick test lint format generated translations migration bench bench-coach bench-first-visit bench-rankings pins
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
@@ -44,6 +44,9 @@ generated: translations node_modules/.package-lock.json
 
 translations: .venv/installed-dev
 	$(SCRATCH) $(BIN)/python -m scripts.translations
+
+migration: .venv/installed-dev
+	$(SCRATCH) $(BIN)/python manage.py makemigrations
 
 bench: .venv/installed-dev benchmarks/peer/node_modules/.package-lock.json
 	$(BIN)/python -m benchmarks.live $(if $(ONLY),--only $(ONLY)) $(if $(RUNS),--runs $(RUNS))

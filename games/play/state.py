@@ -166,6 +166,10 @@ class Game(Struct, frozen=True):
     def is_being_set(self) -> bool:
         return self.setting_until is not None
 
+    @property
+    def wins(self) -> int:
+        return sum(board.is_won for board in self.boards.values())
+
     def history_of(self, board: Board) -> list[tuple[Guess, Hint]]:
         """With its free rows first."""
         played = [(row.pegs, Hint(row.exact, row.misplaced)) for row in board.rows]

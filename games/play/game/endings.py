@@ -21,7 +21,7 @@ def board_finished(edit: Edit, board: Board) -> None:
     game = edit.game
     playing = [other for other in game.boards.values() if other.is_playing]
     ends_early = MODES[game.mode].ends_early
-    if not playing or (ends_early and ends_early(board)):
+    if not playing or (ends_early and ends_early(game)):
         end_game(edit, Ending.FINISHED, edit.now)
         return
     if board.is_won and game.due_at:
@@ -47,7 +47,7 @@ def keep_time(edit: Edit) -> None:
         return
     deadline = timing.deadline(
         last_row_at=game.starts_at + timedelta(milliseconds=max(board.time_ms for board in game.boards.values())),
-        cracked=any(board.is_won for board in game.boards.values()),
+        cracked=game.wins > 0,
         time_limit_at=game.time_limit_at,
     )
     if edit.now < deadline:

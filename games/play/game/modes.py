@@ -9,7 +9,7 @@ from games.rules import Mode
 
 class Scoring(NamedTuple):
     points: Callable[[Game, Board], int]
-    ends_early: Callable[[Board], bool] | None = None  # whether this board's end stops those who still play
+    ends_early: Callable[[Game], bool] | None = None  # asked whenever a board stops while others still play
 
 
 def rows_saved(game: Game, board: Board) -> int:
@@ -22,7 +22,7 @@ def _one_for_each_board(game: Game, board: Board) -> int:
 
 MODES: dict[str, Scoring] = {
     Mode.FEWEST_ROWS: Scoring(points=rows_saved),
-    Mode.FIRST_TO_CRACK: Scoring(points=_one_for_each_board, ends_early=lambda board: board.is_won),
+    Mode.FIRST_TO_CRACK: Scoring(points=_one_for_each_board, ends_early=lambda game: game.wins > 0),
 }
 
 
