@@ -80,11 +80,14 @@ def fill(games: int, accounts: int) -> None:
         room, seats = rooms[key]
         times = {"starts_at": str(start), "ended_at": str(start + timedelta(minutes=5))}
         times |= {"day": str(start.date())} if kind == "daily" else {}
-        game = writer.add(Game, room_id=room, number=number, slug=f"g{number}", kind=kind, level=level, **times)
+        game = writer.add(
+            Game, room_id=room, number=number, slug=f"g{number}", kind=kind, level=level, scored=True, **times
+        )
         results = sorted((round(rng.triangular(1, 10, 5)), rng.randrange(9_000, 300_000)) for _ in players)
         for place, (player, seat, (rows, time)) in enumerate(zip(players, seats, results, strict=True), start=1):
             status = "won" if rng.random() < 0.92 else "resigned"
             ended = {"status": status, "row_count": rows, "time_ms": time, "place": place}
+            ended |= {"rows_without_luck": 4 + rows / 5 + time / 1e6, "against_hints": rows // 5}
             board = writer.add(Board, game_id=game, seat_id=seat, player_id=player, **ended)
         if kind == "solo" and rng.random() < 0.02:
             sent.append(writer.add(Challenge, slug=f"c{number}", board_id=board, seen_until=str(start)))

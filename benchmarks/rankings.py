@@ -17,7 +17,7 @@ from tests.support.people import Person
 from tests.support.programs import PostgreSQL
 from tests.support.server import Server
 
-REQUESTS = 60
+REQUESTS = 30
 _LISTED = "FROM games_record WHERE level = 'easy' AND kind = 'solo' AND period = 'all'"
 
 
@@ -40,6 +40,8 @@ def worst_cases(server: Server) -> dict[str, tuple[Person, str]]:
     best, average = f"{_LISTED} AND best_rows IS NOT NULL", f"{_LISTED} AND average IS NOT NULL"
     last = viewer(f"SELECT player_id {best} ORDER BY best_rows DESC LIMIT 1")
     last_by_average = viewer(f"SELECT player_id {average} ORDER BY average DESC LIMIT 1")
+    skill = _LISTED.replace("'solo'", "'skill'")
+    last_by_skill = viewer(f"SELECT player_id {skill} AND average IS NOT NULL ORDER BY average DESC LIMIT 1")
     by_games = "SELECT player_id FROM games_board GROUP BY player_id ORDER BY count(*) DESC LIMIT 1"
     keenest, runner_up = viewer(by_games), viewer(f"{by_games} OFFSET 1")
     last_page = server.sql(f"SELECT count(*) {best}")[0][0] // 25
@@ -51,11 +53,14 @@ def worst_cases(server: Server) -> dict[str, tuple[Person, str]]:
         "The keenest player's home": (keenest, "/"),
         "Their daily code": (keenest, "/daily/easy/"),
         "Yesterday's, seen from last place": (last_yesterday, f"/daily/easy/{timing.number_of(yesterday)}/"),
-        "Best game, seen from last place": (last, board),
-        "The same, for this month": (last, f"{board}?period=month"),
-        "Best game, last page": (keenest, f"{board}?page={last_page}"),
+        "Skill, seen from last place": (last_by_skill, board),
+        "A search that most names match": (last_by_skill, f"{board}?name=p"),
+        "Best game, seen from last place": (last, f"{board}?ranking=best"),
+        "The same, for this month": (last, f"{board}?ranking=best&period=month"),
+        "Best game, last page": (keenest, f"{board}?ranking=best&page={last_page}"),
         "Average, seen from last place": (last_by_average, f"{board}?ranking=average"),
         "The keenest player's rivals": (keenest, f"{board}?who=raced"),
+        "The keenest player's You": (keenest, f"/players/{keenest.name}/?level=easy"),
         "The keenest player's profile": (runner_up, f"/players/{keenest.name}/"),
     }
 

@@ -10,7 +10,7 @@ from frontend.display.deductions import Known, Lesson, clash, lesson
 from games.coach.review import AS_GOOD, RowReview, flaw_of
 
 GOOD, FAIR = 0.85, 0.65
-NOTABLE_LUCK = 0.7  # bits: about a third fewer, or two thirds more, codes than expected
+NOTABLE_LUCK = 0.25  # rows
 ROWS_NAMED = 3
 
 

@@ -3,9 +3,6 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-# The mean rows of `suggest`, as `make bench-coach` measures them.
-COACH_ROWS = {"easy": 4.0, "intermediate": 5.2, "hard": 6.2, "extreme": 7.2}
-
 
 def verdict(rows: int, coach_average: float | None, best_before: int | None) -> str:
     parts = []

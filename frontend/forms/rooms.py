@@ -69,6 +69,7 @@ class NewGameForm(NameForm):
 class DailyForm(NewGameForm):
     tz = forms.CharField(required=False, max_length=TYPED_LENGTH)
     number = forms.IntegerField(required=False, min_value=1, max_value=1_000_000)
+    late = forms.BooleanField(required=False)  # without it, a page that was left open starts no old code by mistake
 
     def clean_tz(self) -> ZoneInfo:
         zone = find_zone(self.cleaned_data["tz"] or "UTC")

@@ -1,7 +1,6 @@
 """What each row of a finished board achieved, how much of that was skill or luck, and what it made certain."""
 
 from functools import cached_property
-from math import log2
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,13 +10,13 @@ from games.coach.endgame import FEW, Endgame
 from games.coach.evidence import Evidence
 from games.coach.facts import Fact
 from games.coach.lessons import lessons
+from games.coach.luck import luck_of
 from games.coach.packing import Packed
 from games.coach.search import Choice, most_telling
 from games.rules import Code, Guess, Hint, Level, score
 
 FEW_CODES = 6
 AS_GOOD = 0.97  # of the best found: a difference that no player could feel
-WIN_BITS = 2  # what winning is worth beyond knowing the code, which makes a won toss of a coin +1
 
 
 class Gain(Struct, frozen=True):
@@ -37,7 +36,7 @@ class RowReview(Struct, frozen=True):
     flaw: str | None  # why it could not be the secret: "incomplete", "repeats", "given" or "hint"
     ruled_out_by: int | None  # the earliest row whose hint it goes against, among the free or the played ones
     skill: float  # from 0 for a wasted row to 1 for the best found
-    luck: float  # bits gained, less bits expected
+    luck: float  # the rows that its hint saved
     stronger: Code | None
     proven_best: bool
     gain: Gain | None = None
@@ -102,7 +101,7 @@ def review(level: Level, history: History, given: History = ()) -> list[RowRevie
                 flaw=flaw,
                 ruled_out_by=ruled_out_by,
                 skill=skill,
-                luck=_luck(parts.sizes, hint, win),
+                luck=luck_of(level, parts.sizes, hint, level.rows - index - 1),
                 stronger=stronger if skill < AS_GOOD else None,
                 proven_best=proven,
                 gain=gain,
@@ -112,11 +111,6 @@ def review(level: Level, history: History, given: History = ()) -> list[RowRevie
         if len(left) < len(position.secrets):
             position = Position(left)
     return rows
-
-
-def _luck(sizes: dict[Hint, int], hint: Hint, win: Hint) -> float:
-    to_go = {other: -WIN_BITS if other == win else log2(size) for other, size in sizes.items()}
-    return sum(size * to_go[other] for other, size in sizes.items()) / sum(sizes.values()) - to_go[hint]
 
 
 def flaw_of(level: Level, earlier: History, guess: Guess, given: History = ()) -> tuple[str | None, int | None]:

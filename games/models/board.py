@@ -31,6 +31,9 @@ class Board(models.Model):
     given = FreeRowsField(default=tuple)  # rows that cost nothing
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     absent = models.BooleanField(default=False)
+    # Worked out after the game by games.services.scoring, for people who played a row without the coach.
+    rows_without_luck = models.FloatField(null=True)
+    against_hints = models.PositiveSmallIntegerField(null=True)  # complete rows that an earlier hint had ruled out
     # For boards that play by themselves. The seed is as secret as the game's code.
     move_due_at = models.DateTimeField(null=True)
     seed = models.PositiveBigIntegerField(default=0)

@@ -28,6 +28,7 @@ class Game(models.Model):
     hide_hints = models.BooleanField(default=False)
     secret = PegsField(max_length=16)
     day = models.DateField(null=True)  # of a daily code
+    late = models.BooleanField(default=False)  # a daily code that was begun after its date was over everywhere
     setter = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+", db_index=False)
     setter_name = models.CharField(max_length=NAME_LENGTH, blank=True)
     drawn = models.BooleanField(default=False)
@@ -41,6 +42,7 @@ class Game(models.Model):
     due_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     ending = models.CharField(max_length=10, blank=True)
+    scored = models.BooleanField(default=False)  # its boards have their rows without luck
     struck = models.BooleanField(default=False, help_text="Struck from the rankings by an operator.")
 
     class Meta:
@@ -54,6 +56,9 @@ class Game(models.Model):
             models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="game_due"),
             models.Index(fields=["day", "level"], condition=models.Q(day__isnull=False), name="game_daily"),
             models.Index(fields=["setter"], condition=models.Q(setter__isnull=False), name="game_setter"),
+            models.Index(
+                fields=["ended_at"], condition=models.Q(ended_at__isnull=False, scored=False), name="game_unscored"
+            ),
         ]
 
     def __str__(self) -> str:

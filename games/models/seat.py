@@ -17,6 +17,7 @@ class Seat(models.Model):
     ready = models.BooleanField(default=False)
     owed_board = models.BooleanField(default=False)  # was away when the latest game was dealt
     points = models.PositiveIntegerField(default=0)
+    matches_won = models.PositiveIntegerField(default=0)
     head_start = models.PositiveSmallIntegerField(default=0)
     invited_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", db_index=False)
     invited_at = models.DateTimeField(null=True)

@@ -67,6 +67,7 @@ class Seat(Struct, frozen=True):
     ready: bool = False
     owed_board: bool = False  # was away when the latest game was dealt
     points: int = 0
+    matches_won: int = 0
     head_start: int = 0  # pegs
     invited_by: int | None = None  # the seat that asked for a rematch, until this one's player comes
     invited_at: datetime | None = None
@@ -144,6 +145,7 @@ class Game(Struct, frozen=True):
     secret: Code
     starts_at: datetime
     day: date | None = None
+    late: bool = False  # a daily code that was begun after its date was over everywhere
     time_limit_at: datetime | None = None
     # Never later than the real deadline. Rows do not move it: it is worked out again when it passes.
     due_at: datetime | None = None

@@ -1,16 +1,28 @@
 """What the coach may be asked about, and what it has found."""
 
+from collections import defaultdict
+from collections.abc import Collection
+
 import msgspec
 from django.utils import timezone
 
 from games.coach import History
 from games.coach.review import RowReview
-from games.models import Board, Player, Review
+from games.models import Board, Player, Review, Row
 from games.play.output.visibility import knows_secret
+from games.rules import Guess, Hint
 
 
 def history_of(board: Board) -> History:
     return [(row.pegs, row.hint) for row in board.rows.order_by("number")]
+
+
+def histories_of(board_ids: Collection[int]) -> defaultdict[int, list[tuple[Guess, Hint]]]:
+    histories = defaultdict(list)
+    rows = Row.objects.filter(board__in=board_ids).order_by("number")
+    for board_id, pegs, exact, misplaced in rows.values_list("board", "pegs", "exact", "misplaced"):
+        histories[board_id].append((pegs, Hint(exact, misplaced)))
+    return histories
 
 
 def reviewable_board(slug: str, seat_id: int, viewer: Player | None) -> Board | None:

@@ -18,6 +18,7 @@ ONE_DAY = timedelta(days=1)
 class Attempt(NamedTuple):
     status: str
     rows: int
+    late: bool = False
 
 
 class Streak(NamedTuple):
@@ -84,16 +85,16 @@ def streaks(player: Player | None, today: date) -> dict[str, Streak]:
 def attempts_by_level(player: Player | None) -> defaultdict[str, dict[date, Attempt]]:
     found: defaultdict[str, dict[date, Attempt]] = defaultdict(dict)
     if player:
-        attempts = _attempts(player.pk).values_list("game__level", "game__day", "status", "row_count", "game__struck")
-        for level, day, status, rows, is_struck in attempts:
-            assert day
-            found[level].setdefault(day, Attempt(Status.LOST if is_struck and status == Status.WON else status, rows))
+        fields = ("game__level", "game__day", "status", "row_count", "game__struck", "game__late")
+        for level, day, status, rows, is_struck, is_late in _attempts(player.pk).values_list(*fields):
+            counted = Status.LOST if is_struck and status == Status.WON else status
+            found[level].setdefault(day, Attempt(counted, rows, is_late))
     return found
 
 
 def streak_of(attempts: dict[date, Attempt], today: date) -> Streak:
     """Dates in a row with the code cracked."""
-    statuses = {day: attempt.status for day, attempt in attempts.items()}
+    statuses = {day: attempt.status for day, attempt in attempts.items() if not attempt.late}
     runs: dict[date, int] = {}
     for day in sorted(day for day, status in statuses.items() if status == Status.WON):
         runs[day] = runs.get(day - ONE_DAY, 0) + 1

@@ -9,18 +9,23 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from games.db import sql
-from games.models import Board, Player
-from games.models.record import ALL_TIME, AVERAGE_ORDER, BEST_ORDER, month_of
+from games.models import Account, Board, Player, Record
+from games.models.record import ALL_TIME, AVERAGE_ORDER, BEST_ORDER, SKILL, month_of
+from games.names import name_key, without_accents
 from games.play.formats import Kind
 
 PAGE_SIZE = 25
+MOST_FOUND = 10
 
 _SCORES = """
-    SELECT player_id, name, face, listed, games, average, best_rows, best_ms, best_at, slug FROM games_record
-    JOIN games_player ON games_player.id = player_id LEFT JOIN games_game ON games_game.id = best_game_id
+    SELECT player_id, name, face, listed, games, average, average_before, best_rows, best_ms, best_at, slug
+    FROM games_record JOIN games_player ON games_player.id = player_id
+    LEFT JOIN games_game ON games_game.id = best_game_id
 """
 _IN_TABLE = "games_record.level = %s AND games_record.kind = %s AND period = %s"
 
@@ -34,6 +39,7 @@ class Score(NamedTuple):
     listed: bool
     games: int
     average: float | None
+    average_before: float | None
     best_rows: int | None
     best_ms: int | None
     best_at: datetime | None  # in UTC, though SQLite does not say so
@@ -53,7 +59,7 @@ class Page(NamedTuple):
 @dataclass(frozen=True)
 class Table:
     level: str
-    ranking: str = "best"  # or "average"
+    ranking: str = "best"  # "average" or "skill"
     kind: str = Kind.SOLO
     period: str = "all"  # or "month"
     among: frozenset[int] | None = None  # only these players
@@ -85,6 +91,32 @@ class Table:
         [(count,)] = sql.fetch(ahead, *self._key, value, *self._key, value, *self._key, score.player_id)
         return int(count) + 1
 
+    def places_gained(self, score: Score) -> int:
+        """By the player's latest game, in Skill: how many others lie between the figure before it and now."""
+        before, now = score.average_before, score.average
+        if before is None or now is None:
+            return 0
+        among = "" if self.among is None else f"AND player_id IN ({_numbers(self.among)})"
+        others = f"SELECT count(*) FROM games_record WHERE {_IN_TABLE} AND listed AND player_id != %s {among}"
+        [(count,)] = sql.fetch(
+            f"{others} AND average > %s AND average < %s", *self._key, score.player_id, *sorted((before, now))
+        )
+        return int(count if now < before else -count)
+
+    def search(self, typed: str) -> list[Entry]:
+        """Those in the table whose names hold this text, in any case and without accents. The shortest names first."""
+        key = without_accents(name_key(typed))
+        level, kind, period = self._key
+        records = Record.objects.filter(level=level, kind=kind, period=period, listed=True, player=OuterRef("player"))
+        accounts = Account.objects.filter(Exists(records.exclude(**{self._order[0]: None})), plain_key__contains=key)
+        if self.among is not None:
+            accounts = accounts.filter(player__in=self.among)
+        found = accounts.order_by(Length("plain_key"), "pk").values_list("player", flat=True)[:MOST_FOUND]
+        return sorted(Entry(self.rank_of(score) or 0, score) for score in self._scores(list(found)))
+
+    def is_empty(self) -> bool:
+        return not self._players("listed LIMIT 1")
+
     def unlisted_ahead_of(self, score: Score, player_ids: list[int]) -> int:
         """How many of these players, among whom is the score's own, would come before it."""
         ranked = self._players(f"NOT listed AND player_id IN ({_numbers(player_ids)}) ORDER BY {self._sorting}")
@@ -105,7 +137,8 @@ class Table:
 
     @property
     def _key(self) -> tuple[str, str, str]:
-        return self.level, str(self.kind), ALL_TIME if self.period == "all" else month_of(timezone.now())
+        kind = SKILL if self.ranking == SKILL else str(self.kind)
+        return self.level, kind, ALL_TIME if self.period == "all" else month_of(timezone.now())
 
     @property
     def _order(self) -> tuple[str, ...]:

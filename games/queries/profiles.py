@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from statistics import mean
 from typing import NamedTuple
 
-from django.db.models import F, Min, QuerySet
+from django.db.models import F, QuerySet, Sum
 
-from games.models import Board, Player, Record
-from games.models.record import ALL_TIME
+from games.models import Board, Player, Record, Seat
+from games.models.record import ALL_TIME, SKILL
 from games.play.formats import Kind, kinds_with
 from games.queries.names import Names
 from games.rules import LEVELS, Status
@@ -18,13 +18,18 @@ GAMES_FOR_A_STRENGTH = 10
 
 
 class LevelTotals(NamedTuple):
-    level: str
-    games: int
-    wins: int
-    best: Record | None
-    average: float | None  # of solo games, as on the leaderboard
-    wins_by_rows: Counter[int]
+    """From the records, and so the same as on the leaderboards."""
+
+    skill: float | None
+    average: float | None  # of solo games
+    best_rows: int | None  # of solo games and races
+    wins_by_rows: Counter[int]  # likewise
     races_won: int
+
+
+class Best(NamedTuple):
+    rows: int
+    slug: str
 
 
 class Played(NamedTuple):
@@ -33,15 +38,23 @@ class Played(NamedTuple):
     more_opponents: int
 
 
-def totals_by_level(player: Player) -> list[LevelTotals]:
-    records = list(player.records.filter(period=ALL_TIME).select_related("best_game"))
-    return [_totals(level, [record for record in records if record.level == level]) for level in LEVELS]
+def totals_by_level(player: Player) -> dict[str, LevelTotals]:
+    records = list(player.records.filter(period=ALL_TIME))
+    return {level: _totals([record for record in records if record.level == level]) for level in LEVELS}
 
 
-def fewest_rows_before(player_id: int, level: str, game_id: int) -> int | None:
-    wins = _unaided().filter(player=player_id, game__level=level, status=Status.WON)
-    fewest: int | None = wins.exclude(game=game_id).aggregate(fewest=Min("row_count"))["fewest"]
-    return fewest
+def matches_won(player: Player) -> int:
+    """A merged guest's seat stays behind where the player had one too."""
+    seats = Seat.objects.filter(player__in=[player.pk, *player.merged_guests.values_list("pk", flat=True)])
+    return seats.filter(matches_won__gt=0).aggregate(won=Sum("matches_won"))["won"] or 0
+
+
+def best_game(player_id: int, level: str, *, apart_from: int = 0, at_most: int | None = None) -> Best | None:
+    """Their personal best, wherever one is shown. Knowing that it is `at_most` some rows spares most of the search."""
+    wins = _unaided().filter(player=player_id, game__level=level, status=Status.WON).exclude(game=apart_from)
+    wins = wins.filter(row_count__lte=at_most) if at_most else wins
+    best = wins.order_by("row_count", "time_ms").values_list("row_count", "game__slug").first()
+    return Best(*best) if best else None
 
 
 def is_unaided(board_id: int) -> bool:
@@ -63,13 +76,13 @@ def latest_level(player: Player | None) -> str:
     return (played.values_list("game__level", flat=True).first() if player else None) or "easy"
 
 
-def history(player: Player, page: int, names: Names) -> tuple[list[Played], bool]:
+def history(player: Player, page: int, names: Names, size: int = HISTORY_PAGE_SIZE) -> tuple[list[Played], bool]:
     """One page of finished games, newest first, and whether there is another."""
-    skipped = (page - 1) * HISTORY_PAGE_SIZE
+    skipped = (page - 1) * size
     played = player.boards.finished().filter(row_count__gt=0).order_by("-game_id")
-    ids = list(played.values_list("pk", flat=True)[skipped : skipped + HISTORY_PAGE_SIZE + 1])
-    boards = list(Board.objects.filter(pk__in=ids[:HISTORY_PAGE_SIZE]).select_related("game").order_by("-game_id"))
-    return _with_opponents(boards, names), len(ids) > HISTORY_PAGE_SIZE
+    ids = list(played.values_list("pk", flat=True)[skipped : skipped + size + 1])
+    boards = list(Board.objects.filter(pk__in=ids[:size]).select_related("game").order_by("-game_id"))
+    return _with_opponents(boards, names), len(ids) > size
 
 
 def _with_opponents(boards: list[Board], names: Names) -> list[Played]:
@@ -104,18 +117,16 @@ def _unaided() -> QuerySet[Board]:
     return boards.filter(ranked=F("game__ranked"), game__struck=False, game__room__code_seen=False)
 
 
-def _totals(level: str, records: list[Record]) -> LevelTotals:
+def _totals(records: list[Record]) -> LevelTotals:
+    by_kind = {record.kind: record for record in records}
+    skill, solo, race = (by_kind.get(kind) for kind in (SKILL, Kind.SOLO, Kind.RACE))
     wins_by_rows: Counter[int] = Counter()
     for record in records:
         wins_by_rows.update({int(rows): wins for rows, wins in record.wins_by_rows.items()})
-    solo = next((record for record in records if record.kind == Kind.SOLO), None)
-    with_wins = [record for record in records if record.best_rows]
     return LevelTotals(
-        level=level,
-        games=sum(record.games for record in records),
-        wins=wins_by_rows.total(),
-        best=min(with_wins, key=lambda record: (record.best_rows, record.best_ms), default=None),
-        average=solo.rows_total / solo.games if solo else None,
         wins_by_rows=wins_by_rows,
-        races_won=sum(record.firsts for record in records if record.kind == Kind.RACE),
+        skill=skill.average if skill else None,
+        average=solo.rows_total / solo.games if solo else None,
+        best_rows=min((record.best_rows for record in records if record.best_rows), default=None),
+        races_won=race.firsts if race else 0,
     )

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.models import Board, Game, Row
+from games.models import Board, Game
 from games.play.formats import kinds_with
 from games.play.output.visibility import shown_places
-from games.rules import Guess, Hint, score
+from games.queries.coaching import histories_of
+from games.rules import Guess, Hint
+from games.rules.scoring import rows_against_hints
 
 PAGE_SIZE = 20  # the longest match
 FEWEST_TO_HIDE_AMONG = 3
@@ -23,13 +25,7 @@ class Result(NamedTuple):
 
     @property
     def contradictions(self) -> int:
-        """Complete rows that an earlier hint had ruled out, be it that of a free row."""
-        known, count = list(self.board.free_rows), 0
-        for guess, hint in self.history:
-            code = tuple(peg for peg in guess if peg is not None)
-            count += len(code) == len(guess) and any(score(code, earlier) != given for earlier, given in known)
-            known.append((guess, hint))
-        return count
+        return rows_against_hints(self.history, self.board.free_rows)
 
 
 class PastGame(NamedTuple):
@@ -83,14 +79,11 @@ def _finished(room_id: int) -> QuerySet[Game]:
 
 
 def _with_results(games: list[Game]) -> list[PastGame]:
-    histories: defaultdict[int, History] = defaultdict(list)
-    rows = Row.objects.filter(board__game__in=games).order_by("number")
-    for board_id, pegs, exact, misplaced in rows.values_list("board", "pegs", "exact", "misplaced"):
-        histories[board_id].append((pegs, Hint(exact, misplaced)))
     boards = defaultdict(list)
     whole = Board.objects.select_related("game", "seat__player", "player__account")
     for board in whole.filter(game__in=games).order_by("pk"):
         boards[board.game_id].append(board)
+    histories = histories_of([board.pk for of_a_game in boards.values() for board in of_a_game])
     return [PastGame(game, _placed(boards[game.pk], histories)) for game in games]
 
 

@@ -38,7 +38,8 @@ def open_daily(player: Player, level: str, day: date, zone: str, *, ranked: bool
     if attempt := daily.attempt(player.pk, level, day):
         return attempt.game.room.code
     over_everywhere = timezone.now().astimezone(timing.WESTERNMOST).date() - timedelta(days=1)
-    usable = Q(game=None) | Q(game__day=day) | Q(game__day__lte=over_everywhere)
+    is_done_with = Q(game__day__lte=over_everywhere) & ~Q(game__late=True, game__ended_at=None)
+    usable = Q(game=None) | Q(game__day=day) | is_done_with
     command = commands.PlayAlone(player.pk, day, zone, ranked)
     return ask_own_room(player, {"level": level, "kind": Kind.DAILY}, command, usable=usable)
 

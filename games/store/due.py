@@ -43,6 +43,10 @@ def renew(process: UUID) -> int:
     return Connection.objects.filter(process=process).count()
 
 
+def is_first_alive(process: UUID) -> bool:
+    return not Lease.objects.filter(process__lt=process, expires_at__gt=timezone.now()).exists()
+
+
 def connections_of(process: UUID) -> dict[UUID, str]:
     """The room code of each connection that is stored for a process."""
     return dict(Connection.objects.filter(process=process).values_list("pk", "room__code"))

@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 
 from games import models
 from games.db import sql
 from games.models import Record
-from games.models.record import ALL_TIME, GAMES_FOR_AN_AVERAGE, month_of
+from games.models.record import ALL_TIME, GAMES_FOR_AN_AVERAGE, SKILL, month_of
 from games.play import state
 from games.play.formats import FORMATS, kinds_with
 from games.play.game.modes import was_cut_short
 from games.privacy import Listing
+from games.queries import skill
 from games.rules import is_settled
 
 # As the engine has just ended them, or as they are read back.
@@ -32,7 +33,7 @@ def count_games(games: Sequence[state.Game]) -> None:
     listed = _lock_players({board.player.id for _, board in counted})
     periods = {period for game, _ in counted for period in _periods(game)}
     levels = {game.level for game, _ in counted}
-    stored = Record.objects.filter(player__in=listed, period__in=periods, level__in=levels)
+    stored = Record.objects.filter(player__in=listed, period__in=periods, level__in=levels).exclude(kind=SKILL)
     records = {(record.player_id, record.period, record.level, record.kind): record for record in stored}
     for game, board in counted:
         _add(records, game, board, board.player.id, listed, game.boards.values())
@@ -53,7 +54,14 @@ def rebuild(player_ids: Collection[int]) -> None:
         if _counts(board.game, board):
             _add(records, board.game, board, board.player_id, listed, everyone.get(board.game_id, ()))
     Record.objects.filter(player__in=player_ids).delete()
-    Record.objects.bulk_create(records.values())
+    Record.objects.bulk_create([*records.values(), *_with_listing(skill.all_records(player_ids), listed)])
+
+
+@transaction.atomic
+def update_skill(player_id: int, level: str, ended_at: datetime) -> None:
+    """Once a game that ended then has its rows without luck."""
+    listed = _lock_players([player_id])
+    sql.upsert(_with_listing(skill.latest_records(player_id, level, ended_at), listed), _KEY)
 
 
 @transaction.atomic
@@ -85,6 +93,12 @@ def _lock_players(player_ids: Collection[int]) -> dict[int, bool]:
         one.player_id for one in sql.instances(models.Account, "player", player_ids) if one.listing == Listing.LISTED
     }
     return {pk: pk in listed for pk, kind in players if kind != state.PlayerKind.DELETED}
+
+
+def _with_listing(records: list[Record], listed: dict[int, bool]) -> list[Record]:
+    for record in records:
+        record.listed = listed.get(record.player_id, False)
+    return [record for record in records if record.player_id in listed]
 
 
 def _add(

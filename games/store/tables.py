@@ -72,6 +72,8 @@ ROOMS = Table(
 )
 SEATS = Table(state.Seat, models.Seat, parent="room")
 CONNECTIONS = Table(state.Connection, models.Connection, parent="room")
-GAMES = Table(state.Game, models.Game, parent="room", children=["boards"], others=["struck"])
-BOARDS = Table(state.Board, models.Board, parent="game", children=["rows"])
+GAMES = Table(state.Game, models.Game, parent="room", children=["boards"], others=["scored", "struck"])
+BOARDS = Table(
+    state.Board, models.Board, parent="game", children=["rows"], others=["rows_without_luck", "against_hints"]
+)
 ROWS = Table(state.Row, models.Row, parent="board", others=["id"])

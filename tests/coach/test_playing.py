@@ -77,7 +77,7 @@ def test_with_two_codes_left_a_test_is_worse_than_a_guess_and_a_win_is_lucky():
     *_, guess = review(EASY, played + history("0123", "0123"))
     assert (probe.before, probe.skill, probe.stronger) == (2, 0.5, (0, 1, 2, 3))
     assert (probe.gain.played, probe.gain.stronger) == (2, 1.5)
-    assert (guess.skill, guess.luck) == (1, 1)
+    assert (guess.skill, guess.luck) == (1, 0.5)
 
 
 @pytest.mark.parametrize("known", ["0...", "01.."])
@@ -105,7 +105,7 @@ def test_luck_averages_zero_over_all_of_easy():
     for row in range(2):
         luck = [game[row].luck for game in games]
         assert mean(luck) == pytest.approx(0, abs=1e-9)
-        assert max(luck) > 1
+        assert max(luck) > 0.4
 
 
 def test_only_an_exhaustive_search_claims_the_best():

@@ -46,7 +46,7 @@ def test_paging_and_your_own_rank_off_the_page(clock):
     assert [(entry["rank"], entry["name"]) for entry in second["entries"]] == [(26, "P26"), (27, "P27")]
     assert (second["has_next"], third["entries"]) == (False, [])
     page = client.get("/leaderboards/easy/?period=month")
-    assertContains(page, 'data-rank="27"')
+    assertContains(page, "#27")
     assertContains(page, "?period=month&amp;page=2")
 
 
@@ -55,7 +55,7 @@ def test_the_page_says_what_is_missing(clock):
     for _ in range(6):
         Table.solo(clock, ann).win(ann)
     assertContains(client_of(ann).get("/leaderboards/easy/?ranking=average"), "4 more solo games")
-    assertContains(client_of(ann).get("/leaderboards/easy/"), "Crack the code in a race")
+    assertContains(client_of(member("Bob")).get("/leaderboards/easy/"), "Win a solo game to be listed")
     assertContains(client_of(guest("Guest")).get("/leaderboards/easy/"), "Sign up to appear here", count=1)
 
 
@@ -78,17 +78,18 @@ def test_a_profile(clock):
     Table.solo(clock, ann).win(ann, 4)
 
     page = client_of(bob).get("/players/ann ó/").context
-    easy, chart = page["levels"][0]
-    assert (easy.games, easy.wins, easy.best.best_rows, easy.average) == (4, 4, 2, 4)
-    assert [bar.games for bar in chart][:5] == [0, 1, 2, 1, 0]
+    assert (page["best"].rows, page["totals"].average) == (2, 4)
+    assert [bar.games for bar in page["bars"]][:5] == [0, 1, 2, 1, 0]
     assert (page["races_won"], page["head_to_head"]) == (2, (1, 2, 1))
-    assert [(played.board.row_count, played.opponents) for played in page["history"]] == [
+    assert [
+        (played.board.row_count, played.opponents)
+        for played in client_of(bob).get("/players/ann ó/?page=1").context["history"]
+    ] == [
         (4, []),
         (3, ["Bob"]),
         (3, ["Bob"]),
         (2, ["Bob"]),
     ]
-    assert len(page["levels"]) == 1
 
 
 def test_history_is_paged(client, clock):

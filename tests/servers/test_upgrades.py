@@ -9,6 +9,7 @@ import pytest
 from tests.support.environment import PROJECT
 from tests.support.people import Person
 from tests.support.server import Server
+from tests.support.waiting import wait_until
 
 READ_EVERY_GAME = """
 import json
@@ -57,3 +58,7 @@ def test_a_released_database_opens_whole(request, tmp_path, dump, storage):
         open_game = nuria.connect(nuria.play_solo("extreme"))
         assert open_game.board()["rows"][0]["pegs"] == [9, 8, 7, None, None, None, 0]
         assert open_game.guess(2, [0] * 7)["type"] == "row"
+
+        unscored = "SELECT count(*) FROM games_game WHERE ended_at IS NOT NULL AND NOT scored"
+        wait_until(lambda: server.sql(unscored) == [(0,)], seconds=60)
+        assert "rows without luck" in nuria.http.get(f"/games/{games[0]['replay']}/standing/").json()["without_luck"]

@@ -224,6 +224,7 @@ export interface GameView {
   ending?: string;
   replay?: string;
   day?: string;
+  late?: boolean;
   day_number?: number;
 }
 

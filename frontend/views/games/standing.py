@@ -10,9 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.display import progress
 from frontend.display.daily import daily_result
 from frontend.visitor.guests import has_made_up_name, names_for
 from games.models import Board
+from games.models.record import SKILL
 from games.queries import challenges, daily, replays, rivals, rooms
 from games.queries.leaderboards import Score, Table
 from games.sessions.identity import player_of
@@ -27,7 +29,9 @@ def standing(request: HttpRequest, slug: str) -> HttpResponse:
     is_daily, addressee = board.game.day is not None, challenges.addressee_of(board)
     return JsonResponse(
         {
-            "notes": _daily_notes(board) if is_daily else _notes(board),
+            "notes": (_daily_notes(board) if is_daily else _notes(board)) + _skill_notes(board),
+            "scored": board.game.scored,
+            "without_luck": _without_luck(board),
             "guest": board.player.is_guest,
             "unnamed": has_made_up_name(board.player),
             "challengeable": board.is_challengeable,
@@ -53,8 +57,30 @@ def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
     return {"rivals": [(rival, known_as.get(rival.player.pk), rival.player.pk not in here) for rival in met]}
 
 
+def _without_luck(board: Board) -> str:
+    if board.rows_without_luck is None:
+        return ""
+    return _("%(rows)s rows without luck") % {"rows": floatformat(board.rows_without_luck, 1)}
+
+
+def _skill_notes(board: Board) -> list[str]:
+    game, table = board.game, Table(board.game.level, SKILL)
+    counts = game.format.skill and game.scored and board.ranked and board.row_count and not game.struck
+    score = table.score_of(board.player) if counts else None
+    if not (score and score.listed and score.average):
+        return []
+    note = _("Your Skill of %(rows)s is number %(rank)d.") % {
+        "rows": floatformat(score.average, 2),
+        "rank": table.rank_of(score),
+    }
+    gained = table.places_gained(score)
+    return [note, progress.moved(gained)] if gained else [note]
+
+
 def _daily_notes(board: Board) -> list[str]:
     assert board.game.day
+    if board.game.late:
+        return [_("This game is unranked, because its day was over.")]
     if not board.ranked:
         return [_("This game is unranked: it was not the first attempt in its browser, or it came from another.")]
     rank = daily.results(board.game.level, board.game.day).rank_of(board)
@@ -75,12 +101,11 @@ def _notes(board: Board) -> list[str]:
     if score.best_game_slug == game.slug:
         notes.append(_("A personal best in a race!") if game.format.shared else _("A personal best in a solo game!"))
     if board.is_won and score.listed:
-        notes.append(_("Your best game is number %(rank)d on the leaderboard.") % {"rank": best.rank_of(score)})
+        in_races = _("Your best race is number %(rank)d on the leaderboard.")
+        note = in_races if game.format.shared else _("Your best solo game is number %(rank)d on the leaderboard.")
+        notes.append(note % {"rank": best.rank_of(score)})
     elif board.is_won and player.is_guest:
         notes.append(_rank_with_an_account(board, best, score))
-    if game.format.averaged and score.listed and score.average:
-        values = {"rows": floatformat(score.average, 2), "rank": Table(game.level, "average").rank_of(score)}
-        notes.append(_("Your average of %(rows)s rows is number %(rank)d.") % values)
     return notes
 
 

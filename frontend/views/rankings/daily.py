@@ -52,7 +52,7 @@ def _date_and_attempt(request: HttpRequest, level: str, day: date, player: Playe
         "day": day,
         "number": timing.number_of(day),
         "attempt": attempt,
-        "would_be_unranked": attempt is None and was_begun_here(request, level, day),
+        "would_be_unranked": attempt is None and not is_public and was_begun_here(request, level, day),
         "secret": daily.secret(level, day) if is_public or knows else None,
         "public_at": None if is_public else timing.end_of(day),
         "may_review": attempt is not None and knows and attempt.row_count > 0,

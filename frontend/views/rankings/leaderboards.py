@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC
 from typing import Any, NamedTuple
 
@@ -8,13 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
-from frontend.forms.leaderboards import TableForm
+from frontend.forms.leaderboards import SearchableTableForm, TableForm
 from frontend.views.errors import problem
 from games.models import Player
-from games.models.record import GAMES_FOR_AN_AVERAGE
+from games.models.record import GAMES_FOR_AN_AVERAGE, SKILL
 from games.queries.leaderboards import PAGE_SIZE, Entry, Page, Score, Table, raced_with
 from games.queries.profiles import latest_level
 from games.rules import LEVELS
+from games.rules.skill import COACH_ROWS, GAMES_TO_BE_LISTED
 from games.sessions.identity import player_of
 
 STEPS = 3
@@ -24,26 +26,25 @@ class Shown(NamedTuple):
     table: Table
     page: Page
     own: Entry | None = None
-    missing: str = ""  # what the viewer lacks to be listed
+    score: Score | None = None  # the viewer's, listed or not
 
     @property
     def podium(self) -> list[Entry]:
         leaders = self.page.entries[:STEPS]
-        return leaders if len(leaders) == STEPS and leaders[0].rank == 1 else []
+        return leaders if [leader.rank for leader in leaders] == list(range(1, STEPS + 1)) else []
 
     @property
     def below_podium(self) -> list[Entry]:
         return self.page.entries[len(self.podium) :]
 
     @property
-    def off_page(self) -> list[Entry]:
-        """The viewer's own entry, if the page lacks it."""
-        return [self.own] if self.own and self.own not in self.page.entries else []
+    def places_gained(self) -> int:
+        return self.table.places_gained(self.own.score) if self.own else 0
 
 
 @require_safe
 def level_page(request: HttpRequest, level: str = "") -> HttpResponse:
-    form, player = TableForm(request.GET), player_of(request)
+    form, player = SearchableTableForm(request.GET), player_of(request)
     level = level.lower() or latest_level(player)
     if level not in LEVELS:
         raise Http404
@@ -51,15 +52,21 @@ def level_page(request: HttpRequest, level: str = "") -> HttpResponse:
         explanation = _("This link has a value that is not known for: %(names)s.") % {"names": ", ".join(form.errors)}
         return problem(request, 400, _("No such leaderboard"), explanation)
     asked = form.cleaned_data
+    if not request.GET.get("ranking", "").strip():
+        asked["ranking"] = "best" if Table(level, SKILL).is_empty() else SKILL
     kinds = ["solo", "race"] if asked["ranking"] == "best" else ["solo"]
-    tables = sorted(_show(level, kinds, asked, player), key=lambda shown: not shown.page.entries)
+    tables = _show(level, kinds, asked, player, asked["name"])
+    filled = [shown for shown in tables if shown.page.entries]
     context = {
         "level": level,
         "asked": asked,
-        "tables": tables,
-        "is_empty": asked["page"] == 1 and not any(shown.page.entries for shown in tables),
+        "rankings": {SKILL: _("Skill"), "best": _("Best game"), "average": _("Average")},
+        "tables": filled,
         "has_next": any(shown.page.has_next for shown in tables),
         "player": player,
+        "own_lines": [shown for shown in tables if shown.own],
+        "missing": "" if any(shown.own for shown in tables) else _what_is_missing(tables[0], player),
+        "coach_rows": COACH_ROWS[level],
     }
     return render(request, "leaderboards/level.html", context)
 
@@ -85,10 +92,11 @@ def level_json(request: HttpRequest, level: str) -> HttpResponse:
     )
 
 
-def _show(level: str, kinds: list[str], asked: dict[str, Any], player: Player | None) -> list[Shown]:
+def _show(level: str, kinds: list[str], asked: dict[str, Any], player: Player | None, name: str = "") -> list[Shown]:
     among = raced_with(player) if player and asked["who"] == "raced" else None
     tables = [Table(level, asked["ranking"], kind, asked["period"], among) for kind in kinds]
-    return [_with_own_rank(table, table.page(asked["page"]), player) for table in tables]
+    pages = [Page(table.search(name), has_next=False) if name else table.page(asked["page"]) for table in tables]
+    return [_with_own_rank(table, page, player) for table, page in zip(tables, pages, strict=True)]
 
 
 def _with_own_rank(table: Table, page: Page, player: Player | None) -> Shown:
@@ -96,29 +104,43 @@ def _with_own_rank(table: Table, page: Page, player: Player | None) -> Shown:
     if score and score.listed:
         on_page = next((entry.rank for entry in page.entries if entry.score == score), None)
         if rank := on_page or table.rank_of(score):
-            return Shown(table, page, own=Entry(rank, score))
-    return Shown(table, page, missing=_what_is_missing(table, player, score))
+            return Shown(table, page, Entry(rank, score), score)
+    return Shown(table, page, score=score)
 
 
-def _what_is_missing(table: Table, player: Player | None, score: Score | None) -> str:
-    if player is None or player.is_guest:
-        return ""  # the page says once that it takes an account
-    if player.account.opted_out:
+def _what_is_missing(shown: Shown, player: Player | None) -> str:
+    """What the viewer lacks to be listed, apart from an account."""
+    table, score = shown.table, shown.score
+    if player is None:
+        return ""
+    if not player.is_guest and player.account.opted_out:
         return _("You have chosen to stay off the leaderboards.")
-    if player.account.hidden:
+    if not player.is_guest and player.account.hidden:
         return _("Whoever runs this server has hidden your account.")
-    if table.ranking == "average":
-        games = GAMES_FOR_AN_AVERAGE - (score.games if score else 0)
-        return ngettext(
+    if score and (rank := replace(table, among=None).rank_of(score)):
+        return _("With an account, you would be number %(rank)d on the leaderboard.") % {"rank": rank}
+    if table.ranking == "best":
+        return _("Win a solo game to be listed.")
+    played = score.games if score else 0
+    if table.ranking == SKILL:
+        games = GAMES_TO_BE_LISTED - played
+        text = ngettext(
+            "Play %(games)d more solo or daily game to be listed.",
+            "Play %(games)d more solo or daily games to be listed.",
+            games,
+        )
+    else:
+        games = GAMES_FOR_AN_AVERAGE - played
+        text = ngettext(
             "Play %(games)d more solo game to be listed.", "Play %(games)d more solo games to be listed.", games
-        ) % {"games": games}
-    return _("Win a solo game to be listed.") if table.kind == "solo" else _("Crack the code in a race to be listed.")
+        )
+    return text % {"games": games}
 
 
 def _entry_json(entry: Entry, ranking: str) -> dict[str, Any]:
     score = entry.score
     shown = {"rank": entry.rank, "name": score.name, "games": score.games}
-    if ranking == "average":
+    if ranking != "best":
         return shown | {"rows": score.average}
     assert score.best_at
     return shown | {

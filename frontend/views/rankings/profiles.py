@@ -1,18 +1,31 @@
+from statistics import fmean
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.dates import WEEKDAYS_ABBR
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.display import progress
 from frontend.display.bars import bars_of
-from frontend.forms.paging import page_of
+from frontend.display.calendar import weeks_until
+from frontend.display.trend_chart import trend_chart
+from frontend.forms.leaderboards import ProfileForm
 from frontend.visitor.guests import names_for
+from frontend.visitor.zones import today_in, zone_of
 from games.models import Account, Player
-from games.queries import profiles, rivals
-from games.rules import LEVELS
+from games.queries import daily, profiles, rivals, trends
+from games.rules import LEVELS, timing
+from games.rules.skill import COACH_ROWS
 from games.sessions.identity import player_of
+
+LATEST_GAMES = 3
 
 
 @require_safe
+@never_cache
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     try:
         account = Account.objects.get_by_natural_key(username)
@@ -28,26 +41,73 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 def own_games(request: HttpRequest) -> HttpResponse:
     """A guest has no public profile, but can see the same page."""
     if isinstance(request.user, Account):
-        return redirect("profile", request.user.username)
+        return redirect(reverse("profile", args=[request.user.username], query=request.GET))
     guest = player_of(request)
     return _render(request, guest, None) if guest else redirect("login")
 
 
 def _render(request: HttpRequest, player: Player, account: Account | None) -> HttpResponse:
-    page, viewer = page_of(request), player_of(request)
-    totals = [level for level in profiles.totals_by_level(player) if level.games]
-    history, has_next = profiles.history(player, page, names_for(request))
-    met = rivals.head_to_head(viewer, [player.pk]) if viewer and viewer != player else {}
+    """With a `page`, it is only the list of games."""
+    form, viewer = ProfileForm(request.GET), player_of(request)
+    if not form.is_valid():
+        raise Http404
+    page, is_list = form.cleaned_data["page"], "page" in request.GET
+    size = profiles.HISTORY_PAGE_SIZE if is_list else LATEST_GAMES
+    history, has_next = profiles.history(player, page, names_for(request), size)
     context = {
         "subject": player,
         "account": account,
         "own": viewer == player,
-        "levels": [(level, bars_of(level.wins_by_rows, LEVELS[level.level].rows)) for level in totals],
-        "games": sum(level.games for level in totals),
-        "races_won": sum(level.races_won for level in totals),
-        "head_to_head": met.get(player.pk),
         "history": history,
+        "is_list": is_list,
         "page": page,
         "has_next": has_next,
     }
-    return render(request, "profile.html", context)
+    if not is_list:
+        level = form.cleaned_data["level"] or profiles.latest_level(player)
+        context |= _figures(player, viewer, level)
+        if viewer == player:
+            context |= _daily_codes(request, player, level, form.cleaned_data["until"])
+    return render(request, "profile/page.html", context)
+
+
+def _figures(player: Player, viewer: Player | None, level: str) -> dict[str, Any]:
+    totals, points = profiles.totals_by_level(player), trends.trend(player.pk, level)
+    met = rivals.head_to_head(viewer, [player.pk]) if viewer and viewer != player else {}
+    figures: dict[str, Any] = {
+        "level": level,
+        "totals": totals[level],
+        "best": profiles.best_game(player.pk, level, at_most=totals[level].best_rows),
+        "bars": bars_of(totals[level].wins_by_rows, LEVELS[level].rows),
+        "races_won": sum(of_a_level.races_won for of_a_level in totals.values()),
+        "matches_won": profiles.matches_won(player),
+        "head_to_head": met.get(player.pk),
+        "coach_rows": COACH_ROWS[level],
+        "points": points,
+    }
+    if points:
+        rows, latest = [point.rows_without_luck for point in points], progress.latest_rows(points)
+        figures |= {
+            "mean": fmean(latest),
+            "latest_games": len(latest),
+            "chart": trend_chart(rows, COACH_ROWS[level]),
+            "sentence": progress.sentence_on(points),
+            "suggestion": progress.suggestion_for(level, points) if viewer == player else None,
+        }
+    return figures
+
+
+def _daily_codes(request: HttpRequest, player: Player, level: str, until: int | None) -> dict[str, Any]:
+    zone = zone_of(request)
+    today, attempts = today_in(zone), daily.attempts_by_level(player)[level]
+    last = min(today, timing.day_numbered(until)) if until else today
+    days = weeks_until(last, today, attempts)
+    return {
+        "days": days,
+        "first_day": timing.day_numbered(days[0].number),
+        "weekdays": [WEEKDAYS_ABBR[number] for number in range(7)],
+        "earlier": days[0].number - 1,
+        "is_latest": days[-1].number >= timing.number_of(today),
+        "streak": daily.streak_of(attempts, today),
+        "zone": zone.key,
+    }

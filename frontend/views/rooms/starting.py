@@ -59,15 +59,17 @@ def play_daily(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         level, zone, number = (form.cleaned_data[name] for name in ("level", "tz", "number"))
         day = timing.day_numbered(number) if number else today_in(zone)
-        if day > today_in(zone) or timing.end_of(day) <= timezone.now():
+        is_over = day <= today_in(zone) and timing.end_of(day) <= timezone.now()
+        if day > today_in(zone) or (is_over and not form.cleaned_data["late"]):
             messages.info(request, REFUSALS[Reason.DAY_IS_OVER])
             return redirect("daily_level", level)
         with refusals_shown_on(form):
             player, is_first = named_player(request, form.typed_name), not was_begun_here(request, level, day)
-            if not is_first and daily.attempt(player.pk, level, day) is None:
+            if not (is_first or is_over) and daily.attempt(player.pk, level, day) is None:
                 messages.info(request, _("Today's code was already played in this browser, so this game is unranked."))
             response = redirect("room", rooms.open_daily(player, level, day, zone.key, ranked=is_first))
-            note_attempt(request, response, level, day)
+            if not is_over:
+                note_attempt(request, response, level, day)
             return response
     return render_solo(request, refused=form)
 

@@ -1,10 +1,11 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from frontend.display.verdict import COACH_ROWS, verdict
+from frontend.display.verdict import verdict
 from frontend.views.rooms.lookup import room_view
 from games.play.state import Room, Seat
-from games.queries.profiles import fewest_rows_before, is_unaided
+from games.queries.profiles import best_game, is_unaided
+from games.rules.skill import COACH_ROWS
 
 
 @require_safe
@@ -18,6 +19,6 @@ def own_verdict(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResp
     # Games with a head start, or with rules of their own, have nothing to be measured against.
     comparable = not board.given and game.custom is None
     may_be_a_best = comparable and (room.format.coached or is_unaided(board.id))
-    best = fewest_rows_before(board.player.id, game.level, game.id) if may_be_a_best else None
+    best = best_game(board.player.id, game.level, apart_from=game.id) if may_be_a_best else None
     average = COACH_ROWS.get(game.level) if comparable else None
-    return JsonResponse({"game": game.id, "verdict": verdict(board.row_count, average, best)})
+    return JsonResponse({"game": game.id, "verdict": verdict(board.row_count, average, best.rows if best else None)})

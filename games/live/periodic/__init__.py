@@ -1,1 +1,1 @@
-"""What each process does by itself: deadlines, presence, bots' turns and cleaning up."""
+"""What each process does by itself: deadlines, presence, bots' turns, scoring and cleaning up."""

@@ -8,6 +8,7 @@ from games.live.clients.socket import Socket
 from games.live.command_queue import Unavailable
 from games.live.hub import Hub
 from games.live.periodic.bot_turns import BotTurns
+from games.live.periodic.scorer import Scorer
 from games.play import commands
 from games.store import cache, due
 
@@ -29,6 +30,7 @@ class Sweeper:
             self._hub.spawn(_repeat(step, RENEWAL_SECONDS))
         for step in (self._apply_what_is_due, self._repair_lagging_sockets, BotTurns(self._hub).start_those_due):
             self._hub.spawn(_repeat(step, TICK_SECONDS))
+        self._hub.spawn(_repeat(Scorer(self._hub).score_what_waits, TICK_SECONDS))
 
     async def _apply_what_is_due(self) -> None:
         self._ask_all(dict.fromkeys(await self._hub.queue.query(due.due_rooms), commands.Read()))

@@ -12,7 +12,7 @@ def start(edit: Edit, command: PlayAlone) -> None:
         edit.set_settings(zone=command.zone)
     if not (edit.room.running_game or dealing.start_refusal(edit, seat, command.day)):
         dealing.start_game(edit, seat, command.day)
-        if not command.ranked:
+        if edit.game.late or not command.ranked:
             dealing.unrank(edit)
 
 

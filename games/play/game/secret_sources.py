@@ -14,8 +14,9 @@ def _daily(edit: Edit) -> None:
     assert game.day
     # It ends once its date is over everywhere, because everyone's replays show the secret from then on.
     ends_at = timing.end_of(game.day)
-    secret = edit.world.daily_secret(game.day, game.level, game.secret)
-    edit.set_game(secret=secret, time_limit_at=ends_at, due_at=ends_at)
+    edit.set_game(secret=edit.world.daily_secret(game.day, game.level, game.secret), late=ends_at <= edit.now)
+    if not edit.game.late:
+        edit.set_game(time_limit_at=ends_at, due_at=ends_at)
 
 
 def _challenge(edit: Edit) -> None:

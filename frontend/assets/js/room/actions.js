@@ -64,6 +64,7 @@ function question(action, state) {
   const counts = state.format.averaged && state.ownBoard?.rows.length;
   let cost = gettext("You cannot go back to this board.");
   if (counts) cost = gettext("It counts as a lost game in your average.");
-  if (state.game?.day) cost = gettext("There is only one attempt at each daily code, and this ends your streak.");
+  if (state.game?.day && !state.game.late)
+    cost = gettext("There is only one attempt at each daily code, and this ends your streak.");
   return [gettext("Resign this game?"), cost, gettext("Resign")];
 }

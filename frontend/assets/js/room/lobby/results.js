@@ -68,7 +68,7 @@ export function drawResults(state, game) {
   const about = `${game.id} ${boards.length}`;
   if (shownFor === about) return;
   shownFor = about;
-  byId("ranking-note").hidden = byId("afterwards").hidden = true;
+  byId("ranking-note").hidden = byId("afterwards").hidden = byId("without-luck").hidden = true;
   setText(byId("own-verdict"), "");
   if (own) showStanding(game, own);
   if (own?.status === "won") drawVerdict(byId("own-verdict"), game);

@@ -1,0 +1,55 @@
+"""The Skill figure, and when a run of games shows a real change."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+GAMES_COUNTED = 100
+GAMES_TO_BE_LISTED = 5
+# They keep a lucky first handful of games off the top.
+IMAGINED_GAMES = 2
+IMAGINED_ROWS = {"easy": 5, "intermediate": 6, "hard": 7, "extreme": 8}
+# The mean rows of `games.coach.suggest`, as `make bench-coach` measures them.
+COACH_ROWS = {"easy": 3.99, "intermediate": 5.16, "hard": 6.24, "extreme": 7.16}
+
+FEWEST_COMPARED, MOST_COMPARED = 5, 20
+SURE = 2.58  # deviations, for 99%, since a player looks again after every game
+SMALLEST_CHANGE = 0.1  # rows
+
+
+def skill(level: str, newest_first: Sequence[float]) -> float | None:
+    """From games' rows without luck. None while they are too few."""
+    counted = newest_first[:GAMES_COUNTED]
+    if len(counted) < GAMES_TO_BE_LISTED:
+        return None
+    return (sum(counted) + IMAGINED_GAMES * IMAGINED_ROWS[level]) / (len(counted) + IMAGINED_GAMES)
+
+
+class Change(NamedTuple):
+    games: int  # at each end
+    before: float
+    lately: float
+    is_beyond_noise: bool
+
+    @property
+    def is_better(self) -> bool:
+        return self.is_beyond_noise and self.lately < self.before
+
+    @property
+    def is_worse(self) -> bool:
+        return self.is_beyond_noise and self.lately > self.before
+
+
+def change_in(oldest_first: Sequence[float]) -> Change | None:
+    """The first games against as many of the last. None while they are too few."""
+    games = min(MOST_COMPARED, len(oldest_first) // 2)
+    if games < FEWEST_COMPARED:
+        return None
+    first, last = oldest_first[:games], oldest_first[-games:]
+    # Mann and Whitney's test, which one lost game does not sway: of all pairs, in how many was the later game better?
+    lead = sum((later < earlier) - (later > earlier) for earlier in first for later in last) / 2
+    margin, gain = SURE * sqrt(games * games * (2 * games + 1) / 12), fmean(first) - fmean(last)
+    return Change(
+        games, fmean(first), fmean(last), abs(lead) > margin and abs(gain) > SMALLEST_CHANGE and lead * gain > 0
+    )
