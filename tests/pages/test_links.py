@@ -36,7 +36,7 @@ def test_no_link_is_a_dead_end(db, clock, who):
         if page.resolver_match.url_name not in kinds:
             kinds.add(page.resolver_match.url_name)
             waiting += targets(page, address)
-    assert {"home", "room", "rules", "leaderboard", "profile", "replay"} <= kinds
+    assert {"home", "room", "rules", "leaderboards", "profile", "replay"} <= kinds
 
 
 def test_logging_in_from_the_header_returns_to_the_page(db, client):

@@ -35,8 +35,8 @@ def test_two_guests_are_not_both_promised_first_place(table):
 def test_an_average_is_rounded_one_way(client, clock):
     ann = member("Ann")
     for rows in [6, 6, *[5] * 14]:
-        table = Table.solo(clock, ann).win(ann, rows)
-    assert "5.13 rows" in notes(table, ann)
+        Table.solo(clock, ann).win(ann, rows)
+    assertContains(client.get("/players/Ann/"), "5.13")
     assertContains(client.get("/leaderboards/easy/?ranking=average"), "5.13")
 
 

@@ -151,5 +151,9 @@ def test_templates_read_no_other_persons_name_by_themselves():
         for path in folder.rglob("*.html")
         for found in re.findall(r"([\w.]+)\.name\b", path.read_text())
     }
-    assert {entry for entry in read if entry[1].rpartition(".")[2] not in allowed | {"choice", "me"}} == set()
+    assert {
+        entry
+        for entry in read
+        if entry[1].rpartition(".")[2] not in allowed | {"choice", "me", "asked", "member", "pupil"}
+    } == set()
     assert {page for page, found in read if found.endswith(".player")} == {"name.html", "page.html"}

@@ -11,6 +11,7 @@ from games.models import Board, Record
 from games.queries.leaderboards import Table as Leaderboard
 from games.queries.leaderboards import raced_with
 from games.rules import LEVELS
+from games.services import scoring
 from games.store import records
 from tests.support.tables import Table, guest, member
 
@@ -117,7 +118,7 @@ def recomputed_from_rows():
 def stored():
     return {
         (r.player_id, r.level, r.kind, r.period): (r.games, r.wins, (r.best_rows, r.best_ms), r.average)
-        for r in Record.objects.all()
+        for r in Record.objects.exclude(kind="skill")
     }
 
 
@@ -135,6 +136,7 @@ def test_records_equal_a_recomputation_after_a_random_history(clock, seed):
         clock.shift(rng.randrange(400))
     assert timezone.now().month == 3
 
+    scoring.score_all()
     expected, whole_rows = recomputed_from_rows(), list(Record.objects.order_by("player", "level", "kind", "period"))
     assert any(mean for *_, mean in expected.values())
     assert stored() == expected

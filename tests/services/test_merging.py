@@ -74,7 +74,7 @@ def test_everything_joins_the_account_and_nothing_is_ranked(busy_guest, clock):
 
     records.rebuild([known.pk])
     assert not known.records.exists()
-    assert (daily.results("easy", TODAY).ranking, profiles.fewest_rows_before(known.pk, "easy", 0)) == ([], None)
+    assert (daily.results("easy", TODAY).ranking, profiles.best_game(known.pk, "easy")) == ([], None)
 
 
 def test_it_is_safe_to_repeat(busy_guest):
