@@ -88,6 +88,7 @@ def fill(games: int, accounts: int) -> None:
             status = "won" if rng.random() < 0.92 else "resigned"
             ended = {"status": status, "row_count": rows, "time_ms": time, "place": place}
             ended |= {"rows_without_luck": 4 + rows / 5 + time / 1e6, "against_hints": rows // 5}
+            ended |= {"won_race": kind == "race" and place == 1}
             board = writer.add(Board, game_id=game, seat_id=seat, player_id=player, **ended)
         if kind == "solo" and rng.random() < 0.02:
             sent.append(writer.add(Challenge, slug=f"c{number}", board_id=board, seen_until=str(start)))

@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.visitor.session_upkeep.SessionUpkeepMiddleware",
+    "frontend.group_access.GroupAccessMiddleware",
     "frontend.visitor.zones.ZoneMiddleware",
     "frontend.middleware.ProblemPagesMiddleware",
 ]

@@ -6,6 +6,8 @@ from frontend.converters import IdConverter
 from frontend.views import home, site, solo
 from frontend.views.accounts import faces, login, other_device, own_account, password_reset
 from frontend.views.games import challenges, discussion, replays, standing, unstored
+from frontend.views.groups import class_list, entering, joining, managing, report
+from frontend.views.groups import pages as group_pages
 from frontend.views.rankings import daily, leaderboards, profiles
 from frontend.views.rooms import history, pages, practice, starting, verdicts
 
@@ -16,7 +18,7 @@ _LANGUAGES = "|".join(code for code, _ in settings.LANGUAGES)
 urlpatterns = [
     path("", home.home, name="home"),
     path("learn/", unstored.guided_game, name="learn"),
-    path("learn/row/", unstored.guided_row),
+    path("learn/row/", unstored.guided_row, name="guided_row"),
     path("solo/", solo.solo, name="solo"),
     path("play/", starting.play_alone, {"kind": "solo"}, name="play"),
     path("practice/", starting.play_alone, {"kind": "practice"}, name="practice"),
@@ -32,6 +34,26 @@ urlpatterns = [
     path("codes/new/", challenges.make_code, name="make_code"),
     path("challenges/", challenges.own_list, name="own_challenges"),
     path("c/<slug:slug>/", challenges.challenge_page, name="challenge"),
+    path("groups/", joining.own_groups, name="groups"),
+    path("groups/new/", joining.new_group, name="new_group"),
+    path("g/<code>/", group_pages.group_page, name="group"),
+    path("g/<code>/weeks/", group_pages.past_weeks, name="group_weeks"),
+    path("g/<code>/table.json", group_pages.table_json, name="group_table"),
+    path("g/<code>/race/", group_pages.race, name="group_race"),
+    path("g/<code>/join/", joining.join, name="join_group"),
+    path("g/<code>/leave/", joining.leave, name="leave_group"),
+    path("g/<code>/link/", managing.change_link, name="change_link"),
+    path("g/<code>/delete/", managing.delete, name="delete_group"),
+    path("g/<code>/members/<id:number>/", managing.member_page, name="member"),
+    path("g/<code>/pupils/", class_list.pupils, name="pupils"),
+    path("g/<code>/pupils.json", class_list.pupils_json, name="pupils_json"),
+    path("g/<code>/cards/", class_list.cards, name="cards"),
+    path("g/<code>/report/", report.report, name="term_report"),
+    path("g/<code>/report.csv", report.report_csv, name="term_report_csv"),
+    path("g/<code>/enter/", entering.enter, name="enter_class"),
+    path("card/<slug:token>/", entering.card, name="card"),
+    path("hand-over/", entering.hand_over, name="hand_over"),
+    path("still-here/", entering.still_here, name="still_here"),
     path("rooms/new/", starting.new_room, name="new_room"),
     path("join/", starting.join_by_code, name="join_by_code"),
     path("r/<code>/", pages.room_page, name="room"),
@@ -42,6 +64,7 @@ urlpatterns = [
     path("r/<code>/games/", history.past_games, name="past_games"),
     path("r/<code>/report/", history.report, name="report"),
     path("r/<code>/report.csv", history.report_csv, name="report_csv"),
+    path("r/<code>/delete/", history.delete, name="delete_room"),
     path("r/<code>/coach/", practice.coach, name="coach"),
     path("r/<code>/verdict/", verdicts.own_verdict, name="verdict"),
     path("r/<code>/elsewhere/", other_device.offer_in_room, name="offer_to_carry_on"),
@@ -64,8 +87,8 @@ urlpatterns = [
     path("players/<username>/", profiles.profile, name="profile"),
     path("games/", profiles.own_games, name="own_games"),
     path("games/<slug:slug>/", replays.replay, name="replay"),
-    path("games/<slug:slug>/try/", unstored.missed_row),
-    path("games/<slug:slug>/standing/", standing.standing),
+    path("games/<slug:slug>/try/", unstored.missed_row, name="missed_row"),
+    path("games/<slug:slug>/standing/", standing.standing, name="standing"),
     path("games/<slug:slug>/review/<id:seat>/", replays.review, name="review"),
     path("games/<slug:slug>/review/<id:seat>/retry/<id:row>/", replays.retry, name="retry"),
     path("games/<slug:slug>/discuss/", discussion.boards),

@@ -12,6 +12,10 @@ PLAYERS_PER_ROOM = 50
 SEATS_PER_ROOM = 100  # players, and those who sit a game out
 BOTS_PER_ROOM = 6
 PEOPLE_IN_A_PUBLIC_RACE = 8
+MEMBERS_PER_GROUP = 50
+GROUPS_PER_PLAYER = 30
+PASTED_LIST_LENGTH = 10_000
+WRONG_KEYS = 5
 ROUNDS = 20
 FREE_ROWS = 34  # with 30 to play, a board's rows then fit the coach's 64 bits
 SPECTATOR_SOCKETS_PER_ROOM = 200
@@ -37,6 +41,8 @@ COACH_QUEUE = 100
 COACH_QUEUE_PER_ASKER = 12
 
 HOST_AWAY = timedelta(seconds=60)
+WAIT_AFTER_WRONG_KEYS = timedelta(minutes=10)
+PUPIL_IDLE = timedelta(hours=1)
 BREAK = timedelta(minutes=20)  # after which a guest's tablet may be in other hands
 
 

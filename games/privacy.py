@@ -29,7 +29,9 @@ class Listing(StrEnum):
 
 class Audience(StrEnum):
     ONESELF = auto()
-    COMPANY = auto()  # has sat in a room with them, holds an open room's link, or shares a challenge with them
+    COMPANY = (
+        auto()
+    )  # has sat in a room or a group with them, holds an open room's link, or shares a challenge with them
     STRANGERS = auto()  # has met them only in public races, or in a rematch of one
     PUBLIC = auto()
 

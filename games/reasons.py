@@ -48,6 +48,15 @@ class Reason(StrEnum):
     RACE_BEGUN = auto()
     REMOVED = auto()
     SIGNED_OUT = auto()
+    # Groups
+    MEMBERS_ONLY = auto()
+    GROUP_FULL = auto()
+    TOO_MANY_GROUPS = auto()
+    CLASS_IS_LISTED = auto()
+    CLASS_NEEDS_ACCOUNT = auto()
+    WRONG_KEY = auto()
+    TOO_MANY_KEYS = auto()
+    NAME_IN_GROUP = auto()
     # Names
     NAME_EMPTY = auto()
     NAME_TOO_LONG = auto()

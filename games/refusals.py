@@ -59,6 +59,15 @@ REFUSALS: dict[str, Any] = {
     Reason.RACE_BEGUN: _("This public race has already begun."),
     Reason.REMOVED: _("The host removed you from this room."),
     Reason.SIGNED_OUT: _("You have been logged out."),
+    # Groups
+    Reason.MEMBERS_ONLY: _("This is only for the members of a group."),
+    Reason.GROUP_FULL: format_lazy(_("A group can have up to {count} members."), count=limits.MEMBERS_PER_GROUP),
+    Reason.TOO_MANY_GROUPS: format_lazy(_("You can be in up to {count} groups."), count=limits.GROUPS_PER_PLAYER),
+    Reason.CLASS_IS_LISTED: _("A class has only the pupils whom its teacher lists."),
+    Reason.CLASS_NEEDS_ACCOUNT: _("A class needs an account, so that it cannot be lost with a browser. Sign up first."),
+    Reason.WRONG_KEY: _("That is not your key. Look at your card, and try again."),
+    Reason.TOO_MANY_KEYS: _("Too many wrong keys. Wait 10 minutes, or ask your teacher."),
+    Reason.NAME_IN_GROUP: _("Someone here already has that name. Add an initial to tell the two apart."),
     # Names
     Reason.NAME_EMPTY: _("Type a name with at least one visible character."),
     Reason.NAME_TOO_LONG: format_lazy(_("A name can have up to {count} characters."), count=limits.NAME_LENGTH),

@@ -8,6 +8,7 @@ from games.names import without_accents
 
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 LENGTH = 8
+GROUP_LENGTH = 12  # a group's link lasts for years
 
 _LINK = re.compile(r"/R/([A-Z0-9-]+)")
 _WORD = re.compile(rf"\b[{ALPHABET}]{{4}}[ -]?[{ALPHABET}]{{4}}\b")
@@ -15,6 +16,15 @@ _WORD = re.compile(rf"\b[{ALPHABET}]{{4}}[ -]?[{ALPHABET}]{{4}}\b")
 
 def new_code() -> str:
     return get_random_string(LENGTH, ALPHABET)
+
+
+def new_group_code() -> str:
+    return get_random_string(GROUP_LENGTH, ALPHABET)
+
+
+def find_group_code(typed: str) -> str | None:
+    code = re.sub(r"[\W_]", "", without_accents(typed).upper())
+    return code if len(code) == GROUP_LENGTH and set(code) <= set(ALPHABET) else None
 
 
 def find_code(typed: str) -> str | None:
@@ -26,5 +36,5 @@ def find_code(typed: str) -> str | None:
 
 
 def spaced(code: str) -> str:
-    """The code in two halves, for reading aloud."""
-    return f"{code[: LENGTH // 2]} {code[LENGTH // 2 :]}"
+    """In fours, for reading aloud."""
+    return " ".join(code[start : start + 4] for start in range(0, len(code), 4))

@@ -1,6 +1,9 @@
 """A room's report: as a table of players by games, and as lines for a spreadsheet."""
 
+import csv
 import re
+from collections.abc import Iterable
+from io import StringIO
 from statistics import mean
 from typing import NamedTuple
 
@@ -71,9 +74,20 @@ def spreadsheet_lines(past: PastGame, names: Names, separator: str) -> list[tupl
         board = result.board
         line = (
             *(timezone.localdate(game.starts_at), game.number, game.level),
-            _FORMULA[separator].sub(r"\1'", names.of_board(board)),
+            as_text(names.of_board(board), separator),
             *(board.player.kind, "absent" if board.absent else board.status, board.row_count),
             *(result.place, board.points, result.contradictions, board.time_ms // 1000),
         )
         lines.append(line)
     return lines
+
+
+def as_text(name: str, separator: str) -> str:
+    """So that no spreadsheet takes it for a formula."""
+    return _FORMULA[separator].sub(r"\1'", name)
+
+
+def as_csv(lines: Iterable[Iterable[object]], separator: str) -> bytes:
+    text = StringIO()
+    csv.writer(text, delimiter=separator).writerows(lines)
+    return text.getvalue().encode()

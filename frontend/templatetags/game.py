@@ -23,11 +23,11 @@ from frontend.links import site_url
 from frontend.visitor import streaming
 from frontend.visitor.guests import names_for
 from games import faces
-from games.models import Board, Game, Player, Room
+from games.models import Board, Game, Member, Player, Room
 from games.queries.challenges import Attempt
 from games.rules import LEVELS, Guess, Hint
 from games.rules.levels import CUSTOM_RANGES, PRESETS
-from games.sessions.identity import player_of
+from games.sessions.identity import player_of, pupil_of
 
 register = template.Library()
 
@@ -130,8 +130,8 @@ def name_of(context: template.RequestContext, subject: Board | Game | Player) ->
 
 
 @register.simple_tag(takes_context=True)
-def name_in_challenge(context: template.RequestContext, player: Player) -> str:
-    return names_for(context.request).of_challenge_party(player)
+def name_in_company(context: template.RequestContext, player: Player) -> str:
+    return names_for(context.request).of_company(player)
 
 
 @register.filter(expects_localtime=True)
@@ -176,6 +176,12 @@ def own_player(context: template.Context) -> Player | None:
     return player_of(request) if request else None
 
 
+@register.simple_tag(takes_context=True)
+def own_place_in_class(context: template.Context) -> Member | None:
+    request = context.get("request")
+    return pupil_of(request) if request and hasattr(request, "session") else None
+
+
 @register.filter
 def times(count: int) -> range:
     return range(count)
@@ -203,3 +209,8 @@ def is_streaming(request: HttpRequest) -> bool:
 def places_moved(gained: int) -> SafeString:
     drawn = '<span class="moved {}" role="img" aria-label="{label}" title="{label}">{}{}</span>'
     return format_html(drawn, "up" if gained > 0 else "down", icon("up"), abs(gained), label=progress.moved(gained))
+
+
+@register.filter
+def sentences_on_lines(text: str) -> str:
+    return text.replace(". ", ".\n")

@@ -12,7 +12,7 @@ from frontend.visitor.daily_attempts import was_begun_here
 from frontend.visitor.guests import has_made_up_name
 from frontend.visitor.zones import next_midnight, today_in, zone_of
 from games.models import Player
-from games.queries import challenges, daily, profiles, rivals
+from games.queries import challenges, daily, groups, profiles, rivals
 from games.queries.rooms import open_boards, recent_rooms
 from games.rules import LEVELS, timing
 from games.sessions.identity import player_of
@@ -54,14 +54,17 @@ def _todays_code(request: HttpRequest, player: Player) -> dict[str, Any]:
 
 def _what_waits_for(player: Player) -> dict[str, Any]:
     boards, met = open_boards(player), rivals.recent_rivals(player)
+    own_groups = list(groups.groups_of(player.pk))
     shown = {board.game.room.code for board in boards} | {rival.room for rival in met}
     waiting = {
         "open_boards": boards,
         "rivals": met,
+        "waiting_in_groups": groups.waiting_in(own_groups, player) if own_groups else [],
         "new_results": challenges.new_results(player),
         "challenges_back": challenges.waiting_for(player),
     }
     return waiting | {
+        "groups": own_groups,
         "anything_waits": any(waiting.values()),
         "recent_rooms": [recent for recent in recent_rooms(player) if recent.room.code not in shown],
     }

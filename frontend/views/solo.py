@@ -32,7 +32,7 @@ def crowds(request: HttpRequest) -> HttpResponse:
 
 def render_solo(request: HttpRequest, refused: NewGameForm | None = None) -> HttpResponse:
     player = player_of(request)
-    found = public_races.crowds(player) if settings.PUBLIC_RACES else {}
+    found = public_races.crowds(player) if settings.PUBLIC_RACES and not (player and player.is_pupil) else {}
     context = {
         "form": refused or NewGameForm(player=player, initial={"level": profiles.latest_level(player)}),
         "more_levels": refused is not None and refused.data.get("level", "easy") not in LEVELS,

@@ -20,7 +20,7 @@ def drop_reviews(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0014_skill")]
+    dependencies = [("games", "0014_skill_and_groups")]
 
     operations = [
         migrations.RunPython(credit_finished_matches, migrations.RunPython.noop),

@@ -4,6 +4,7 @@ from games.models.challenge import Challenge
 from games.models.connection import Connection
 from games.models.daily import DailySecret
 from games.models.game import Game
+from games.models.group import Group, Member
 from games.models.lease import Lease
 from games.models.player import Player
 from games.models.record import Record
@@ -19,7 +20,9 @@ __all__ = [
     "Connection",
     "DailySecret",
     "Game",
+    "Group",
     "Lease",
+    "Member",
     "Player",
     "Record",
     "Review",

@@ -34,6 +34,9 @@ class Board(models.Model):
     # Worked out after the game by games.services.scoring, for people who played a row without the coach.
     rows_without_luck = models.FloatField(null=True)
     against_hints = models.PositiveSmallIntegerField(null=True)  # complete rows that an earlier hint had ruled out
+    won_race = models.BooleanField(
+        default=False
+    )  # against someone who was there, and nobody who might have done better
     # For boards that play by themselves. The seed is as secret as the game's code.
     move_due_at = models.DateTimeField(null=True)
     seed = models.PositiveBigIntegerField(default=0)
@@ -49,6 +52,7 @@ class Board(models.Model):
             models.Index(fields=["move_due_at"], condition=models.Q(move_due_at__isnull=False), name="board_move_due"),
             models.Index(fields=["game", "player"], name="board_rivals"),
             models.Index(fields=["player"], condition=models.Q(place__isnull=True), name="board_open"),
+            models.Index(fields=["player"], condition=models.Q(won_race=True), name="board_won_race"),
         ]
 
     def __str__(self) -> str:
@@ -68,7 +72,8 @@ class Board(models.Model):
 
     @property
     def is_challengeable(self) -> bool:
-        return self.game.format.challengeable and self.game.is_over and self.row_count > 0 and not self.given
+        is_whole = self.game.is_over and self.row_count > 0 and not self.given
+        return self.game.format.challengeable and is_whole and self.game.room.group_id is None
 
     @property
     def free_rows(self) -> Sequence[tuple[Guess, Hint]]:

@@ -41,6 +41,10 @@ class Player(models.Model):
         return self.kind == PlayerKind.GUEST
 
     @property
+    def is_pupil(self) -> bool:
+        return self.kind == PlayerKind.PUPIL
+
+    @property
     def current(self) -> "Player":
         """Who they are now."""
         return self.merged_into or self

@@ -28,7 +28,6 @@ class Record(models.Model):
     listed = models.BooleanField(default=False)
 
     games = models.PositiveIntegerField(default=0)
-    firsts = models.PositiveIntegerField(default=0)
     wins_by_rows = models.JSONField(default=dict)
     rows_total = models.PositiveIntegerField(default=0)
     average = models.FloatField(null=True)  # null until it can be ranked. In a skill record, the Skill figure

@@ -20,6 +20,7 @@ class Room(models.Model):
     challenge = models.ForeignKey("Challenge", models.PROTECT, null=True, related_name="rooms")
     code_seen = models.BooleanField(db_default=False)  # by whoever accepted that challenge, before they did
     reply_to = models.ForeignKey("Game", models.PROTECT, null=True, related_name="+")  # an attempt at a challenge
+    group = models.ForeignKey("Group", models.PROTECT, null=True, related_name="rooms")  # for its people only
     gathers_until = models.DateTimeField(null=True)  # only while a public race takes arrivals
     among_strangers = models.BooleanField(default=False)
     spectators = WordsField(default=tuple)
@@ -59,6 +60,10 @@ class Room(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} room {self.pk}"
+
+    @property
+    def may_become_a_group(self) -> bool:
+        return self.format.hosted and not self.among_strangers and self.group_id is None
 
     @property
     def format(self) -> Format:

@@ -15,6 +15,7 @@ class Seat(models.Model):
     away_since = models.DateTimeField(null=True)  # null while online
     watching = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
+    learning = models.BooleanField(default=False)
     owed_board = models.BooleanField(default=False)  # was away when the latest game was dealt
     points = models.PositiveIntegerField(default=0)
     matches_won = models.PositiveIntegerField(default=0)

@@ -52,6 +52,8 @@ def _as_player(edit: Edit, seat: Seat, message: incoming.SeatCommand) -> None:
             choosing_secret.set_secret(edit, seat, message)
         case incoming.Ready(ready):
             edit.tell_seat(edit.set_seat(seat, ready=ready))
+        case incoming.Learn(learning):
+            edit.tell_seat(edit.set_seat(seat, learning=learning))
         case incoming.Watch(watching):
             seating.set_watching(edit, seat, watching=watching)
         case incoming.Rename(typed):

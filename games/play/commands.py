@@ -25,6 +25,17 @@ class Read(Struct, frozen=True):
 
 class Join(Struct, frozen=True):
     player: int
+    watching: bool = False
+
+
+class Unseat(Struct, frozen=True):
+    """A player has left the room's group."""
+
+    player: int
+
+
+class Close(Struct, frozen=True):
+    """End the game, and take away everyone's seat and name."""
 
 
 class Invite(Struct, frozen=True):
@@ -112,6 +123,8 @@ Command = (
     ClientMessage
     | Read
     | Join
+    | Unseat
+    | Close
     | Invite
     | PlayAlone
     | JoinPublicRace

@@ -9,7 +9,7 @@ from games.play.edit import Edit
 from games.play.game import choosing_secret, dealing, endings, playing_alone
 from games.play.output.changes import Change
 from games.play.people import bots, hosting, merging, presence, seating
-from games.play.room import matches, public_races
+from games.play.room import closing, matches, public_races
 from games.play.state import Game, Player, Room
 from games.play.world import World
 
@@ -54,8 +54,12 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
             presence.detach(edit, connections)
         case commands.Recheck(player_id):
             presence.recheck(edit, player_id)
-        case commands.Join(player_id):
-            seating.join(edit, player_id)
+        case commands.Join(player_id, watching):
+            seating.join(edit, player_id, watching=watching)
+        case commands.Unseat(player_id):
+            closing.unseat(edit, player_id)
+        case commands.Close():
+            closing.close(edit)
         case commands.Invite(player_id, rival_id):
             seating.invite(edit, player_id, rival_id)
         case commands.PlayAlone():

@@ -17,6 +17,7 @@ from games.rules.timing import CLOCKS_DIFFER_BY, COUNTDOWN
 class PlayerKind(StrEnum):
     GUEST = auto()
     ACCOUNT = auto()
+    PUPIL = auto()
     DELETED = auto()
     BOT = auto()
     ECHO = auto()  # owns the board that repeats a challenger's rows
@@ -65,6 +66,7 @@ class Seat(Struct, frozen=True):
     status: str = SeatStatus.SEATED
     watching: bool = False
     ready: bool = False
+    learning: bool = False  # is playing the guided game
     owed_board: bool = False  # was away when the latest game was dealt
     points: int = 0
     matches_won: int = 0
@@ -262,6 +264,7 @@ class Room(Struct, frozen=True):
     version: int = 0  # counts the changes that it shows
     stamp: int = 0  # random, and new with every commit that changes it, shown or not
     challenge: int | None = None
+    group: int | None = None  # only its people may sit here, and nobody may watch
     gathers_until: datetime | None = None  # only while a public race takes arrivals
     among_strangers: bool = False  # a public race or its rematch, where only listed accounts have their own names
     spectators: tuple[str, ...] = ()  # who has watched, and so may come back while it is locked

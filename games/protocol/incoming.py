@@ -105,6 +105,10 @@ class Ready(Struct, tag="ready"):
     ready: bool
 
 
+class Learn(Struct, tag="learn"):
+    learning: bool
+
+
 class Watch(Struct, tag="watch"):
     watching: bool
 
@@ -123,7 +127,7 @@ class React(Struct, tag="react"):
 
 BetweenGames = Configure | HeadStart | ResetScore | AddBot
 HostCommand = BetweenGames | Start | End | Lock | SetTitle | Mute | Remove | Readmit | HandOver
-SeatCommand = Resign | SetSecret | Ready | Watch | Rename | Leave | React
+SeatCommand = Resign | SetSecret | Ready | Learn | Watch | Rename | Leave | React
 Command = HostCommand | SeatCommand
 Message = Guess | Sync | Ping | Command
 

@@ -51,6 +51,7 @@ class SeatView(Struct):
     seated: bool
     watching: bool
     ready: bool
+    learning: bool
     points: int
     head_start: int
     strength: str | UnsetType = UNSET

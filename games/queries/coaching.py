@@ -10,6 +10,7 @@ from games.coach import History
 from games.coach.review import RowReview
 from games.models import Board, Player, Review, Row
 from games.play.output.visibility import knows_secret
+from games.queries import groups
 from games.rules import Guess, Hint
 
 
@@ -29,9 +30,10 @@ def reviewable_board(slug: str, seat_id: int, viewer: Player | None) -> Board | 
     """A review narrows the secret down, so it is only for those who may know it."""
     finished = Board.objects.finished().filter(game__slug=slug, seat=seat_id, row_count__gt=0)
     board = finished.select_related("game", "seat", "player").first()
-    if board and knows_secret(board.game, timezone.now(), cracked=board.player == viewer and board.is_won):
-        return board
-    return None
+    if board is None:
+        return None
+    cracked = (board.player == viewer and board.is_won) or groups.shares_daily_code(viewer, board.game)
+    return board if knows_secret(board.game, timezone.now(), cracked=cracked) else None
 
 
 def stored_review(board: Board) -> list[RowReview] | None:

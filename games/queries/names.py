@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.models import Board, Game, Player, Seat
 from games.play.state import PlayerKind
 from games.privacy import Audience, Identity, Listing, name_for
+from games.queries import groups
 
 
 class Names:
@@ -21,8 +22,8 @@ class Names:
         audience = Audience.PUBLIC if player.listing == Listing.LISTED else self.audience_for(player.pk)
         return _worded(audience, player, player.name)
 
-    def of_challenge_party(self, player: Player) -> str:
-        """For the holder of a challenge's link, or for its sender about someone who accepted it."""
+    def of_company(self, player: Player) -> str:
+        """For someone in the same group, the holder of a challenge's link, or its sender about who accepted it."""
         player = player.current
         return _worded(Audience.ONESELF if player == self._viewer else Audience.COMPANY, player, player.name)
 
@@ -33,6 +34,9 @@ class Names:
     def of_setter(self, game: Game) -> str:
         assert game.setter
         return self._in_game(game, game.setter, game.setter.player, game.setter_name)
+
+    def is_viewer(self, player: Player) -> bool:
+        return player == self._viewer
 
     def may_see_profile(self, player: Player) -> bool:
         if player.listing == Listing.LISTED or player == self._viewer:
@@ -54,6 +58,7 @@ class Names:
             if self._viewer:  # the maker of a code has no seat in the rooms where it is played
                 tried_their_code = Seat.objects.filter(player__in=new, room__challenge__maker=self._viewer)
                 self._audiences |= dict.fromkeys(tried_their_code.values_list("player", flat=True), Audience.COMPANY)
+                self._audiences |= dict.fromkeys(groups.fellows_among(self._viewer.pk, new), Audience.COMPANY)
         if new := set(rooms) - self._was_in_room.keys():
             sat = set(
                 self._own_seats().filter(room__in=new, room__among_strangers=False).values_list("room", flat=True)

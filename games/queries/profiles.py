@@ -24,7 +24,6 @@ class LevelTotals(NamedTuple):
     average: float | None  # of solo games
     best_rows: int | None  # of solo games and races
     wins_by_rows: Counter[int]  # likewise
-    races_won: int
 
 
 class Best(NamedTuple):
@@ -38,9 +37,12 @@ class Played(NamedTuple):
     more_opponents: int
 
 
-def totals_by_level(player: Player) -> dict[str, LevelTotals]:
-    records = list(player.records.filter(period=ALL_TIME))
-    return {level: _totals([record for record in records if record.level == level]) for level in LEVELS}
+def totals(player: Player, level: str) -> LevelTotals:
+    return _totals(list(player.records.filter(period=ALL_TIME, level=level)))
+
+
+def races_won(player: Player) -> int:
+    return player.boards.filter(won_race=True, game__struck=False).count()
 
 
 def matches_won(player: Player) -> int:
@@ -80,6 +82,8 @@ def history(player: Player, page: int, names: Names, size: int = HISTORY_PAGE_SI
     """One page of finished games, newest first, and whether there is another."""
     skipped = (page - 1) * size
     played = player.boards.finished().filter(row_count__gt=0).order_by("-game_id")
+    if not names.is_viewer(player):
+        played = played.filter(game__room__group=None)
     ids = list(played.values_list("pk", flat=True)[skipped : skipped + size + 1])
     boards = list(Board.objects.filter(pk__in=ids[:size]).select_related("game").order_by("-game_id"))
     return _with_opponents(boards, names), len(ids) > size
@@ -119,7 +123,7 @@ def _unaided() -> QuerySet[Board]:
 
 def _totals(records: list[Record]) -> LevelTotals:
     by_kind = {record.kind: record for record in records}
-    skill, solo, race = (by_kind.get(kind) for kind in (SKILL, Kind.SOLO, Kind.RACE))
+    skill, solo = by_kind.get(SKILL), by_kind.get(Kind.SOLO)
     wins_by_rows: Counter[int] = Counter()
     for record in records:
         wins_by_rows.update({int(rows): wins for rows, wins in record.wins_by_rows.items()})
@@ -128,5 +132,4 @@ def _totals(records: list[Record]) -> LevelTotals:
         skill=skill.average if skill else None,
         average=solo.rows_total / solo.games if solo else None,
         best_rows=min((record.best_rows for record in records if record.best_rows), default=None),
-        races_won=race.firsts if race else 0,
     )

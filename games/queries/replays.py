@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.models import Board, Game, Player, Row
 from games.play.output.visibility import knows_secret, shown_places, visible
 from games.play.state import PlayerKind
+from games.queries import groups
 from games.rules import Code, Guess, Hint
 
 BOARDS_A_PAGE = 6
@@ -48,6 +49,8 @@ def find_replay(slug: str, viewer: Player | None, page: int = 1, seat: int | Non
     if game is None:
         return None
     everyone, now = list(game.boards.select_related("seat__player", "player__account").order_by("pk")), timezone.now()
+    if not everyone:  # its only pupils have been erased
+        return None
     removed = {board.pk for board in everyone if board.seat.is_removed}
     places = shown_places({board.pk: board.place for board in everyone}, removed)
     own_board = next((board for board in everyone if board.player == viewer), None)
@@ -56,13 +59,13 @@ def find_replay(slug: str, viewer: Player | None, page: int = 1, seat: int | Non
     skipped = (page - 1) * BOARDS_A_PAGE
     boards = sorted(everyone[skipped : skipped + BOARDS_A_PAGE], key=lambda board: (places[board.pk], board.pk))
     prefetch_related_objects(list({everyone[0], *boards}), _ROWS)
-    drawn = []
+    drawn, shares_code = [], groups.shares_daily_code(viewer, game)
     for board in (everyone[0], *boards):
-        shown = visible(game, now, own=board == own_board).pegs
+        shown = shares_code or visible(game, now, own=board == own_board).pegs
         rows = [ReplayRow(row.pegs if shown else None, row.hint, row.time_ms) for row in board.rows.all()]
         placed = board.pk not in removed and (board.is_won or places[board.pk] != 1)
         drawn.append(ReplayBoard(board, places[board.pk] if placed else None, rows))
-    known = knows_secret(game, now, cracked=own_board is not None and own_board.is_won)
+    known = knows_secret(game, now, cracked=shares_code or (own_board is not None and own_board.is_won))
     has_next = len(everyone) > skipped + BOARDS_A_PAGE
     return Replay(game, game.secret if known else None, drawn[1:], drawn[0], own_board, has_next)
 

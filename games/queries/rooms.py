@@ -48,8 +48,8 @@ def recent_rooms(player: Player) -> list[RecentRoom]:
 
 
 def latest_hosted_rooms(player: Player, own_seat: Q) -> QuerySet[Seat, Any]:
-    """Their ids, for a subquery. It is bounded, so that years of play do not slow the home page."""
-    seats = Seat.objects.filter(own_seat, player=player, room__kind__in=kinds_with("hosted"))
+    """Their ids, without groups' rooms. It is bounded, so that years of play do not slow the home page."""
+    seats = Seat.objects.filter(own_seat, player=player, room__kind__in=kinds_with("hosted"), room__group=None)
     return seats.order_by("-pk").values("room")[:ROOMS_LOOKED_AT]
 
 

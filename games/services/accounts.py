@@ -15,6 +15,7 @@ from games.play.state import PlayerKind
 from games.privacy import made_up_name
 from games.reasons import Reason
 from games.rules import Refused
+from games.services import groups
 from games.store import quotas, records, transactions
 
 
@@ -78,6 +79,7 @@ def change_account(account: Account, **fields: Any) -> None:
 def delete_account(account: Account) -> None:
     """Remove the account and its name. Its boards stay, nameless, so that rivals' games are whole."""
     player = account.player
+    groups.leave_all(player)
     with transaction.atomic():
         _locked_player(account)
         Player.objects.filter(pk=player.pk).update(name="", kind=PlayerKind.DELETED)

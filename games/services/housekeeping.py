@@ -1,4 +1,4 @@
-"""Removing what nobody will miss. A finished game, and any row, is never touched."""
+"""Removing what nobody will miss. A finished game, any row, a group and its members are never touched."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Board, Challenge, Connection, Game, Lease, Player, Room, Seat, Tally
+from games.models import Board, Challenge, Connection, Game, Lease, Member, Player, Room, Seat, Tally
 from games.play import commands
 from games.play.state import PlayerKind
 from games.store import transactions
@@ -44,6 +44,7 @@ def _empty_rooms(since: datetime) -> QuerySet[Room]:
         ~Exists(played),
         ~Exists(_seats_used(since).filter(room=OuterRef("pk"))),
         ~Exists(Connection.objects.filter(room=OuterRef("pk"))),
+        group=None,
         created_at__lt=since,
     )
 
@@ -57,6 +58,7 @@ def _idle_guests(since: datetime) -> QuerySet[Player]:
         ~Exists(_seats_used(since).filter(player=OuterRef("pk"))),
         ~Exists(Connection.objects.filter(player=OuterRef("pk"))),
         ~Exists(Player.objects.filter(merged_into=OuterRef("pk"))),
+        ~Exists(Member.objects.filter(player=OuterRef("pk"), left_on=None)),
         kind=PlayerKind.GUEST,
         merged_into=None,
         created_at__lt=since,

@@ -73,6 +73,16 @@ def _move_challenges(guest: Player, player: Player) -> None:
     Challenge.objects.filter(addressee=guest).update(addressee=player)
 
 
+def _move_groups(guest: Player, player: Player) -> None:
+    """Where both are members, the player counts from when the first of them joined."""
+    for stay in guest.memberships.filter(left_on=None):
+        if own := player.memberships.filter(group=stay.group_id, left_on=None).first():
+            player.memberships.filter(pk=own.pk).update(joined_on=min(own.joined_on, stay.joined_on))
+            stay.delete()
+    guest.memberships.update(player=player)
+    guest.owned_groups.update(owner=player)
+
+
 def _move_merged_guests(guest: Player, player: Player) -> None:
     guest.merged_guests.update(merged_into=player)
 
@@ -92,6 +102,8 @@ MOVED_BY: dict[str, Callable[[Player, Player], None]] = {
     "Board.player": _move_boards,
     "Challenge.maker": _move_challenges,
     "Challenge.addressee": _move_challenges,
+    "Group.owner": _move_groups,
+    "Member.player": _move_groups,
     "Player.merged_into": _move_merged_guests,
     "Record.player": _drop_records,
 }

@@ -75,7 +75,10 @@ def ask_own_room(
         # After a merge there may be several. An open game comes first, and a ranked one before that.
         room = rooms.order_by(F("game__ended_at").asc(nulls_first=True), "-game__boards__ranked", "pk").first()
         if room is None:  # then a refused game leaves no room behind
-            return transactions.execute(Room.objects.create(**fields, **if_new or {}).code, command).room.code
+            group = player.memberships.get().group if player.is_pupil else None
+            return transactions.execute(
+                Room.objects.create(**fields, **if_new or {}, group=group).code, command
+            ).room.code
     return transactions.execute(room.code, command).room.code
 
 

@@ -1,4 +1,4 @@
-"""Giving finished boards their rows without luck, off the live path and newest first.
+"""Giving finished boards their rows without luck and races their winners, off the live path and newest first.
 
 What is still to do is stored, as the games that are not `scored`. Each step can safely be repeated.
 """
@@ -11,8 +11,10 @@ from games.coach.luck import Played, score_boards
 from games.db import sql
 from games.models import Board, Game
 from games.play.formats import kinds_with
+from games.play.game.modes import was_cut_short
 from games.play.state import PlayerKind
 from games.queries.coaching import histories_of
+from games.rules import is_settled
 from games.store import records
 
 GAMES_AT_A_TIME = 40
@@ -55,6 +57,8 @@ def save(batch: Batch, figures: Figures) -> None:
     for player, level, ended_at in counted.values_list("player", "game__level", "game__ended_at"):
         assert ended_at
         records.update_skill(player, level, ended_at)
+    if winners := _race_winners(batch.completed):
+        Board.objects.filter(pk__in=winners).update(won_race=True)
     Game.objects.filter(pk__in=batch.completed).update(scored=True)
 
 
@@ -62,3 +66,16 @@ def score_all() -> None:
     """In this process, for a command."""
     while batch := next_batch():
         save(batch, score_boards(list(batch.boards.values())))
+
+
+def _race_winners(game_ids: list[int]) -> list[int]:
+    races = Game.objects.filter(pk__in=game_ids, kind__in=kinds_with("shared")).prefetch_related("boards")
+    return [board.pk for game in races for board in game.boards.all() if _has_won_the_race(game, board)]
+
+
+def _has_won_the_race(game: Game, board: Board) -> bool:
+    if not (board.is_won and board.place == 1):
+        return False
+    rivals = [other.finish for other in game.boards.all() if other != board and not other.absent]
+    cut_short = was_cut_short(game.mode, game.ending)
+    return bool(rivals) and all(is_settled(board.finish, rival, cut_short=cut_short) for rival in rivals)

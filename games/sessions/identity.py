@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import auth
@@ -10,17 +10,32 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games import limits
 from games.db import sql
-from games.models import Account, Player
+from games.models import Account, Member, Player
 from games.sessions.store import SessionStore
 
 GUEST_SESSION_KEY = "guest"
+CARD_SESSION_KEY = "card"
+PUPIL_SEEN_KEY = "seen"
 
 
 def player_of(request: HttpRequest) -> Player | None:
     if isinstance(request.user, Account):
         return request.user.player
-    return guest_of(request)
+    pupil = pupil_of(request)
+    return pupil.player if pupil else guest_of(request)
+
+
+def pupil_of(request: HttpRequest) -> Member | None:
+    """The session holds their card's token, so a new card ends it."""
+    card = request.session.get(CARD_SESSION_KEY)
+    if not card or timezone.now().timestamp() - request.session[PUPIL_SEEN_KEY] > limits.PUPIL_IDLE.total_seconds():
+        return None
+    found = vars(request).setdefault("_pupils", {})  # a page asks several times
+    if card not in found:
+        found[card] = Member.objects.select_related("player", "group").filter(card=card).first()
+    return cast(Member | None, found[card])
 
 
 def guest_of(request: HttpRequest) -> Player | None:

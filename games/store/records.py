@@ -1,7 +1,6 @@
 """Keeping the leaderboards' summary rows in step with the boards."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -11,11 +10,9 @@ from games.db import sql
 from games.models import Record
 from games.models.record import ALL_TIME, GAMES_FOR_AN_AVERAGE, SKILL, month_of
 from games.play import state
-from games.play.formats import FORMATS, kinds_with
-from games.play.game.modes import was_cut_short
+from games.play.formats import FORMATS
 from games.privacy import Listing
 from games.queries import skill
-from games.rules import is_settled
 
 # As the engine has just ended them, or as they are read back.
 Game = state.Game | models.Game
@@ -36,7 +33,7 @@ def count_games(games: Sequence[state.Game]) -> None:
     stored = Record.objects.filter(player__in=listed, period__in=periods, level__in=levels).exclude(kind=SKILL)
     records = {(record.player_id, record.period, record.level, record.kind): record for record in stored}
     for game, board in counted:
-        _add(records, game, board, board.player.id, listed, game.boards.values())
+        _add(records, game, board, board.player.id, listed)
     sql.upsert(list(records.values()), _KEY)
 
 
@@ -46,13 +43,9 @@ def rebuild(player_ids: Collection[int]) -> None:
     listed = _lock_players(player_ids)
     records: _Records = {}
     finished = models.Board.objects.finished().filter(player__in=player_ids, game__struck=False)
-    firsts = finished.filter(place=1, game__kind__in=kinds_with("shared")).values("game")
-    everyone = defaultdict(list)
-    for board in models.Board.objects.filter(game__in=firsts).iterator():
-        everyone[board.game_id].append(board)
     for board in finished.select_related("game").order_by("game_id").iterator():
         if _counts(board.game, board):
-            _add(records, board.game, board, board.player_id, listed, everyone.get(board.game_id, ()))
+            _add(records, board.game, board, board.player_id, listed)
     Record.objects.filter(player__in=player_ids).delete()
     Record.objects.bulk_create([*records.values(), *_with_listing(skill.all_records(player_ids), listed)])
 
@@ -101,9 +94,7 @@ def _with_listing(records: list[Record], listed: dict[int, bool]) -> list[Record
     return [record for record in records if record.player_id in listed]
 
 
-def _add(
-    records: _Records, game: Game, board: Board, player_id: int, listed: dict[int, bool], boards: Iterable[Board]
-) -> None:
+def _add(records: _Records, game: Game, board: Board, player_id: int, listed: dict[int, bool]) -> None:
     assert game.ended_at
     if player_id not in listed:
         return
@@ -121,15 +112,6 @@ def _add(
             record.average = record.rows_total / record.games
         if board.is_won:
             _add_win(record, game, board)
-            record.firsts += _is_a_race_won(game, board, boards)
-
-
-def _is_a_race_won(game: Game, board: Board, boards: Iterable[Board]) -> bool:
-    """Against someone who was there, and nobody who might still have done better."""
-    rivals = [other.finish for other in boards if other.id != board.id and not other.absent]
-    cut_short = was_cut_short(game.mode, game.ending)
-    beaten = [is_settled(board.finish, rival, cut_short=cut_short) for rival in rivals]
-    return board.place == 1 and bool(beaten) and all(beaten)
 
 
 def _add_win(record: Record, game: Game, board: Board) -> None:

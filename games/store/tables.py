@@ -74,6 +74,10 @@ SEATS = Table(state.Seat, models.Seat, parent="room")
 CONNECTIONS = Table(state.Connection, models.Connection, parent="room")
 GAMES = Table(state.Game, models.Game, parent="room", children=["boards"], others=["scored", "struck"])
 BOARDS = Table(
-    state.Board, models.Board, parent="game", children=["rows"], others=["rows_without_luck", "against_hints"]
+    state.Board,
+    models.Board,
+    parent="game",
+    children=["rows"],
+    others=["rows_without_luck", "against_hints", "won_race"],
 )
 ROWS = Table(state.Row, models.Row, parent="board", others=["id"])

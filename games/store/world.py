@@ -11,7 +11,7 @@ from games.limits import Quota
 from games.play.formats import kinds_with
 from games.play.state import Game, Player, PlayerKind
 from games.play.world import Named, Original, Table
-from games.queries import daily, profiles
+from games.queries import daily, groups, profiles
 from games.reasons import Reason
 from games.rules import Code, Refused
 from games.sessions.identity import player_of_session
@@ -51,6 +51,9 @@ class StoredWorld:
     def player_of_session(self, session_key: str) -> int | None:
         player = player_of_session(session_key)
         return player.pk if player else None
+
+    def is_in_group(self, group_id: int, player_id: int) -> bool:
+        return groups.includes(group_id, player_id)
 
     def past_game(self, room_id: int, game_id: int) -> Game | None:
         self._saver.flush()

@@ -1,8 +1,10 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
+from games.queries.profiles import races_won
 from games.queries.rivals import recent_rivals
 from games.rules import Refused
+from games.services import scoring
 from tests.support.tables import Table, client_of, guest, member
 
 pytestmark = pytest.mark.django_db
@@ -115,7 +117,8 @@ def test_someone_who_leaves_before_a_row_is_not_waited_for_and_is_no_rival(arriv
     race.win(ann).wait(8)
     assert not race.game.is_over
     race.wait(1)
-    assert (race.game.is_over, recent_rivals(ann), ann.records.first().firsts) == (True, [], 0)
+    scoring.score_all()
+    assert (race.game.is_over, recent_rivals(ann), races_won(ann)) == (True, [], 0)
 
 
 def test_counts_are_of_other_people_in_public_races(arrive, client, table):

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.services import accounts
+from games.services import accounts, scoring
 from tests.support.tables import Table, client_of, guest, member
 
 pytestmark = pytest.mark.django_db
@@ -77,6 +77,7 @@ def test_a_profile(clock):
     table.start().win(ann, 3).resign(bob).start().win(bob, 1).win(ann, 3).start().resign(ann).resign(bob)
     Table.solo(clock, ann).win(ann, 4)
 
+    scoring.score_all()
     page = client_of(bob).get("/players/ann ó/").context
     assert (page["best"].rows, page["totals"].average) == (2, 4)
     assert [bar.games for bar in page["bars"]][:5] == [0, 1, 2, 1, 0]

@@ -4,7 +4,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.queries import replays
-from games.services import accounts
+from games.services import accounts, scoring
 from games.store import records
 from tests.support.tables import Table, client_of, downloaded_games, member
 
@@ -20,6 +20,7 @@ def test_a_race_is_won_only_against_a_rival(client, clock):
     Table.race(clock, ann).start().win(ann)
     table = Table.race(clock, ann, "Bob").start()
     table.win(ann).resign(table.players[1])
+    scoring.score_all()
     for _ in range(2):
         assert client.get("/players/Ann/").context["races_won"] == 1
         records.rebuild([ann.pk])

@@ -2,7 +2,9 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.privacy import made_up_name
+from games.queries.profiles import races_won
 from games.queries.rivals import recent_rivals
+from games.services import scoring
 from games.store import records
 from tests.support.tables import Table, client_of, guest
 
@@ -86,5 +88,6 @@ def test_the_score_and_races_won_leave_out_what_was_struck_or_not_settled(table)
     table.start().send(ann, "end", game=table.game.id)
     assert recent_rivals(ann)[0].score == (1, 0, 0)
     for _ in ("as counted", "as rebuilt"):
-        assert ann.records.get(period="all").firsts == 1
+        scoring.score_all()
+        assert races_won(ann) == 1
         records.rebuild([ann.pk])

@@ -96,10 +96,12 @@ class RoomMachine(RuleBasedStateMachine):
             with refused_if(removed=self.people[who] in self.removed):
                 self.tabs[who] = self.table.connect(self.people[who])
 
-    @rule(who=people, kind=st.sampled_from(["leave", "watch", "ready", "rename"]), flag=st.booleans())
+    @rule(who=people, kind=st.sampled_from(["leave", "watch", "ready", "learn", "rename"]), flag=st.booleans())
     def about_oneself(self, who, kind, flag):
         with refused_if(not_seated=not self.seen_by(self.people[who])["you"]):
-            assert self.table.send(self.people[who], kind, watching=flag, ready=flag, name="Bob" if flag else "Zoë")
+            assert self.table.send(
+                self.people[who], kind, watching=flag, ready=flag, learning=flag, name="Bob" if flag else "Zoë"
+            )
 
     @rule(who=people)
     def resign(self, who):

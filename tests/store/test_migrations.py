@@ -8,7 +8,8 @@ from django.core.management import call_command
 
 from games.models import Account, Challenge, Game, Player, Record, Room, Seat
 from games.privacy import made_up_name
-from games.services import challenges
+from games.queries.profiles import matches_won, races_won
+from games.services import challenges, scoring
 from games.store import cache
 from tests.support.tables import Table, guest, member
 
@@ -22,12 +23,11 @@ def test_what_the_first_format_stored_wrongly_is_mended(clock):
     gone.account.delete()
     Player.objects.filter(pk=gone.pk).update(kind="deleted", name="")
     Player.objects.filter(pk=ann.pk).update(name="AC/DC")
-    Record.objects.update(firsts=2)
 
     call_command("migrate", "games", "0003", verbosity=0)
     call_command("migrate", verbosity=0)
 
-    assert list(Record.objects.values_list("player__name", "firsts")) == [("Ann", 1)] * 2
+    assert list(Record.objects.values_list("player__name", flat=True)) == ["Ann"] * 2
     assert sorted(LogEntry.objects.values_list("object_repr", flat=True)) == ["", "Ann"]
 
 
@@ -65,16 +65,16 @@ def test_what_the_second_format_stored_wrongly_is_mended(client, clock):
     Room.objects.filter(code=match.code).update(series=json.dumps(series), stamp=1)
     Seat.objects.filter(player=anna).update(name="Anna Puig")
     Game.objects.exclude(day=None).update(ending="quiet", ended_at=datetime(2027, 1, 16, tzinfo=UTC))
-    Account.objects.update(hidden=True), Record.objects.update(firsts=1)
+    Account.objects.update(hidden=True)
 
     call_command("migrate", "games", "0008", verbosity=0)
     call_command("migrate", verbosity=0)
-    cache.keep_only(())
+    cache.keep_only(()), scoring.score_all()
 
     assert [seat.name for seat in public.room.seated()] == [made_up_name(anna.pk)]
     assert [seat.name for seat in match.room.seated()] == [made_up_name(rude.pk), "Anna Puig"]
     assert (match.room.series.places, match.board(anna).name) == ({winner: 1, other: 2}, "Anna Puig")
-    assert set(rude.records.values_list("firsts", flat=True)) == {0}
+    assert (races_won(rude), matches_won(rude)) == (0, 1)
     abandoned = Game.objects.exclude(day=None).values_list("ending", "ended_at").get()
     assert abandoned == ("time_limit", datetime(2027, 1, 16, 12, tzinfo=UTC))
     client.cookies["sessionid"] = old_session.session_key

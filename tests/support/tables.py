@@ -30,6 +30,8 @@ def client_of(player):
         session[GUEST_SESSION_KEY] = player.pk
         session.create()
         client.cookies["sessionid"] = session.session_key
+    elif player.is_pupil:
+        client.post(f"/card/{player.memberships.get().card}/")
     else:
         client.force_login(player.account)
     return client

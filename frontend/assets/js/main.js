@@ -4,12 +4,15 @@ import "./site/day-change.js";
 import "./site/dialogs.js";
 import "./site/forms.js";
 import "./site/preference-choices.js";
+import "./site/pupil.js";
 import "./site/way-back.js";
 import "./site/zone.js";
 import { followOtherTabs } from "./lib/streaming.js";
 
 /** @type {Record<string, () => Promise<unknown>>} esbuild puts them in this file, and runs each only when asked */
 const SCRIPTS = {
+  card: () => import("./pages/card.js"),
+  "class-key": () => import("./pages/class-key.js"),
   challenge: () => import("./pages/challenge.js"),
   "first-visit": () => import("./pages/first-visit.js"),
   learn: () => import("./pages/learn.js"),

@@ -1,6 +1,6 @@
 // Generated from games/protocol by `make generated`. Do not edit.
 
-export type ClientMessage = Guess | Sync | Ping | Configure | HeadStart | ResetScore | AddBot | Start | End | Lock | SetTitle | Mute | Remove | Readmit | HandOver | Resign | SetSecret | Ready | Watch | Rename | Leave | React;
+export type ClientMessage = Guess | Sync | Ping | Configure | HeadStart | ResetScore | AddBot | Start | End | Lock | SetTitle | Mute | Remove | Readmit | HandOver | Resign | SetSecret | Ready | Learn | Watch | Rename | Leave | React;
 
 export type ServerMessage = State | Row | RoomChanged | SeatChanged | BoardChanged | Reacted | Pong | Error;
 
@@ -107,6 +107,11 @@ export interface Ready {
   ready: boolean;
 }
 
+export interface Learn {
+  type: "learn";
+  learning: boolean;
+}
+
 export interface Watch {
   type: "watch";
   watching: boolean;
@@ -176,6 +181,7 @@ export interface SeatView {
   seated: boolean;
   watching: boolean;
   ready: boolean;
+  learning: boolean;
   points: number;
   head_start: number;
   strength?: string;

@@ -14,9 +14,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.display.groups import exported_groups
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.own_account import ChangePasswordForm, DeleteForm, DetailsForm
 from games.models import Account
+from games.queries.groups import groups_of
 from games.queries.replays import exported_games
 from games.services import accounts
 
@@ -60,6 +62,7 @@ def download_games(request: HttpRequest) -> StreamingHttpResponse:
 async def _document(account: Account) -> AsyncIterator[str]:
     """Asynchronous, because under ASGI Django would gather a plain iterator's parts before sending any."""
     head = {"format": 1, "name": account.username, "email": account.email, "joined_at": account.date_joined}
+    head["groups"] = await sync_to_async(exported_groups)(account.player)
     yield _to_json(head).removesuffix("}") + ', "games": ['
     last = 0
     while games := await sync_to_async(exported_games)(account.player, after=last):
@@ -76,7 +79,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         auth.logout(request)
         messages.success(request, _("Your account is deleted."))
         return redirect("home")
-    return render(request, "accounts/delete.html", {"form": form})
+    return render(request, "accounts/delete.html", {"form": form, "groups": groups_of(_account(request).player_id)})
 
 
 def _account(request: HttpRequest) -> Account:

@@ -12,10 +12,11 @@ from django.views.decorators.http import require_safe
 
 from frontend.display import progress
 from frontend.display.daily import daily_result
+from frontend.visitor import streaming
 from frontend.visitor.guests import has_made_up_name, names_for
 from games.models import Board
 from games.models.record import SKILL
-from games.queries import challenges, daily, replays, rivals, rooms
+from games.queries import challenges, daily, groups, replays, rivals, rooms
 from games.queries.leaderboards import Score, Table
 from games.sessions.identity import player_of
 
@@ -29,13 +30,15 @@ def standing(request: HttpRequest, slug: str) -> HttpResponse:
     is_daily, addressee = board.game.day is not None, challenges.addressee_of(board)
     return JsonResponse(
         {
-            "notes": (_daily_notes(board) if is_daily else _notes(board)) + _skill_notes(board),
+            "notes": []
+            if board.player.is_pupil
+            else (_daily_notes(board) if is_daily else _notes(board)) + _skill_notes(board),
             "scored": board.game.scored,
             "without_luck": _without_luck(board),
             "guest": board.player.is_guest,
             "unnamed": has_made_up_name(board.player),
             "challengeable": board.is_challengeable,
-            "addressee": names_for(request).of_challenge_party(addressee) if addressee else None,
+            "addressee": names_for(request).of_company(addressee) if addressee else None,
             "leaderboard": reverse("daily_level" if is_daily else "leaderboard", args=[board.game.level]),
             "html": render_to_string("room/afterwards.html", _afterwards(request, board), request),
         }
@@ -46,7 +49,12 @@ def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
     """What there is to come back for."""
     game, player = board.game, board.player
     if game.day:
-        return daily_result(request, game.level, game.day, board, player)
+        own_groups = groups.groups_of(player.pk).filter(level=game.level)
+        return daily_result(request, game.level, game.day, board, player) | {"groups": [] if game.late else own_groups}
+    if game.room.group:
+        return {
+            "groups": [game.room.group] if game.format.shared and groups.includes(game.room.group.pk, player.pk) else []
+        }
     if attempt := challenges.finished_attempt(pk=game.pk):
         return {"game": game, "challenger": challenges.other_party(attempt, player)}
     met = rivals.rivals_in(player, game.pk)
@@ -54,7 +62,13 @@ def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
     here = rooms.seated_players(game.room) if game.format.hosted else set()
     # A room tells two of one name apart, as in "Pau 2".
     known_as = rooms.seat_names(game.room) if game.format.hosted else {}
-    return {"rivals": [(rival, known_as.get(rival.player.pk), rival.player.pk not in here) for rival in met]}
+    kept = list(groups.groups_of(player.pk).filter(kept_from=game.room)) if game.format.hosted else []
+    may_keep = game.room.may_become_a_group and len(here) > 1 and not hasattr(game.room, "kept_as")
+    return {
+        "rivals": [(rival, known_as.get(rival.player.pk), rival.player.pk not in here) for rival in met],
+        "groups": kept,
+        "room_to_keep": streaming.alias_of(game.room_id) if may_keep else "",
+    }
 
 
 def _without_luck(board: Board) -> str:

@@ -32,7 +32,7 @@ def daily_page(request: HttpRequest, level: str = "", number: int | None = None)
     day = timing.day_numbered(number)
     context = _date_and_attempt(request, level, day, player)
     context |= daily_result(request, level, day, context["attempt"], player)
-    entries, has_next = context["results"].page(page)
+    entries, has_next = ([], False) if player and player.is_pupil else context["results"].page(page)
     context |= {
         "entries": entries,
         "slots": LEVELS[level].pegs,

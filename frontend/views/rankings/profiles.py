@@ -72,14 +72,14 @@ def _render(request: HttpRequest, player: Player, account: Account | None) -> Ht
 
 
 def _figures(player: Player, viewer: Player | None, level: str) -> dict[str, Any]:
-    totals, points = profiles.totals_by_level(player), trends.trend(player.pk, level)
+    totals, points = profiles.totals(player, level), trends.trend(player.pk, level)
     met = rivals.head_to_head(viewer, [player.pk]) if viewer and viewer != player else {}
     figures: dict[str, Any] = {
         "level": level,
-        "totals": totals[level],
-        "best": profiles.best_game(player.pk, level, at_most=totals[level].best_rows),
-        "bars": bars_of(totals[level].wins_by_rows, LEVELS[level].rows),
-        "races_won": sum(of_a_level.races_won for of_a_level in totals.values()),
+        "totals": totals,
+        "best": profiles.best_game(player.pk, level, at_most=totals.best_rows),
+        "bars": bars_of(totals.wins_by_rows, LEVELS[level].rows),
+        "races_won": profiles.races_won(player),
         "matches_won": profiles.matches_won(player),
         "head_to_head": met.get(player.pk),
         "coach_rows": COACH_ROWS[level],

@@ -1,21 +1,20 @@
-"""What a room keeps: its past games for its players, and a report for its owner."""
+"""What a room keeps: its past games for its players, and for its owner a report and the way to delete it."""
 
-import csv
 from codecs import BOM_UTF8
-from collections.abc import AsyncIterator, Iterable
-from io import StringIO
+from collections.abc import AsyncIterator
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from asgiref.sync import sync_to_async
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
-from frontend.display.report import COLUMNS, SEPARATORS, spreadsheet_lines, table_of
+from frontend.display.report import COLUMNS, SEPARATORS, as_csv, spreadsheet_lines, table_of
 from frontend.forms.paging import page_of
 from frontend.views.errors import problem
 from frontend.views.rooms.lookup import handle_of, room_view
@@ -24,6 +23,7 @@ from frontend.visitor.zones import zone_of
 from games.play.state import Room, Seat
 from games.queries import reports
 from games.queries.names import Names
+from games.services import erasing
 
 
 @require_safe
@@ -56,24 +56,35 @@ def report_csv(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRespo
     return StreamingHttpResponse(parts, content_type="text/csv; charset=utf-8", headers=headers)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@room_view
+def delete(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if not (_is_owner(room, seat) and room.format.hosted) or room.group:
+        return problem(
+            request,
+            403,
+            _("Not allowed"),
+            _("Only its owner can delete a room, and a group's room goes with its group."),
+        )
+    if request.method != "POST":
+        return render(request, "room/delete.html", {"handle": handle_of(request, room, seat)})
+    erasing.delete_plain_room(room.code)
+    messages.info(request, _("The room is deleted."))
+    return redirect("home")
+
+
 async def _spreadsheet(room_id: int, names: Names, language: str, zone: ZoneInfo) -> AsyncIterator[bytes]:
     separator = SEPARATORS[language]
 
     def lines_of(games: list[reports.PastGame]) -> bytes:
         with translation.override(language), timezone.override(zone):  # the middleware has finished by now
-            return _as_csv([line for past in games for line in spreadsheet_lines(past, names, separator)], separator)
+            return as_csv([line for past in games for line in spreadsheet_lines(past, names, separator)], separator)
 
-    yield BOM_UTF8 + _as_csv([COLUMNS], separator)  # without the mark, Excel garbles accents
+    yield BOM_UTF8 + as_csv([COLUMNS], separator)  # without the mark, Excel garbles accents
     last = 0
     while games := await sync_to_async(reports.games_after)(room_id, last):
         yield await sync_to_async(lines_of)(games)
         last = games[-1].game.number
-
-
-def _as_csv(lines: Iterable[Iterable[object]], separator: str) -> bytes:
-    text = StringIO()
-    csv.writer(text, delimiter=separator).writerows(lines)
-    return text.getvalue().encode()
 
 
 def _page(request: HttpRequest, room: Room, seat: Seat | None) -> dict[str, Any]:

@@ -15,17 +15,20 @@ from django.views.decorators.cache import never_cache
 from frontend.forms.rooms import CodeForm
 from frontend.views.errors import problem
 from frontend.visitor import streaming
+from games.models import Player
 from games.play.state import Room, Seat
+from games.queries import groups
 from games.queries.rooms import code_for_seated
 from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.room_codes import find_code
+from games.rules import Refused
 from games.sessions.identity import player_of
 from games.store import cache
 
 
 def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """Also keeps strangers out of solo rooms, and the code out of a streamer's address bar."""
+    """Also keeps strangers out of solo rooms and groups' rooms, and the code out of a streamer's address bar."""
 
     @wraps(view)
     def find(request: HttpRequest, code: str) -> HttpResponseBase:
@@ -40,7 +43,9 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponseBase]
         if not (seat and seat.is_seated) and "signed_out" in request.GET:
             if not messages.get_messages(request):  # such as that the password was changed
                 messages.info(request, _("This browser changed player in another tab, so that seat is not yours here."))
-            return redirect("room", room.code) if room.format.shared else redirect("home")
+            return redirect("room", room.code) if room.format.shared and not room.group else redirect("home")
+        if not (seat and seat.is_seated) and not _may_come_in(room, player):
+            raise Refused(Reason.MEMBERS_ONLY)
         if not room.format.shared and not (seat and seat.is_seated):
             return problem(request, 403, _("A game for one"), REFUSALS[Reason.PRIVATE_ROOM])
         handle = handle_of(request, room, seat)
@@ -53,6 +58,12 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponseBase]
         return response
 
     return never_cache(find)
+
+
+def _may_come_in(room: Room, player: Player | None) -> bool:
+    if room.group is None:
+        return not (player and player.is_pupil)
+    return player is not None and groups.includes(room.group, player.pk)
 
 
 def handle_of(request: HttpRequest, room: Room, seat: Seat | None) -> str:

@@ -20,6 +20,7 @@ from frontend.links import qr_code_of, site_url
 from frontend.views.rooms.lookup import handle_of, room_view
 from frontend.visitor.guests import become_guest, guest_who_was_here, named_player, new_guest
 from games import limits
+from games.models import Group
 from games.play import commands
 from games.play.output.views import state_for
 from games.play.people import presence, seating
@@ -65,7 +66,7 @@ def join(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
 @room_view
 def someone_else(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     """Another person has picked up a guest's tablet. They get a seat of their own."""
-    if request.user.is_authenticated:
+    if request.user.is_authenticated or room.group:
         return redirect("room", room.code)
     form = RealNameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -113,13 +114,20 @@ def _named_host(room: Room) -> str:
 
 
 def _invite_link(request: HttpRequest, room: Room) -> str:
-    return site_url(request) + reverse("room", args=[room.code])
+    group = _group_of(room)
+    return site_url(request) + (reverse("group", args=[group.code]) if group else reverse("room", args=[room.code]))
+
+
+def _group_of(room: Room) -> Group | None:
+    return Group.objects.filter(pk=room.group).first() if room.group else None
 
 
 def _render_invitation(
     request: HttpRequest, room: Room, seat: Seat | None, form: NameForm, status: int = 200
 ) -> HttpResponse:
     refusal = seating.entry_refusal(room, seat)
+    if not refusal and (group := _group_of(room)):
+        return redirect("group", group.code)  # its page has the way in
     context = {
         "room": room,
         "form": form,
@@ -147,6 +155,7 @@ def _first_state(room: Room, seat: Seat | None) -> object:
 
 def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str) -> HttpResponse:
     invite_link, handle = _invite_link(request, room), handle_of(request, room, seat)
+    group = _group_of(room)
     config: dict[str, Any] = {
         "code": room.code,
         "path": reverse("room", args=[handle]),
@@ -154,6 +163,7 @@ def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str)
         "inviteLink": invite_link,
         "quietLimitMs": timing.milliseconds(timing.QUIET_ONCE_CRACKED),
         "breakMs": timing.milliseconds(limits.BREAK),
+        "inGroup": group is not None,
         "afterABreak": bool(seat and seat.away_since and timezone.now() - seat.away_since >= limits.BREAK),
         "refusals": REFUSALS,
         "strengths": wording.STRENGTH_NAMES,
@@ -171,7 +181,8 @@ def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str)
         "race_again": room.format.public and settings.PUBLIC_RACES,
         "config": config,
         "invite_link": invite_link,
-        "spaced_code": spaced(room.code),
+        "group": group,
+        "spaced_code": spaced(group.code if group else room.code),
         "difficulties": wording.DIFFICULTY_NAMES,
         "ways": wording.WAY_NAMES,
         "rounds": ROUNDS_OFFERED,

@@ -23,6 +23,7 @@ from games import limits
 from games.models import Player
 from games.play.formats import Kind
 from games.queries import daily, profiles
+from games.queries.groups import find_group
 from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.rules import Refused, timing
@@ -120,6 +121,8 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
         return render(request, "room/by_code.html", {"code_form": CodeForm()})
     if page := page_linked_in(request, request.GET.get("code", "")):
         return HttpResponseRedirect(page)
+    if group := find_group(request.GET["code"]):
+        return redirect("group", group.code)
     form = CodeForm(request.GET)
     if form.is_valid():
         return redirect("room", form.cleaned_data["code"])

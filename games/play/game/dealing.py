@@ -50,7 +50,7 @@ def deal_game(
     edit.begin_game(_new_game(edit, setter, playing, day))
     _deal(edit, [seat for seat in playing if seat.id not in gone])
     for seat in edit.room.seated():
-        edit.set_seat(seat, ready=False, owed_board=seat.id in gone)
+        edit.set_seat(seat, ready=False, learning=False, owed_board=seat.id in gone)
     if setter and setter.player.is_person:
         edit.set_game(setting_until=edit.now + timing.SETTING, due_at=edit.now + timing.SETTING)
         edit.tell_everything()
@@ -102,7 +102,8 @@ def _new_game(edit: Edit, setter: Seat | None, playing: list[Seat], day: date | 
         starts_at=edit.now,
         day=(day or _today(edit)) if room.format.attempts == Attempts.ONE_A_DAY else None,
         setter=setter.id if setter else None,
-        ranked=is_plain and settings.level in LEVELS,
+        # A leaderboard would lead strangers to a group's race.
+        ranked=is_plain and settings.level in LEVELS and not (room.group and room.format.shared),
     )
 
 

@@ -91,6 +91,7 @@ def _seat_view(seat: Seat, number: int, match_place: int | None) -> outgoing.Sea
         seated=seat.is_seated,
         watching=seat.watching,
         ready=seat.ready,
+        learning=seat.learning,
         points=seat.points,
         head_start=seat.head_start,
         strength=seat.player.strength or UNSET,

@@ -2,7 +2,7 @@
 
 from games.limits import HOST_AWAY
 from games.play.edit import Edit
-from games.play.state import Seat
+from games.play.state import PlayerKind, Seat
 from games.reasons import Reason
 from games.rules import Refused
 
@@ -12,7 +12,7 @@ def settle(edit: Edit, heir: Seat | None = None) -> None:
     if edit.room.format.public:
         return
     before = edit.room.hosting
-    people = [seat for seat in edit.room.seated() if seat.player.is_person]
+    people = [seat for seat in edit.room.seated() if _may_host(edit, seat)]
     present = next((seat for seat in people if seat.is_online), None)
     owner = heir or next((seat for seat in people if seat.id == before.owner), None)
     owner = owner or present or next(iter(people), None)
@@ -38,6 +38,10 @@ def keep_time(edit: Edit) -> None:
 
 
 def hand_over(edit: Edit, heir: Seat) -> None:
-    if not (heir.player.is_person and heir.is_seated):
+    if not (_may_host(edit, heir) and heir.is_seated):
         raise Refused(Reason.NO_SUCH_SEAT)
     settle(edit, heir)
+
+
+def _may_host(edit: Edit, seat: Seat) -> bool:
+    return seat.player.is_person and not (seat.player.kind == PlayerKind.PUPIL and edit.room.format.hosted)

@@ -33,7 +33,7 @@ def detach(edit: Edit, connections: Collection[UUID]) -> None:
             seat = edit.room.seat_of(edit.room.connections[connection].player)
             edit.drop_connection(connection)
             if seat and seat.is_online and not edit.room.connections_of(seat.player.id):
-                edit.tell_seat(edit.set_seat(seat, away_since=edit.now))
+                edit.tell_seat(edit.set_seat(seat, away_since=edit.now, learning=False))
     hosting.settle(edit)
 
 
@@ -50,6 +50,8 @@ def watching_refusal(room: Room, player_id: int | None, browser: str) -> Reason 
         return Reason.REMOVED
     if not room.format.shared:
         return Reason.PRIVATE_ROOM
+    if room.group:
+        return Reason.MEMBERS_ONLY
     if room.settings.locked and not set(_marks(player_id, browser)) & set(room.spectators):
         return Reason.ROOM_LOCKED
     return None

@@ -14,13 +14,17 @@ from games.reasons import Reason
 from games.rules import Refused, Status
 
 
-def join(edit: Edit, player_id: int) -> None:
+def join(edit: Edit, player_id: int, *, watching: bool = False) -> None:
     seat = edit.room.seat_of(player_id)
     if seat and seat.is_seated:
         return
     if reason := entry_refusal(edit.room, seat):
         raise Refused(reason)
-    seat_person(edit, player_id)
+    if edit.room.group and not edit.world.is_in_group(edit.room.group, player_id):
+        raise Refused(Reason.MEMBERS_ONLY)
+    seat = seat_person(edit, player_id)
+    if watching:
+        set_watching(edit, seat, watching=True)
 
 
 def invite(edit: Edit, player_id: int, rival_id: int) -> None:
@@ -40,6 +44,8 @@ def entry_refusal(room: Room, former_seat: Seat | None) -> Reason | None:
         return Reason.REMOVED
     if room.format.public and room.gathers_until is None:
         return Reason.RACE_BEGUN
+    if room.group:  # which has its own bound
+        return None
     if room.settings.locked:
         return Reason.ROOM_LOCKED
     return Reason.ROOM_FULL if is_full(room) else None

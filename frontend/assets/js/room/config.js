@@ -8,6 +8,7 @@ import { byId } from "../lib/dom.js";
  *   inviteLink: string,
  *   quietLimitMs: number,
  *   breakMs: number,
+ *   inGroup: boolean,
  *   afterABreak: boolean,
  *   refusals: Record<string, string>,
  *   strengths: Record<string, string>,

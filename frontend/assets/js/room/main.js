@@ -58,7 +58,7 @@ function receive(message) {
   if (message.type === "state") {
     // The seat was given up, here or in another tab. The room's own address says what comes next.
     if (config.view === "seat" && message.you === null && state)
-      return leaving ? location.assign("/") : location.reload();
+      return leaving ? location.assign(byId("way-home", HTMLAnchorElement).href) : location.reload();
     state = new State(message, config.view === "screen");
     ownBoard.resend(state);
   } else if (message.type === "error") {
@@ -153,7 +153,7 @@ wireActions(currentState, send);
 wireReactions(send);
 wireLobby(currentState, send);
 wireFinale(draw);
-if (config.view !== "screen") wireOffers(currentState, draw);
+if (config.view !== "screen") wireOffers(currentState, draw, send);
 if (document.getElementById("seats")) {
   wireSeatMenus(currentState, send);
   wireSettings(currentState, send);

@@ -25,7 +25,7 @@ export function wireSamePerson(currentState) {
 /** @param {State} state */
 export function askIfSamePerson(state) {
   const seat = state.seat(state.you);
-  if (!mustAsk || config.view !== "seat" || !state.format.hosted || seat?.kind !== "guest") return;
+  if (!mustAsk || config.inGroup || config.view !== "seat" || !state.format.hosted || seat?.kind !== "guest") return;
   mustAsk = false;
   setText(byId("same-person-title"), gettext("Are you %(name)s?", { name: seat.name }));
   byId("same-person", HTMLDialogElement).showModal();

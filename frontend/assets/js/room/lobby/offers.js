@@ -8,7 +8,7 @@ import { Guide, hasLearnt, noteLearnt } from "../../side-games/guide.js";
 import { SideGame } from "../../side-games/side-game.js";
 import { config } from "../config.js";
 
-/** @import { Game, State } from "../state.js" */
+/** @import { Game, Send, State } from "../state.js" */
 
 const SEEN_KEY = `seen.${config.code}`;
 
@@ -18,16 +18,26 @@ let followed = null;
 /**
  * @param {() => State | null} currentState
  * @param {() => void} draw
+ * @param {Send} send
  */
-export function wireOffers(currentState, draw) {
+export function wireOffers(currentState, draw, send) {
   const guideDialog = byId("guide", HTMLDialogElement);
   const guide = new Guide(guideDialog);
+  /** @param {boolean} learning */
+  const tellTheRoom = (learning) => {
+    const state = currentState();
+    if (state?.format.hosted && state.you !== null && !state.isRunning) send({ type: "learn", learning });
+  };
   byId("try-guide").addEventListener("click", () => {
     guideDialog.showModal();
+    tellTheRoom(true);
     guide.start();
     guide.game.board.focus();
   });
-  guideDialog.addEventListener("close", draw);
+  guideDialog.addEventListener("close", () => {
+    tellTheRoom(false);
+    draw();
+  });
 
   const dialog = document.getElementById("missed");
   if (!(dialog instanceof HTMLDialogElement)) return;

@@ -85,6 +85,7 @@ function marksOf({ you, room }, seat) {
     seat.id === room.owner && gettext("host"),
     seat.id === room.host && seat.id !== room.owner && gettext("acting host"),
     seat.head_start > 0 && headStartText(seat.head_start),
+    seat.learning && gettext("learning…"),
     seat.watching && gettext("watching"),
     !seat.online && (seat.seated ? gettext("away") : gettext("has left")),
   ];

@@ -3,10 +3,10 @@
 import { byId, drawList, el } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawAvatar, drawName, personAt, personOn } from "../persons.js";
-import { nameOf } from "../words.js";
+import { clockText, nameOf } from "../words.js";
 
 /** @import { Board, Match, Seat, State } from "../state.js" */
-/** @typedef {{person: import("../persons.js").Person, place: number, text: string}} Step */
+/** @typedef {{person: import("../persons.js").Person, place: number, text: string, time?: string}} Step */
 
 const STEPS = 3;
 
@@ -33,6 +33,10 @@ export function stepsOf(state, winners) {
     person: personOn(state, board),
     place: index + 1,
     text: ngettext("%(count)s row", "%(count)s rows", board.rows.length),
+    // It is what puts equal rows in order.
+    time: winners.some((other) => other !== board && other.rows.length === board.rows.length)
+      ? clockText(board.time_ms ?? 0)
+      : "",
   }));
 }
 
@@ -48,6 +52,9 @@ export function scoreboard(state) {
   );
   /** @param {Seat} seat */
   const placeOf = (seat) => seat.match_place ?? 1 + seats.filter((other) => other.points > seat.points).length;
+  /** @param {Seat} seat */
+  const latestPlace = (seat) => state.boardOf(seat.id)?.place ?? state.seats.length;
+  seats.sort((a, b) => latestPlace(a) - latestPlace(b));
   const steps = seats.map((seat) => ({
     person: personAt(state, seat.id),
     place: placeOf(seat),
@@ -62,13 +69,13 @@ export function scoreboard(state) {
  */
 export function drawSteps(podium, steps) {
   podium.hidden = steps.length === 0;
-  drawList(podium, steps.slice(0, STEPS), ({ person, place, text }) =>
+  drawList(podium, steps.slice(0, STEPS), ({ person, place, text, time }) =>
     el(
       "li",
       { "data-place": place },
       drawAvatar(person),
       el("span.who", {}, ...drawName(person)),
-      el("span.step", {}, el("b", {}, text), `#${place}`),
+      el("span.step", {}, el("b", {}, text), time ? `#${place} · ${time}` : `#${place}`),
     ),
   );
 }

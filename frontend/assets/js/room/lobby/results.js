@@ -4,6 +4,7 @@ import { byId, drawList, el, setText } from "../../lib/dom.js";
 import { levelName } from "../../lib/game-data.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawHint, drawPegs } from "../../lib/pegs.js";
+import { config } from "../config.js";
 import { drawAvatar, drawName, personOn } from "../persons.js";
 import { drawVerdict } from "../verdict.js";
 import { clockText, headStartText, kindText, nameOf, nameOn, outcomeOf, roundText } from "../words.js";
@@ -88,6 +89,8 @@ function drawBestBoard(state, game, boards) {
       : el("span.dim", {}, gettext("The code stays hidden until its day is over everywhere.")),
   );
   const best = [winner ?? state.ownBoard].flatMap((board) => (board?.rows.length ? [board] : []));
+  const isTheirs = winner !== undefined && state.ownBoard !== undefined && winner !== state.ownBoard;
+  setText(byId("whose-board"), isTheirs ? gettext("The board of %(name)s", { name: nameOn(state, winner) }) : "");
   drawList(byId("best-board"), best, (board) => drawRows(board, game.rules.pegs));
 }
 
@@ -114,7 +117,7 @@ function drawButtons({ ownBoard, you, format }, game) {
   replay.hidden = !review.hidden;
   replay.href = `/games/${game.replay}/`;
   byId("share-results").hidden =
-    !ownBoard?.rows.length || format.coached || byId("play-more").matches(".share-results");
+    !ownBoard?.rows.length || format.coached || config.inGroup || byId("play-more").matches(".share-results");
   setText(
     byId("share-label"),
     format.challengeable && !ownBoard?.given.length ? gettext("Share and challenge") : gettext("Share result"),

@@ -70,7 +70,7 @@ async function manageOwn(seat, send) {
 async function manageOther(state, seat, send) {
   const name = nameOf(state, seat.id);
   setText(byId("seat-menu-title"), name);
-  byId("hand-over").hidden = !state.isOwner;
+  byId("hand-over").hidden = !state.isOwner || seat.kind === "pupil";
   const type = await ask("seat-menu");
   if ((type === "hand_over" || type === "remove") && (await confirmed(...question(type, name))))
     send({ type, seat: seat.id });

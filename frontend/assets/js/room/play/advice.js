@@ -31,6 +31,8 @@ export function adviceFor(state) {
     hostAwayText(state) || (stuck && absence(state, absent)),
     deadline(state, stuck ? Infinity : WARNING_MS),
   ];
+  const playsNext = !board && state.seat(state.you)?.watching === false && game.setter !== state.you;
+  if (playsNext) return [sidelined(state), ...lines].filter(Boolean).join(" ");
   const best = !board && bestSoFar(state);
   return lines.filter(Boolean).join(" ") || news(state, game) || (best ? crackedText(state, best) : sidelined(state));
 }

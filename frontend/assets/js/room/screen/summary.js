@@ -1,7 +1,7 @@
 // The big screen between games. It names nobody in the lower half, and counts the rest without names.
 
 import { byId, drawList, el, setText } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawPegs } from "../../lib/pegs.js";
 import { drawSteps, scoreboard, stepsOf } from "../lobby/podium.js";
 import { byPlace } from "../lobby/results.js";
@@ -49,7 +49,10 @@ function drawBars(wins, misses) {
   const bars = Array.from({ length: Math.min(span, MOST_BARS) }, (_, index) => {
     const [rows, holdsTheRest] = [fewest + index, index === MOST_BARS - 1 && span > MOST_BARS];
     const count = used.filter((other) => (holdsTheRest ? other >= rows : other === rows)).length;
-    return { label: holdsTheRest ? `${rows}+` : String(rows), count };
+    return {
+      label: holdsTheRest ? `${rows}+` : span > 3 ? String(rows) : ngettext("%(count)s row", "%(count)s rows", rows),
+      count,
+    };
   });
   if (misses) bars.push({ label: gettext("Not cracked"), count: misses });
   byId("class-bars").style.setProperty("--tallest", String(Math.max(...bars.map(({ count }) => count))));

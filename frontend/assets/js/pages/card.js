@@ -1,0 +1,3 @@
+import { byId } from "../lib/dom.js";
+
+byId("card", HTMLFormElement).requestSubmit();
