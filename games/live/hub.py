@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import logging
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 from uuid import uuid4
 
@@ -39,7 +40,8 @@ class Hub:
         """Ask without waiting for the outcome."""
 
         async def ask() -> None:
-            await self.queue.execute(room, command)
+            with suppress(Refused):  # the room has been deleted
+                await self.queue.execute(room, command)
 
         self.spawn(ask())
 

@@ -37,8 +37,7 @@ def pupils(request: HttpRequest, group: Group) -> HttpResponse:
         if 0 < len(found.names) <= 2 * limits.MEMBERS_PER_GROUP:
             return _save_or_show(request, group, found)
         form.add_error("names", REFUSALS[Reason.GROUP_FULL] if found.names else _("There are no names in that."))
-    context = {"group": group, "form": form, "pupils": members_of(group)}
-    return render(request, "classes/pupils.html", context, status=400 if form.errors else 200)
+    return render_pupils(request, group, form)
 
 
 @require_safe
@@ -56,6 +55,11 @@ def cards(request: HttpRequest, group: Group) -> HttpResponse:
     drawn = (code.svg_inline(light="#fff", omitsize=True, svgclass="qr") for code in codes)
     context = {"group": group, "cards": list(zip(chosen, drawn, strict=True)), "link": link_to(request, group)}
     return render(request, "classes/cards.html", context)
+
+
+def render_pupils(request: HttpRequest, group: Group, form: PastedListForm) -> HttpResponse:
+    context = {"group": group, "form": form, "pupils": members_of(group)}
+    return render(request, "classes/pupils.html", context, status=400 if form.errors else 200)
 
 
 def _save_or_show(request: HttpRequest, group: Group, found: ClassList) -> HttpResponse:

@@ -56,7 +56,7 @@ def new_group(request: HttpRequest) -> HttpResponse:
             quotas.spend(limits.ROOMS_PER_ADDRESS, network_of(request))
             owner, chosen = named_player(request, form.typed_name), form.cleaned_data
             group = groups.create_group(owner, chosen["title"], chosen["level"], chosen["kind"], zone_of(request), room)
-            return redirect("pupils" if group.is_class else "group", group.code)
+            return redirect("group", group.code)
     context = {
         "form": form,
         "is_class": is_class,

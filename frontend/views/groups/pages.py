@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.display.groups import Roll
+from frontend.forms.groups import PastedListForm
 from frontend.links import qr_code_of
+from frontend.views.groups.class_list import render_pupils
 from frontend.views.groups.entering import render_faces
 from frontend.views.groups.joining import render_invitation
 from frontend.views.groups.lookup import group_view, is_in, link_to
@@ -35,6 +37,8 @@ def group_page(request: HttpRequest, group: Group) -> HttpResponse:
             return render_faces(request, group)
         pupil = pupil_of(request)
         return redirect("group", pupil.group.code) if pupil else render_invitation(request, group)
+    if group.is_class and not group.members.exists():
+        return render_pupils(request, group, PastedListForm())
     zone, history, roll = zone_of(request), GroupHistory(group), Roll(group, names_for(request))
     today, level = today_in(zone), group.level
     own = daily.attempt(player.pk, level, today)
