@@ -31,6 +31,7 @@ def decide(room: Room, command: commands.Command, world: World) -> Decision:
     choosing_secret.settle(edit)
     endings.keep_time(edit)
     hosting.keep_time(edit)
+    matches.keep_time(edit)
     public_races.settle(edit)
     answer = _carry_out(edit, command)
     # Whoever has just come, gone or begun to watch may be the one whose turn it is.

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from games.limits import SITTING
 from games.play.formats import FORMATS, Format
 from games.rules import Code, Finish, Guess, Hint, Level, Mode, Status
 from games.rules.head_start import Given, free_rows
@@ -287,6 +288,11 @@ class Room(Struct, frozen=True):
     @property
     def running_game(self) -> Game | None:
         return self.game if self.game and not self.game.is_over else None
+
+    def is_between_sittings(self, now: datetime) -> bool:
+        """A group's room does not open on last week's results."""
+        ended_at = self.game.ended_at if self.game and self.group and self.format.hosted else None
+        return ended_at is not None and now - ended_at > SITTING
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         """The player's seat, even one that they have left."""

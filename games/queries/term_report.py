@@ -15,6 +15,7 @@ from games.rules import Status
 from games.rules.skill import change_in
 
 GAMES_TO_BE_STUCK = 6
+SURE_ENOUGH = 1.65  # deviations, for 95%, since a term has few games
 
 
 class Progress(StrEnum):
@@ -93,7 +94,7 @@ def _cell(games: list[Played]) -> Cell:
 
 def _progress(games: list[Played]) -> Progress:
     """Stuck is going against a hint in most of the latest games, with no sign of getting better."""
-    change, latest = change_in(_figures(games)), games[-GAMES_TO_BE_STUCK:]
+    change, latest = change_in(_figures(games), SURE_ENOUGH), games[-GAMES_TO_BE_STUCK:]
     if change and change.is_better:
         return Progress.IMPROVING
     if len(games) < GAMES_TO_BE_STUCK:

@@ -41,7 +41,7 @@ class Change(NamedTuple):
         return self.is_beyond_noise and self.lately > self.before
 
 
-def change_in(oldest_first: Sequence[float]) -> Change | None:
+def change_in(oldest_first: Sequence[float], sure: float = SURE) -> Change | None:
     """The first games against as many of the last. None while they are too few."""
     games = min(MOST_COMPARED, len(oldest_first) // 2)
     if games < FEWEST_COMPARED:
@@ -49,7 +49,7 @@ def change_in(oldest_first: Sequence[float]) -> Change | None:
     first, last = oldest_first[:games], oldest_first[-games:]
     # Mann and Whitney's test, which one lost game does not sway: of all pairs, in how many was the later game better?
     lead = sum((later < earlier) - (later > earlier) for earlier in first for later in last) / 2
-    margin, gain = SURE * sqrt(games * games * (2 * games + 1) / 12), fmean(first) - fmean(last)
+    margin, gain = sure * sqrt(games * games * (2 * games + 1) / 12), fmean(first) - fmean(last)
     return Change(
         games, fmean(first), fmean(last), abs(lead) > margin and abs(gain) > SMALLEST_CHANGE and lead * gain > 0
     )

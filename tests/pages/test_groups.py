@@ -128,6 +128,16 @@ def test_a_stranger_finds_no_trace_of_its_room_or_races(client, clock):
     assert (client_of(ann).get("/players/Ann/").context["races_won"], Record.objects.count()) == (1, 0)
 
 
+def test_its_room_starts_afresh_at_the_next_sitting(clock):
+    group = make_group(mum := guest("Mum"))
+    room = meet(clock, group, mum).start(rounds=3).win(mum)
+    room.wait(3600), room.connect(mum)
+    assert (room.state(mum)["game"]["phase"], room.seat(mum).points) == ("over", 10)
+    room.wait(7 * 24 * 3600), room.connect(mum)
+    assert (room.state(mum)["game"], room.state(mum)["match"], room.seat(mum).points) == (None, None, 0)
+    assert room.start().game.number == 2
+
+
 def test_home_says_who_is_waiting(clock):
     group = make_group(mum := guest("Mum"), pau := guest("Pau"))
     room = meet(clock, group, mum)

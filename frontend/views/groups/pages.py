@@ -41,6 +41,7 @@ def group_page(request: HttpRequest, group: Group) -> HttpResponse:
         return render_pupils(request, group, PastedListForm())
     zone, history, roll = zone_of(request), GroupHistory(group), Roll(group, names_for(request))
     today, level = today_in(zone), group.level
+    week = roll.ranked(history.week_of(today).points, history.cups(today))
     own = daily.attempt(player.pk, level, today)
     context = {
         "group": group,
@@ -49,7 +50,8 @@ def group_page(request: HttpRequest, group: Group) -> HttpResponse:
         "own": own,
         "attempts": roll.with_attempts(history.attempts_on(today)),
         "may_see_pegs": own is not None and own.is_won,
-        "week": roll.ranked(history.week_of(today).points, history.cups(today)),
+        # A pupil who was absent is not shown to the class at the bottom.
+        "week": [line for line in week if line.points or line.person.is_viewer or not group.is_class],
         "by_skill": roll.by_skill(history.skills()),
         "waiting": groups.waiting_in([group], player),
         "link": link_to(request, group),

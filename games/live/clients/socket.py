@@ -20,6 +20,7 @@ CLOSE_CODES: dict[str, int] = {
     Reason.REMOVED: 4403,
     Reason.PRIVATE_ROOM: 4403,
     Reason.ROOM_LOCKED: 4403,
+    Reason.MEMBERS_ONLY: 4403,
     Reason.NO_SUCH_ROOM: 4404,
     Reason.UNAVAILABLE: 4503,
 }

@@ -15,7 +15,8 @@ from games.rules.timing import milliseconds, number_of
 
 def state_for(room: Room, player_id: int | None, now: datetime, *, on_screen: bool = False) -> outgoing.State:
     """A state `on_screen` is for a whole room to look at, so it has only what a spectator sees of the game."""
-    dealt = {board.seat for board in room.game.boards.values()} | {room.game.setter} if room.game else set()
+    game = None if room.is_between_sittings(now) else room.game
+    dealt = {board.seat for board in game.boards.values()} | {game.setter} if game else set()
     kept = dealt | set(room.series.places)
     shown = sorted((seat for seat in room.seats.values() if seat.is_seated or seat.id in kept), key=by_arrival)
     you = next((seat.id for seat in shown if seat.player.id == player_id and seat.is_seated), None)
@@ -25,7 +26,7 @@ def state_for(room: Room, player_id: int | None, now: datetime, *, on_screen: bo
         room=room_view(room),
         you=you,
         seats=seat_views(room, shown),
-        game=_game_view(room, room.game, None if on_screen else player_id, now) if room.game else None,
+        game=_game_view(room, game, None if on_screen else player_id, now) if game else None,
         match=_match_view(room),
         have_set=room.series.have_set or UNSET,
         gathering_ms=milliseconds(room.gathers_until - now) if room.gathers_until else UNSET,

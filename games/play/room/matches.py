@@ -77,6 +77,12 @@ def _give_turn_back(edit: Edit) -> None:
         edit.set_series(round=series.round - 1)
 
 
+def keep_time(edit: Edit) -> None:
+    if edit.room.series.round and edit.room.is_between_sittings(edit.now):
+        reset_score(edit)
+        edit.tell_everything()
+
+
 def settle(edit: Edit) -> None:
     """A match is also complete when the last player due to set has left."""
     if _end_if_complete(edit):
