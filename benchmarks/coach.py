@@ -15,11 +15,15 @@ from tqdm import tqdm
 
 from games.coach import History, suggest
 from games.coach.bots import bot_guess
-from games.coach.lessons import next_lesson
+from games.coach.codes import split
+from games.coach.lessons import lessons_of_row, next_clue
 from games.coach.packing import all_secrets
-from games.coach.puzzles import make_puzzle
+from games.coach.proofs.knowledge import Knowledge, certain_of
+from games.coach.proofs.prover import Prover
+from games.coach.puzzles import DIFFICULTIES, make_puzzle
 from games.coach.review import review
 from games.rules import LEVELS, Code, Hint, Level, draw_secret, score
+from games.rules.levels import PRESETS
 
 SECRETS = {"intermediate": 500, "hard": 200, "extreme": 200}
 BOT_GAMES = 100
@@ -83,15 +87,40 @@ def measure_practice() -> None:
     """With the level's table built, as it is once a practice game has shown its count."""
     for key, level in LEVELS.items():
         all_secrets(level)
-        seconds, rng = [], Random(key)
+        clues, rows, rng = [], [], Random(key)
         for secret in seeded_secrets(level, 4):
             history: list[tuple[Code, Hint]] = []
             while len(history) < 8:
                 guess = draw_secret(level, rng)
                 history.append((guess, score(secret, guess)))
-                seconds += [timed(next_lesson, level, history), timed(suggest, level, history)]
-        puzzle = max(timed(make_puzzle, level, "tricky", seed) for seed in range(3))
-        print(f"practice, {key}: slowest of {len(seconds)} hints {max(seconds):.3f} s, of 3 puzzles {puzzle:.2f} s")
+                clues.append(timed(next_clue, level, history))
+                rows.append(timed(suggest, level, history))
+        puzzles = {name: max(timed(make_puzzle, level, name, seed) for seed in range(3)) for name in DIFFICULTIES}
+        print(f"practice, {key}: slowest of 32 clues {max(clues):.3f} s, of 32 suggested rows {max(rows):.3f} s")
+        print("  of 3 puzzles:", ", ".join(f"{name} {seconds:.2f} s" for name, seconds in puzzles.items()))
+
+
+def share_with_a_proof(level: Level, games: int) -> float:
+    """Of the rows that make something certain, in games by the casual and the steady bot."""
+    proved = []
+    for seed, secret in enumerate(seeded_secrets(level, games)):
+        history: list[tuple[Code, Hint]] = []
+        left, told, certain = all_secrets(level), Knowledge(level), Knowledge(level)
+        while (
+            len(history) < level.rows
+            and (guess := bot_guess(level, history, ("casual", "steady")[seed % 2], seed)) != secret
+        ):
+            history.append((guess, score(secret, guess)))
+            left = split(left, guess).part(history[-1][1])
+            before, certain = certain, certain_of(left)
+            if not all(map(before.holds, certain.facts())):
+                proved.append(bool(lessons_of_row(Prover(level, history), told, before, certain)))
+    return mean(proved)
+
+
+def measure_proofs() -> None:
+    for key, level in PRESETS.items():
+        print(f"proofs, {key}: {share_with_a_proof(level, 20 if key == 'extreme' else 100):.1%}", flush=True)
 
 
 def timed(job: Callable[..., object], *arguments: object) -> float:
@@ -101,7 +130,13 @@ def timed(job: Callable[..., object], *arguments: object) -> float:
 
 
 if __name__ == "__main__":
-    parts = {"reviews": measure_reviews, "practice": measure_practice, "suggest": measure_suggest, "bots": measure_bots}
+    parts = {
+        "reviews": measure_reviews,
+        "practice": measure_practice,
+        "proofs": measure_proofs,
+        "suggest": measure_suggest,
+        "bots": measure_bots,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only

@@ -3,7 +3,7 @@ from django.urls import path, re_path, register_converter
 from django.views.i18n import set_language
 
 from frontend.converters import IdConverter
-from frontend.views import home, site, solo
+from frontend.views import home, site, solo, training
 from frontend.views.accounts import faces, login, other_device, own_account, password_reset
 from frontend.views.games import challenges, discussion, replays, standing, unstored
 from frontend.views.groups import class_list, entering, joining, managing, report
@@ -20,6 +20,7 @@ urlpatterns = [
     path("learn/", unstored.guided_game, name="learn"),
     path("learn/row/", unstored.guided_row, name="guided_row"),
     path("solo/", solo.solo, name="solo"),
+    path("train/", training.train, name="train"),
     path("play/", starting.play_alone, {"kind": "solo"}, name="play"),
     path("practice/", starting.play_alone, {"kind": "practice"}, name="practice"),
     path("puzzles/", starting.puzzle, name="puzzle"),

@@ -1,24 +1,33 @@
-"""Facts and their reasons, in words that someone of twelve can follow."""
+"""Facts and their proofs, in words that someone of ten can check against the board."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from django.utils.text import capfirst, get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
+from frontend.display.proof_steps import reason_for
 from frontend.display.wording import palette
 from games.coach import Fact, History
-from games.coach.reasoning import Form, changed_slot, form_of
+from games.coach.proofs.steps import Form, Proof, Step
 from games.rules import Guess, Level, score
+
+_BY_SLOT = (Form.NONE_PLACED, Form.PLACED_FULL, Form.PLACED_NEEDS, Form.NONE_MISPLACED)
+
+
+class WordedStep(NamedTuple):
+    text: str
+    pegs: str  # to light up, each as row.slot
 
 
 class Lesson(NamedTuple):
     colour: int
     text: str
     source: str
-    why: str
+    steps: list[WordedStep]
     rows: tuple[int, ...]
 
 
@@ -36,13 +45,15 @@ class Known(NamedTuple):
         return ascii_uppercase[letter] * (laps + 1)
 
     def listed(self, numbers: Iterable[int]) -> str:
-        return str(get_text_list([self.label(number) for number in numbers], _("and")))
+        return _listed([self.label(number) for number in numbers])
 
 
-def lesson(known: Known, fact: Fact) -> Lesson:
-    values = {"colour": palette()[fact.colour].name.lower(), "slot": (fact.slot or 0) + 1, "copies": fact.copies}
-    source = ngettext("From row %(rows)s", "From rows %(rows)s", len(fact.rows)) % {"rows": known.listed(fact.rows)}
-    return Lesson(fact.colour, str(capfirst(_claim(fact) % values)), source, _why(known, fact, values), fact.rows)
+def lesson(known: Known, proof: Proof) -> Lesson:
+    source = ngettext("From row %(rows)s", "From rows %(rows)s", len(proof.rows)) % {"rows": known.listed(proof.rows)}
+    derived = {fact for step in proof.steps for fact in step.facts}
+    steps = [WordedStep(_sentences(known, step, derived), _pegs_of(known, step)) for step in proof.steps]
+    text = f"{capfirst(stated(proof.facts))}."
+    return Lesson(proof.facts[0].colour, text, source if proof.rows else _("By elimination"), steps, proof.rows)
 
 
 def clash(known: Known, guess: Guess, number: int) -> str:
@@ -56,60 +67,92 @@ def clash(known: Known, guess: Guess, number: int) -> str:
     return text % {"row": known.label(number), "would": would.misplaced, "had": hint.misplaced}
 
 
-def _claim(fact: Fact) -> str:
-    if fact.copies is None:
-        return _("%(colour)s is in slot %(slot)d.") if fact.kind == "at" else _("%(colour)s is not in slot %(slot)d.")
-    if fact.kind == "at_least":
-        several = _("%(colour)s is in the code at least %(copies)d times.")
-        return _("%(colour)s is in the code.") if fact.copies == 1 else several
-    few = {0: _("%(colour)s is not in the code."), 1: _("%(colour)s is in the code once at most.")}
-    return few.get(fact.copies, _("%(colour)s is in the code %(copies)d times at most."))
+def stated(facts: Sequence[Fact]) -> str:
+    """As part of a sentence. Facts that differ only in their colours, or only in their slots, are said at one go."""
+    slots: defaultdict[tuple[str, int, int | None], list[int]] = defaultdict(list)
+    for fact in sorted(facts, key=lambda fact: fact.slot or 0):
+        slots[fact.kind, fact.colour, fact.copies] += [] if fact.slot is None else [fact.slot + 1]
+    colours = defaultdict(list)
+    for (kind, colour, copies), numbers in slots.items():
+        colours[kind, copies, tuple(numbers)].append(colour)
+    clauses = [_clause(*key, sorted(some)) for key, some in colours.items()]
+    return _listed(clauses) if len(clauses) == len(facts) else "; ".join(clauses)
 
 
-def _why(known: Known, fact: Fact, values: dict[str, object]) -> str:
-    rows = [known.history[number - 1] for number in fact.rows]
-    values = values | {"rows": known.listed(fact.rows), "found": sum(rows[0][1])}
-    form = form_of(known.level, known.history, fact)
-    if form is None:
-        return (
-            ngettext(
-                "No other choice fits the hint of row %(rows)s.",
-                "No other choice fits the hints of rows %(rows)s together.",
-                len(rows),
-            )
-            % values
+def colours_named(colours: Iterable[int]) -> str:
+    # Translators: a colour as the subject of a sentence, with its article if it needs one.
+    subject = pgettext("colour", "%(colour)s")
+    return _listed([subject % {"colour": palette()[colour].name.lower()} for colour in colours])
+
+
+def _clause(kind: str, copies: int | None, slots: tuple[int, ...], colours: list[int]) -> str:
+    count = len(colours)
+    if kind == "at":
+        text = ngettext("%(colours)s is in slot %(slots)s", "%(colours)s is in slots %(slots)s", len(slots))
+    elif kind == "not_at":
+        text = ngettext("%(colours)s is not in slot %(slots)s", "%(colours)s are not in slot %(slots)s", count)
+    elif (kind, copies) == ("at_least", 1):
+        text = ngettext("%(colours)s is in the code", "%(colours)s are in the code", count)
+    elif kind == "at_least":
+        text = ngettext(
+            "%(colours)s appears at least %(copies)d times", "%(colours)s each appear at least %(copies)d times", count
         )
-    if len(rows) == 1:
-        return _reasons()[form] % values
-    slot = changed_slot(rows[0][0], rows[1][0]) or 0
-    change = _("Rows %(rows)s differ only in slot %(slot)d.") % (values | {"slot": slot + 1})
-    return f"{change} {_reasons()[form] % values}"
+    elif copies == 0:
+        text = ngettext("%(colours)s is not in the code", "%(colours)s are not in the code", count)
+    elif copies == 1:
+        text = ngettext("%(colours)s appears once at most", "%(colours)s each appear once at most", count)
+    else:
+        text = ngettext(
+            "%(colours)s appears %(copies)d times at most", "%(colours)s each appear %(copies)d times at most", count
+        )
+    numbers = get_text_list([str(slot) for slot in slots], _("and") if kind == "at" else _("or"))
+    return text % {"colours": colours_named(colours), "slots": numbers, "copies": copies}
 
 
-def _reasons() -> dict[Form, str]:
-    return {
-        Form.NO_MARKERS: _("No peg of row %(rows)s counted, so none of its colours is in the code."),
-        Form.ALL_IN_PLACE: _("Every peg of row %(rows)s was in the right slot."),
-        Form.ONE_COLOUR: _("Row %(rows)s has only %(colour)s, so its hint counts the pegs of that colour: %(found)d."),
-        Form.ALL_FOUND: _("Every peg of row %(rows)s counted, so they are all in the code."),
-        Form.NO_ROOM_LEFT: _("Row %(rows)s has all the pegs of the code, so there is no room for any other."),
-        Form.NONE_IN_PLACE: _(
-            "Row %(rows)s has %(colour)s in slot %(slot)d, and none of its pegs was in the right slot."
-        ),
-        Form.THE_REST: _(
-            "Only %(found)d of row %(rows)s's colours counted, so the code needs every colour that it leaves out."
-        ),
-        Form.LITTLE_ROOM_LEFT: _(
-            "Row %(rows)s found %(found)d of the code's pegs without %(colour)s, "
-            "which leaves room for no more than %(copies)d."
-        ),
-        Form.FEW_COUNTED: _(
-            "Row %(rows)s has %(colour)s more often than that, and only %(found)d of its pegs counted."
-        ),
-        Form.MANY_COUNTED: _("In row %(rows)s, more pegs counted than its other colours could explain."),
-        Form.CHANGE_PLACED_ONE: _("With %(colour)s there, one more peg was in the right slot."),
-        Form.CHANGE_UNPLACED_ONE: _("With %(colour)s there, one peg fewer was in the right slot."),
-        Form.CHANGE_PLACED_NONE: _("With %(colour)s there, no more pegs were in the right slot."),
-        Form.CHANGE_FOUND_ONE: _("With %(colour)s there, one more peg counted."),
-        Form.CHANGE_LOST_ONE: _("With %(colour)s there, one peg fewer counted, so that peg is not needed."),
-    }
+def _sentences(known: Known, step: Step, derived: set[Fact]) -> str:
+    if step.form == Form.SUPPOSE:
+        return _("Suppose that %(facts)s.") % {"facts": stated(step.facts)}
+    told = [fact for fact in step.premises if fact not in derived]
+    parts = [
+        _("We know that %(facts)s.") % {"facts": stated(told)} if told else "",
+        reason_for(step) % _values_of(known, step),
+        _("So %(facts)s.") % {"facts": stated(step.facts)} if step.facts else _("So what we supposed is wrong."),
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _values_of(known: Known, step: Step) -> dict[str, object]:
+    values: dict[str, object] = {"pegs": known.level.pegs}
+    if step.about is not None:
+        values |= {"slot": step.about + 1} if step.form == Form.ONLY_COLOUR else {"colour": colours_named([step.about])}
+    for number, prefix in zip(step.rows, ("", "other_"), strict=False):
+        exact, misplaced = known.history[number - 1][1]
+        found = {
+            "row": known.label(number),
+            "exact": exact,
+            "counted": exact + misplaced,
+            "rest": known.level.pegs - exact - misplaced,
+        }
+        values |= {prefix + name: value for name, value in found.items()}
+    return values
+
+
+def _pegs_of(known: Known, step: Step) -> str:
+    """Those that it speaks of."""
+    rows = [known.history[number - 1][0] for number in step.rows]
+    facts = (*step.premises, *step.facts)
+    lit = []
+    for number, pegs, other in zip(step.rows, rows, reversed(rows), strict=True):
+        slots = [slot for slot, peg in enumerate(pegs) if peg is not None]
+        if step.form == Form.COMPARE_SLOTS:
+            slots = [slot for slot in slots if pegs[slot] != other[slot]]
+        elif step.form == Form.COMPARE_COLOURS:
+            slots = [slot for slot in slots if pegs.count(pegs[slot]) > other.count(pegs[slot])]
+        elif step.form in _BY_SLOT:
+            slots = [slot for slot in slots if any(fact.colour == pegs[slot] or fact.slot == slot for fact in facts)]
+        lit += [f"{number}.{slot + 1}" for slot in slots]
+    return " ".join(lit)
+
+
+def _listed(words: list[str]) -> str:
+    return str(get_text_list(words, _("and")))

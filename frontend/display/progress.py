@@ -70,7 +70,7 @@ def suggestion_for(level: str, points: list[Point]) -> Suggestion | None:
         return Suggestion(_("Race someone"), compared, "new_room", level)
     if slips >= len(latest) / 2:
         evidence = _("%(slips)d rows went against a hint in your last %(games)d games.") % values
-        return Suggestion(_("Practise fitting every hint"), evidence, "puzzle", level)
+        return Suggestion(_("Practise fitting every hint"), evidence, "train", level)
     return Suggestion(_("Practise rows that tell more"), compared, "practice", level)
 
 

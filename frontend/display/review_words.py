@@ -9,9 +9,8 @@ from django.utils.translation import ngettext
 from frontend.display.deductions import Known, Lesson, clash, lesson
 from games.coach.review import AS_GOOD, RowReview, flaw_of
 
-GOOD, FAIR = 0.85, 0.65
+GOOD = 0.85
 NOTABLE_LUCK = 0.25  # rows
-ROWS_NAMED = 3
 
 
 class DescribedRow(NamedTuple):
@@ -25,6 +24,7 @@ class DescribedRow(NamedTuple):
     advice_title: str
     advice: str
     lessons: list[Lesson]
+    opening: list[Lesson]
 
     @property
     def skill_percent(self) -> int:
@@ -43,40 +43,46 @@ def summary(known: Known, rows: list[DescribedRow]) -> str:
 
 def _describe(known: Known, number: int, row: RowReview) -> DescribedRow:
     cracked = known.history[number - 1][1].exact == known.level.pegs
-    fair = FAIR if row.flaw else 0  # a row that could have won is never weak
-    verdicts = [(AS_GOOD, _("Excellent")), (GOOD, _("Good")), (fair, _("Fair")), (0, _("Weak"))]
-    verdict = _("Cracked it!") if cracked else next(word for least, word in verdicts if row.skill >= least)
     luck_word = _("Lucky") if row.luck >= NOTABLE_LUCK else _("Unlucky") if row.luck <= -NOTABLE_LUCK else ""
     clashes_with = row.ruled_out_by and row.ruled_out_by + (known.free if row.flaw == "hint" else 0)
+    verdict = _("Cracked it!") if cracked else _verdict(row)
     remark = "" if cracked else _remark(known, number, row, clashes_with)
     title, advice = _advice(known, number, row) if row.stronger and not cracked else ("", "")
-    lessons = [lesson(known, fact) for fact in row.facts or ()]
-    return DescribedRow(row, number, cracked, verdict, luck_word, remark, clashes_with, title, advice, lessons)
+    lessons, opening = ([lesson(known, proof) for proof in proofs] for proofs in (row.lessons, row.opening))
+    return DescribedRow(row, number, cracked, verdict, luck_word, remark, clashes_with, title, advice, lessons, opening)
+
+
+def _verdict(row: RowReview) -> str:
+    """A row is faulted for not fitting, or else judged by what it tells. It is never both."""
+    if row.is_faulted:
+        return _("Cannot be the code")
+    return _("Excellent") if row.skill >= AS_GOOD else _("Good") if row.skill >= GOOD else _("Could tell more")
 
 
 def _remark(known: Known, number: int, row: RowReview, clashes_with: int | None) -> str:
     if row.flaw is None:
         return _("It fits every earlier hint, so it could have been the code.") if number > 1 else ""
+    if not row.is_faulted:
+        return _("This was a test: a row that cannot be the code, but tells the rest apart.")
     if clashes_with:
-        flaw = clash(known, known.history[number - 1][0], clashes_with)
-    elif row.flaw == "incomplete":
-        flaw = _("With an empty slot, it could not be the code.")
-    else:
-        flaw = _("It repeats a colour more often than the code can.")
-    praise = _("As a test, though, it was well chosen.") if row.skill >= GOOD else ""
-    return f"{flaw} {praise}".strip()
+        return clash(known, known.history[number - 1][0], clashes_with)
+    return (
+        _("It has an empty slot.")
+        if row.flaw == "incomplete"
+        else _("It repeats a colour more often than the code can.")
+    )
 
 
 def _advice(known: Known, number: int, row: RowReview) -> tuple[str, str]:
     """A name for the stronger row, and what it gains."""
     assert row.stronger
-    if flaw_of(known.level, known.history[: number - 1], row.stronger)[0]:
-        what = _("It cannot be the code, but it tells the rest apart better.")
-        return _("A stronger test"), f"{what} {_gain(row)}".strip()
     if row.before == 1:
         return _("The only code that fitted"), ""
-    if number - known.free == known.level.rows:
-        return _("A code that fitted"), _("On the last row, only a code that fits every hint can win.")
+    if row.is_faulted:
+        return _("A row that fits every hint"), ""
+    if flaw_of(known.level, known.history[: number - 1], row.stronger)[0]:
+        what = _("You fit the hints well, so here is the next idea: a row that cannot be the code may tell more.")
+        return _("A stronger test"), f"{what} {_gain(row)}".strip()
     return _("The best guess") if row.proven_best else _("A stronger guess"), _gain(row)
 
 
@@ -94,15 +100,14 @@ def _gain(row: RowReview) -> str:
 
 
 def _on_play(known: Known, rows: list[DescribedRow]) -> str:
-    slips = [row for row in rows if not row.cracked and row.review.skill < GOOD]
-    if clashes := [row.number for row in slips if row.clashes_with][:ROWS_NAMED]:
+    if faulted := [row.number for row in rows if row.review.is_faulted]:
         text = ngettext(
-            "Row %(rows)s went against an earlier hint. Check that a row fits them all before you play it.",
-            "Rows %(rows)s went against an earlier hint. Check that a row fits them all before you play it.",
-            len(clashes),
+            "Row %(rows)s could not be the code. Check that a row fits every hint before you play it.",
+            "Rows %(rows)s could not be the code. Check that a row fits every hint before you play it.",
+            len(faulted),
         )
-        return text % {"rows": known.listed(clashes)}
-    if weakest := sorted(row.number for row in sorted(slips, key=lambda row: row.review.skill)[:ROWS_NAMED]):
+        return text % {"rows": known.listed(faulted)}
+    if weakest := [row.number for row in rows if not row.cracked and row.review.skill < GOOD]:
         text = ngettext("Row %(rows)s could have done more.", "Rows %(rows)s could have done more.", len(weakest))
         return text % {"rows": known.listed(weakest)}
     if all(row.cracked or row.review.skill >= AS_GOOD for row in rows):

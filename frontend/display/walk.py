@@ -20,6 +20,7 @@ def walk_through(replay: Replay) -> dict[str, object]:
         described = review_words.describe(known, rows[: len(played)])
         context |= {
             "rows": described,
+            "is_whole": len(rows) == board.row_count,
             "summary": review_words.summary(known, described),
         }
     return context

@@ -33,7 +33,21 @@ KIND_NAMES = {
     "challenge": _("Challenge"),
     "reply": _("Return challenge"),
 }
+STAGE_NAMES = {
+    "nothing_counted": _("Nothing counted"),
+    "right_slots": _("Right slots"),
+    "counting": _("Counting"),
+    "elimination": _("What is left"),
+    "comparing": _("Compare two rows"),
+    "supposing": _("Suppose not"),
+    **{level: LEVEL_NAMES[level] for level in ("intermediate", "hard", "extreme")},
+}
 DIFFICULTY_NAMES = {"gentle": _("Gentle"), "tricky": _("Tricky"), "fiendish": _("Fiendish")}
+DIFFICULTIES_EXPLAINED = {
+    "gentle": _("One row at a time"),
+    "tricky": _("Compare two rows"),
+    "fiendish": _("Suppose not"),
+}
 STRENGTH_NAMES = {"casual": _("Casual"), "steady": _("Steady"), "expert": _("Expert")}
 REACTIONS = {
     "hello": _("Hello!"),

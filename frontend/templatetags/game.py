@@ -23,7 +23,8 @@ from frontend.links import site_url
 from frontend.visitor import streaming
 from frontend.visitor.guests import names_for
 from games import faces
-from games.models import Board, Game, Member, Player, Room
+from games.coach.path import STAGES
+from games.models import Board, Game, Member, Player, Room, Training
 from games.queries.challenges import Attempt
 from games.rules import LEVELS, Guess, Hint
 from games.rules.levels import CUSTOM_RANGES, PRESETS
@@ -214,3 +215,13 @@ def places_moved(gained: int) -> SafeString:
 @register.filter
 def sentences_on_lines(text: str) -> str:
     return text.replace(". ", ".\n")
+
+
+@register.filter
+def stage_name(training: Training) -> object:
+    return _("Every stage is done") if training.is_done else wording.STAGE_NAMES[training.current.key]
+
+
+@register.inclusion_tag("train/path.html")
+def training_path(training: Training) -> dict[str, Any]:
+    return {"stages": range(len(STAGES)), "done": training.stage}

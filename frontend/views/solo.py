@@ -8,9 +8,11 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.display.wording import DIFFICULTIES_EXPLAINED, DIFFICULTY_NAMES
 from frontend.forms.rooms import NewGameForm
 from games.queries import profiles, public_races
 from games.queries.rooms import open_boards
+from games.queries.training import training_of
 from games.rules import LEVELS
 from games.sessions.identity import player_of
 
@@ -37,6 +39,8 @@ def render_solo(request: HttpRequest, refused: NewGameForm | None = None) -> Htt
         "form": refused or NewGameForm(player=player, initial={"level": profiles.latest_level(player)}),
         "more_levels": refused is not None and refused.data.get("level", "easy") not in LEVELS,
         "open_boards": [board for board in open_boards(player) if board.game.format.averaged] if player else [],
+        "training": training_of(player),
+        "difficulties": [(key, name, DIFFICULTIES_EXPLAINED[key]) for key, name in DIFFICULTY_NAMES.items()],
         "crowds": {level: _crowd_text(crowd) for level, crowd in found.items()},
     }
     return render(request, "solo.html", context, status=400 if refused else 200)

@@ -37,6 +37,12 @@ class Endgame:
         cost, index = self._solve(self._all, rows_left, BREADTH)
         return self._pool[index : index + 1].codes()[0], cost / len(self._all)
 
+    def best_that_fits(self, rows_left: int) -> tuple[Code, float]:
+        likely = self._likely[self._sizes(self._all, self._all)].sum(axis=1).round(6)
+        tried = np.argsort(likely, kind="stable")[:BREADTH].tolist()
+        cost, index = min((self._cost(self._all, self._hints[one], self._win, rows_left), one) for one in tried)
+        return self._pool[index : index + 1].codes()[0], cost / len(self._all)
+
     def rows_after(self, guess: Guess, rows_left: int) -> float:
         """The same mean, for any guess."""
         [hints] = hint_numbers(pack_guess(self._secrets.level, guess), self._secrets)

@@ -64,10 +64,6 @@ class Evidence:
                 kept.remove(bit)
         return self._numbered(kept)
 
-    def keep_only(self, numbers: tuple[int, ...]) -> None:
-        """Forget the other rows."""
-        self._against &= np.uint64(sum(1 << self._numbers.index(number) for number in numbers))
-
     def _bits(self, rows: int) -> int:
         return sum(number <= rows for number in self._numbers)
 

@@ -1,69 +1,73 @@
-"""Of all that a row made certain, the few facts that are worth telling."""
+"""Which proof to tell next. Each may rest on the facts that were told before it."""
 
-from games.coach.codes import History
-from games.coach.evidence import Evidence
-from games.coach.facts import Fact, claims, proved
+from collections.abc import Callable, Collection, Iterator
+from itertools import islice
+
+from games.coach.codes import History, fitting
+from games.coach.facts import Fact
+from games.coach.proofs.knowledge import Knowledge, certain_of
+from games.coach.proofs.prover import Prover
+from games.coach.proofs.steps import Hardness, Proof
 from games.rules import Level
 
-MOST = 4
+MOST_A_ROW = 4
+MOST_SUPPOSED = 24  # facts tried, each of which takes a search
 
 
-def lessons(evidence: Evidence, rows: int, known: int) -> list[Fact]:
-    """What the first `rows` prove and the first `known` did not: simplest first, and none implied by another."""
-    level, old = evidence.level, set(claims(evidence, known))
-    new = [proved(evidence, claim, rows) for claim in claims(evidence, rows) if claim not in old]
-    # A fact that follows from one that is no harder to prove says nothing of its own.
-    strongest = [
-        fact
-        for fact in new
-        if not any(
-            len(other.rows) <= len(fact.rows) and implies(level, other, fact) and not implies(level, fact, other)
-            for other in new
-        )
-    ]
-    chosen: list[Fact] = []
-    for fact in sorted(strongest, key=lambda fact: (len(fact.rows), _dullness(fact))):
-        if not any(implies(level, other, fact) or implies(level, fact, other) for other in chosen):
-            chosen.append(fact)
-    return chosen[:MOST]
+def next_clue(level: Level, history: History, told: Collection[Fact] = ()) -> Proof | None:
+    """Whatever in `told` is not certain is ignored."""
+    certain = certain_of(fitting(level, history))
+    return next_proof(Prover(level, history), Knowledge(level, filter(certain.holds, told)), certain)
 
 
-def next_lesson(level: Level, history: History) -> Fact | None:
-    """The simplest fact from the latest row that gave any."""
-    evidence = Evidence(level, history)
-    found = (lessons(evidence, rows, rows - 1) for rows in range(len(history), 0, -1))
-    return next((facts[0] for facts in found if facts), None)
+def lessons_of_row(prover: Prover, told: Knowledge, before: Knowledge, certain: Knowledge) -> list[Proof]:
+    """A few that prove what the latest row made certain. They are added to `told`."""
+    lessons: list[Proof] = []
+    while len(lessons) < MOST_A_ROW and any(not (before.holds(fact) or told.holds(fact)) for fact in certain.facts()):
+        hardest = Hardness.COMPARING if lessons[1:] else Hardness.SUPPOSING
+        proof = next_proof(prover, told, certain, hardest, lambda fact: not before.holds(fact))
+        if proof is None:
+            break
+        lessons.append(tell(told, proof))
+    return lessons
 
 
-def implies(level: Level, fact: Fact, other: Fact) -> bool:
-    """Whether `other` holds for every secret of the level for which `fact` does."""
-    least, most = _bounds(level, fact)
-    colour, same_slot = other.colour, fact.slot == other.slot
-    if other.kind == "at_least":
-        return least[colour] >= (other.copies or 0)
-    if other.kind == "at_most":
-        return most[colour] <= (other.copies or 0)
-    if other.kind == "at":
-        rest = [fact._replace(kind="not_at", colour=rival, slot=other.slot) for rival in range(level.colours)]
-        return all(implies(level, fact, claim) for claim in rest if claim.colour != colour)
-    if fact.kind == "at":
-        return same_slot if fact.colour != colour else not same_slot and most[colour] == 1
-    return most[colour] == 0 or (fact.kind, fact.colour, same_slot) == ("not_at", colour, True)
+def solution(prover: Prover, told: Knowledge, certain: Knowledge) -> Iterator[Proof]:
+    """One clue after another, for as long as there are any. They are added to `told`."""
+    while proof := next_proof(prover, told, certain):
+        yield tell(told, proof)
 
 
-def _bounds(level: Level, fact: Fact) -> tuple[list[int], list[int]]:
-    """On each colour's copies, given the fact and that a code has just so many pegs."""
-    least, most = [0] * level.colours, [min(level.max_repeats, level.pegs)] * level.colours
-    if fact.kind in ("at", "at_least"):
-        least[fact.colour] = fact.copies or 1
-    else:
-        most[fact.colour] = min(most[fact.colour], level.pegs - 1 if fact.copies is None else fact.copies)
-    return (
-        [max(low, level.pegs - sum(most) + high) for low, high in zip(least, most, strict=True)],
-        [min(high, level.pegs - sum(least) + low) for low, high in zip(least, most, strict=True)],
-    )
+def next_proof(
+    prover: Prover,
+    told: Knowledge,
+    certain: Knowledge,
+    hardest: Hardness = Hardness.SUPPOSING,
+    is_wanted: Callable[[Fact], bool] = lambda fact: True,
+) -> Proof | None:
+    """In the simplest form that has one."""
+    if told.is_solved:
+        return None
+    for comparing in (False, True):
+        proofs = [proof for proof in prover.direct(told, comparing=comparing) if any(map(is_wanted, proof.facts))]
+        if proofs:
+            return min(proofs, key=lambda proof: len(proof.steps) + min(map(_dullness, proof.facts)))
+    return supposing(prover, told, filter(is_wanted, certain.facts())) if hardest == Hardness.SUPPOSING else None
 
 
-def _dullness(fact: Fact) -> tuple[int, int]:
-    order = ["at", "absent", "at_least", "not_at", "at_most"]
-    return order.index("absent" if fact.copies == 0 else fact.kind), fact.copies or 0
+def supposing(prover: Prover, told: Knowledge, facts: Iterator[Fact]) -> Proof | None:
+    untold = islice((fact for fact in facts if not told.holds(fact)), MOST_SUPPOSED)
+    return next(filter(None, (prover.by_supposing(told, fact) for fact in untold)), None)
+
+
+def tell(told: Knowledge, proof: Proof) -> Proof:
+    for fact in proof.facts:
+        told.add(fact)
+    return proof
+
+
+def _dullness(fact: Fact) -> float:
+    """In steps: a peg in its slot is worth a longer proof than a peg that is not."""
+    if fact.copies is None:
+        return 0 if fact.kind == "at" else 1.5
+    return 0.4 if fact.kind == "at_least" or fact.copies == 0 else 2.5

@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from games.coach.codes import History, Split, fitting, split
 from games.coach.endgame import FEW, Endgame
-from games.coach.evidence import Evidence
-from games.coach.facts import Fact
-from games.coach.lessons import lessons
+from games.coach.lessons import lessons_of_row, solution
 from games.coach.luck import luck_of
 from games.coach.packing import Packed
-from games.coach.search import Choice, most_telling
-from games.rules import Code, Guess, Hint, Level, score
+from games.coach.proofs.knowledge import Knowledge, certain_of
+from games.coach.proofs.prover import Prover
+from games.coach.proofs.steps import Proof
+from games.coach.search import Choice, most_telling, most_telling_that_fits, tells_as_much
+from games.rules import Code, Guess, Level, score
 
 FEW_CODES = 6
 AS_GOOD = 0.97  # of the best found: a difference that no player could feel
@@ -40,7 +41,14 @@ class RowReview(Struct, frozen=True):
     stronger: Code | None
     proven_best: bool
     gain: Gain | None = None
-    facts: list[Fact] = []  # their rows count the free ones first
+    # Whether the board is told of tests: rows that cannot win. If not, `skill` and `stronger` go by the codes that fit.
+    tests: bool = True
+    lessons: list[Proof] = []  # their rows count the free ones first
+    opening: list[Proof] = []  # on the first row: what the free rows prove
+
+    @property
+    def is_faulted(self) -> bool:
+        return self.flaw is not None and not self.tests
 
 
 class Judgement(NamedTuple):
@@ -53,8 +61,8 @@ class Judgement(NamedTuple):
 class Position:
     """The codes that fit. It lasts while rows rule out none of them, and so do its searches."""
 
-    def __init__(self, secrets: Packed) -> None:
-        self.secrets = secrets
+    def __init__(self, secrets: Packed, *, tests: bool) -> None:
+        self.secrets, self._tests = secrets, tests
 
     @cached_property
     def _endgame(self) -> Endgame:
@@ -62,7 +70,7 @@ class Position:
 
     @cached_property
     def _most_telling(self) -> Choice:
-        return most_telling(self.secrets)
+        return (most_telling if self._tests else most_telling_that_fits)(self.secrets)
 
     def judge(self, guess: Guess, parts: Split, rows_left: int, *, could_win: bool) -> Judgement:
         if rows_left == 1 or len(self.secrets) == 1:
@@ -71,7 +79,7 @@ class Position:
             best = self._most_telling
             skill = min(1.0, parts.expected_bits() / best.bits)
             return Judgement(skill, best.guess, best.proven, Gain("codes", parts.expected_left(), best.left))
-        stronger, least = self._endgame.best(rows_left)
+        stronger, least = (self._endgame.best if self._tests else self._endgame.best_that_fits)(rows_left)
         played, wasted = self._endgame.rows_after(guess, rows_left), self._endgame.rows_if_wasted(rows_left)
         skill = (wasted - played) / (wasted - least)
         return Judgement(max(0.0, min(1.0, skill)), stronger, gain=Gain("rows", played, least))
@@ -83,16 +91,21 @@ def count_down(level: Level, history: History, given: History = ()) -> list[int]
     return [len(secrets), *(len(secrets := split(secrets, guess).part(hint)) for guess, hint in history)]
 
 
-def review(level: Level, history: History, given: History = ()) -> list[RowReview]:
-    """`given` holds the board's free rows, which are known from the beginning."""
-    win = Hint(level.pegs, 0)
-    evidence = Evidence(level, [*given, *(row for row in history if row[1] != win)])
-    position, rows = Position(fitting(level, given)), []
-    for index, (guess, hint) in enumerate(history):
-        parts, known = split(position.secrets, guess), len(given) + index
+def review(level: Level, history: History, given: History = (), first: int | None = None) -> list[RowReview]:
+    """Of its `first` rows, or of all. `given` holds the board's free rows, which are known from the beginning."""
+    tests = fits_the_hints(level, history, given)
+    position, told, rows = Position(fitting(level, given), tests=tests), Knowledge(level), []
+    certain = certain_of(position.secrets) if given else Knowledge(level)
+    opening = list(solution(Prover(level, given), told, certain)) if given else []
+    for index, (guess, hint) in enumerate(history[:first]):
+        parts = split(position.secrets, guess)
         left = parts.part(hint)
         flaw, ruled_out_by = flaw_of(level, history[:index], guess, given)
         skill, stronger, proven, gain = position.judge(guess, parts, level.rows - index, could_win=flaw is None)
+        lessons = []
+        if len(left) < len(position.secrets) and hint[0] < level.pegs:
+            before, certain = certain, certain_of(left)
+            lessons = lessons_of_row(Prover(level, [*given, *history[: index + 1]]), told, before, certain)
         rows.append(
             RowReview(
                 before=len(position.secrets),
@@ -102,15 +115,30 @@ def review(level: Level, history: History, given: History = ()) -> list[RowRevie
                 ruled_out_by=ruled_out_by,
                 skill=skill,
                 luck=luck_of(level, parts.sizes, hint, level.rows - index - 1),
-                stronger=stronger if skill < AS_GOOD else None,
+                stronger=stronger if skill < AS_GOOD or (flaw and not tests) else None,
                 proven_best=proven,
                 gain=gain,
-                facts=[] if hint == win else lessons(evidence, known + 1, known),
+                tests=tests,
+                lessons=lessons,
+                opening=[] if index else opening,
             )
         )
         if len(left) < len(position.secrets):
-            position = Position(left)
+            position = Position(left, tests=tests)
     return rows
+
+
+def fits_the_hints(level: Level, history: History, given: History = ()) -> bool:
+    """Whether every row could have been the code, or was a real test, which tells as much as a good row that fits."""
+    secrets, counted = fitting(level, given), 0
+    for index, (guess, _) in enumerate(history):
+        if flaw_of(level, history[:index], guess, given)[0]:
+            for played, hint in history[counted:index]:
+                secrets = split(secrets, played).part(hint)
+            counted = index
+            if len(secrets) <= 2 or index + 1 == level.rows or not tells_as_much(guess, secrets, AS_GOOD):
+                return False
+    return True
 
 
 def flaw_of(level: Level, earlier: History, guess: Guess, given: History = ()) -> tuple[str | None, int | None]:

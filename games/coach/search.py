@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from games.coach.codes import CHUNK, split
 from games.coach.packing import Packed, all_secrets, hint_count, hint_numbers, pack
-from games.rules import Code, Level
+from games.rules import Code, Guess, Level
 
 # Every complete guess is weighed within these bounds, which take in all of Easy and most of Intermediate.
 MOST_GUESSES = 50_000
@@ -39,6 +39,19 @@ def most_telling(secrets: Packed) -> Choice:
     if guesses <= MOST_GUESSES and guesses * len(secrets) <= MOST_PAIRS:
         return _choose(_all_guesses(level), secrets, proven=True)
     return _search(secrets)
+
+
+def most_telling_that_fits(secrets: Packed, tried: int = SAMPLE_GUESSES // 2) -> Choice:
+    """Among a seeded sample of these secrets themselves."""
+    rng = np.random.default_rng(len(secrets))
+    finalists = _ranked(sample(secrets, tried, rng), sample(secrets, SAMPLE_SECRETS, rng))[:KEPT]
+    return _choose(_ranked(finalists, sample(secrets, FINAL_SECRETS, rng))[:1], secrets, proven=False)
+
+
+def tells_as_much(guess: Guess, secrets: Packed, share: float) -> bool:
+    """As that share of what a good guess that fits would, judged on a seeded sample."""
+    jury = sample(secrets, 4 * SAMPLE_SECRETS, np.random.default_rng(len(secrets)))
+    return split(jury, guess).expected_bits() >= share * most_telling_that_fits(jury, tried=50).bits
 
 
 def promising(secrets: Packed, count: int) -> Packed:

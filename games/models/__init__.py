@@ -12,6 +12,7 @@ from games.models.review import Review
 from games.models.room import Room
 from games.models.seat import Seat
 from games.models.tally import Tally
+from games.models.training import Training
 
 __all__ = [
     "Account",
@@ -30,4 +31,5 @@ __all__ = [
     "Row",
     "Seat",
     "Tally",
+    "Training",
 ]

@@ -31,6 +31,7 @@ class Game(models.Model):
     late = models.BooleanField(default=False)  # a daily code that was begun after its date was over everywhere
     setter = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+", db_index=False)
     setter_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    difficulty = models.CharField(max_length=10, blank=True)  # a puzzle's
     drawn = models.BooleanField(default=False)
     called_off = models.BooleanField(default=False)
     ranked = models.BooleanField(default=True)  # unless its level or its way to play rules that out

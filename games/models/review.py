@@ -8,6 +8,7 @@ class Review(models.Model):
     counts = models.JSONField()  # the codes left at the start, and after each row
     # A `RowReview` for each row. Null for a board that has only been a line in a rival's chart.
     rows = models.JSONField(null=True)
+    is_whole = models.BooleanField(default=False)  # a slow one is first stored with only its opening rows
 
     def __str__(self) -> str:
         return f"review of board {self.pk}"

@@ -66,6 +66,7 @@ class StartFromPosition(Struct, frozen=True):
     player: int
     secret: Code
     given: Given
+    difficulty: str = ""
 
 
 class Attach(Struct, frozen=True):

@@ -160,6 +160,7 @@ class Game(Struct, frozen=True):
     setting_until: datetime | None = None  # only while the setter chooses. Until then `secret` is a spare
     ranked: bool = True
     setter_name: str = ""  # like a board's name
+    difficulty: str = ""  # a puzzle's
     drawn: bool = False  # its setter chose no secret, so the spare was used
     called_off: bool = False  # it ended before there was a secret, and counts for nothing
 

@@ -105,6 +105,7 @@ class GameView(Struct):
     ending: str | UnsetType = UNSET
     replay: str | UnsetType = UNSET
     day: date | UnsetType = UNSET
+    difficulty: str | UnsetType = UNSET
     late: bool | UnsetType = UNSET
     day_number: int | UnsetType = UNSET
 

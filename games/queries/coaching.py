@@ -42,10 +42,13 @@ def stored_review(board: Board) -> list[RowReview] | None:
 
 
 def has_review(board: Board) -> bool:
-    return Review.objects.filter(board=board, rows__isnull=False).exists()
+    """A whole one, and not only its first rows."""
+    return Review.objects.filter(board=board, is_whole=True).exists()
 
 
 def counts_of_all(board: Board) -> list[Review]:
-    reviews = Review.objects.filter(board__game=board.game_id).defer("rows").select_related("board__seat")
+    reviews = (
+        Review.objects.filter(board__game=board.game_id).exclude(counts=[]).defer("rows").select_related("board__seat")
+    )
     ordered = reviews.order_by("board__place", "pk")
     return [review for review in ordered if review.pk == board.pk or not review.board.seat.is_removed]

@@ -10,7 +10,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
-from django.db.models.functions import Length
 from django.utils import timezone
 
 from games.db import sql
@@ -20,7 +19,7 @@ from games.names import name_key, without_accents
 from games.play.formats import Kind
 
 PAGE_SIZE = 25
-MOST_FOUND = 10
+MOST_FOUND = 8
 
 _SCORES = """
     SELECT player_id, name, face, listed, games, average, average_before, best_rows, best_ms, best_at, slug
@@ -104,14 +103,15 @@ class Table:
         return int(count if now < before else -count)
 
     def search(self, typed: str) -> list[Entry]:
-        """Those in the table whose names hold this text, in any case and without accents. The shortest names first."""
+        """A few in the table whose names hold this text, in any case and without accents, and any that is just it."""
         key = without_accents(name_key(typed))
         level, kind, period = self._key
         records = Record.objects.filter(level=level, kind=kind, period=period, listed=True, player=OuterRef("player"))
         accounts = Account.objects.filter(Exists(records.exclude(**{self._order[0]: None})), plain_key__contains=key)
         if self.among is not None:
             accounts = accounts.filter(player__in=self.among)
-        found = accounts.order_by(Length("plain_key"), "pk").values_list("player", flat=True)[:MOST_FOUND]
+        player_ids = accounts.values_list("player", flat=True)
+        found = {*player_ids.filter(plain_key=key), *player_ids[:MOST_FOUND]}
         return sorted(Entry(self.rank_of(score) or 0, score) for score in self._scores(list(found)))
 
     def is_empty(self) -> bool:

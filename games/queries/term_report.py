@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from games.models import Board, Group, Member
+from games.models import Board, Group, Member, Training
 from games.play.formats import kinds_with
 from games.queries.group_weeks import monday_of
 from games.queries.groups import members_of
@@ -43,6 +43,7 @@ class Line(NamedTuple):
     weeks: dict[date, Cell]  # without those in which they were absent
     total: Cell
     progress: Progress
+    training: Training | None
 
 
 class TermReport:
@@ -62,6 +63,7 @@ class TermReport:
             "against_hints",
             "rows_without_luck",
         )
+        self._trainings = Training.objects.in_bulk([pupil.player_id for pupil in self._pupils])
         self._games: defaultdict[int, list[Played]] = defaultdict(list)
         for player, day, starts_at, level, status, given, against, rows in boards.order_by("game_id").values_list(
             *fields
@@ -82,7 +84,13 @@ class TermReport:
             games = [game for game in self._games[pupil.player_id] if game.level == level and game.monday in mondays]
             by_week = {game.monday: [other for other in games if other.monday == game.monday] for game in games}
             lines.append(
-                Line(pupil, {monday: _cell(some) for monday, some in by_week.items()}, _cell(games), _progress(games))
+                Line(
+                    pupil,
+                    {monday: _cell(some) for monday, some in by_week.items()},
+                    _cell(games),
+                    _progress(games),
+                    self._trainings.get(pupil.player_id),
+                )
             )
         return lines
 

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 
 from games import faces, limits
-from games.models import Account, Board, Game, Player
+from games.models import Account, Board, Game, Player, Training
 from games.names import clean_name
 from games.play import commands
 from games.play.state import PlayerKind
@@ -84,6 +84,7 @@ def delete_account(account: Account) -> None:
         _locked_player(account)
         Player.objects.filter(pk=player.pk).update(name="", kind=PlayerKind.DELETED)
         player.records.all().delete()
+        Training.objects.filter(player=player).delete()
     # The account goes last: if this is cut short, it is still there to try again.
     _update_in_rooms(player)
     everyone = [player, *player.merged_guests.all()]

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import msgspec
 from django.db import connection
+from django.db.models import Q
 
 from games import limits
 from games.coach.puzzles import draw_fitting, make_puzzle
@@ -22,17 +23,22 @@ from games.workers import adviser, reviewer
 T = TypeVar("T")
 
 RIVALS_IN_A_CHART = 5
+FIRST_ROWS = 2
+SLOW_FROM_SECRETS = 5000
 
 
-def ensure_review(board: Board, asker: Hashable) -> None:
+def ensure_review(board: Board, asker: Hashable, *, only_first: bool = False) -> None:
     """Reviews this board, and counts the leading rivals' codes for its chart.
 
     Each of those is a job of its own, so that other people's reviews go between them.
     """
     level, history = board.game.rules, history_of(board)
+    if only_first and len(history) > FIRST_ROWS and level.secret_count > SLOW_FROM_SECRETS:
+        _review_first_rows(board, asker)
+        return
     leaders = board.game.boards.filter(row_count__gt=0).exclude(pk=board.pk).order_by("place", "pk")
     uncounted = board.game.boards.filter(
-        pk__in=list(leaders[:RIVALS_IN_A_CHART].values_list("pk", flat=True)), review=None
+        Q(review=None) | Q(review__counts=[]), pk__in=list(leaders[:RIVALS_IN_A_CHART].values_list("pk", flat=True))
     )
     rivals = {rival: history_of(rival) for rival in uncounted}
     is_reviewed = has_review(board)
@@ -42,10 +48,10 @@ def ensure_review(board: Board, asker: Hashable) -> None:
         rival: reviewer.run(asker, count_down, level, played, rival.free_rows) for rival, played in rivals.items()
     }
     for rival, found in counts.items():
-        Review.objects.get_or_create(board=rival, defaults={"counts": found})
+        Review.objects.update_or_create(board=rival, defaults={"counts": found})
     if rows:
         findings = {"counts": [rows[0].before, *(row.after for row in rows)], "rows": msgspec.to_builtins(rows)}
-        Review.objects.update_or_create(board=board, defaults=findings)
+        Review.objects.update_or_create(board=board, defaults=findings | {"is_whole": True})
 
 
 def advise(player_id: int, job: Callable[..., T], *arguments: object) -> T:
@@ -61,8 +67,8 @@ def deal_puzzle(player: Player, level: str, custom: Level | None, difficulty: st
     quotas.spend(limits.PUZZLES, player.pk)
     _release_connection()
     # Not the adviser: this can take seconds, which a hint or a bot's row must not wait for.
-    secret, rows, _ = reviewer.run(player.pk, make_puzzle, custom or PRESETS[level], difficulty, randbits(64))
-    return rooms.start_from_position(player, level, custom, Kind.PUZZLE, secret, rows)
+    secret, rows, grade = reviewer.run(player.pk, make_puzzle, custom or PRESETS[level], difficulty, randbits(64))
+    return rooms.start_from_position(player, level, custom, Kind.PUZZLE, secret, rows, grade)
 
 
 def try_again(player: Player, board: Board, row: int) -> str:
@@ -71,6 +77,14 @@ def try_again(player: Player, board: Board, row: int) -> str:
     secret = advise(player.pk, draw_fitting, game.rules, known, randbits(64))
     given = tuple(tuple(pegs) for pegs, _ in known)
     return rooms.start_from_position(player, game.level, game.custom, Kind.RETRY, secret, given)
+
+
+def _review_first_rows(board: Board, asker: Hashable) -> None:
+    history = history_of(board)
+    _release_connection()
+    rows = msgspec.to_builtins(reviewer.run(asker, review, board.game.rules, history, board.free_rows, FIRST_ROWS))
+    Review.objects.get_or_create(board=board, defaults={"counts": []})
+    Review.objects.filter(board=board, is_whole=False).update(rows=rows)
 
 
 def _release_connection() -> None:

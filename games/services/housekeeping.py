@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Board, Challenge, Connection, Game, Lease, Member, Player, Room, Seat, Tally
+from games.models import Board, Challenge, Connection, Game, Lease, Member, Player, Room, Seat, Tally, Training
 from games.play import commands
 from games.play.state import PlayerKind
 from games.store import transactions
@@ -59,6 +59,7 @@ def _idle_guests(since: datetime) -> QuerySet[Player]:
         ~Exists(Connection.objects.filter(player=OuterRef("pk"))),
         ~Exists(Player.objects.filter(merged_into=OuterRef("pk"))),
         ~Exists(Member.objects.filter(player=OuterRef("pk"), left_on=None)),
+        ~Exists(Training.objects.filter(player=OuterRef("pk"), answered__gt=0)),
         kind=PlayerKind.GUEST,
         merged_into=None,
         created_at__lt=since,

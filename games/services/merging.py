@@ -8,7 +8,7 @@ from collections.abc import Callable
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from games.models import Challenge, Game, Player, Seat
+from games.models import Challenge, Game, Player, Seat, Training
 from games.play import commands
 from games.play.state import PlayerKind, SeatStatus
 from games.reasons import Reason
@@ -83,6 +83,15 @@ def _move_groups(guest: Player, player: Player) -> None:
     guest.owned_groups.update(owner=player)
 
 
+def _move_training(guest: Player, player: Player) -> None:
+    """The one that has come further stays."""
+    both = Training.objects.filter(player__in=[guest, player])
+    if further := both.order_by("stage", "rung").last():
+        both.delete()
+        further.player = player
+        further.save()
+
+
 def _move_merged_guests(guest: Player, player: Player) -> None:
     guest.merged_guests.update(merged_into=player)
 
@@ -105,6 +114,7 @@ MOVED_BY: dict[str, Callable[[Player, Player], None]] = {
     "Group.owner": _move_groups,
     "Member.player": _move_groups,
     "Player.merged_into": _move_merged_guests,
+    "Training.player": _move_training,
     "Record.player": _drop_records,
 }
 

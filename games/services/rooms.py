@@ -50,12 +50,14 @@ def open_puzzle(player: Player, level: str, custom: Level | None) -> str | None:
     return rooms.filter(game__isnull=False, game__ended_at=None).values_list("code", flat=True).first()
 
 
-def start_from_position(player: Player, level: str, custom: Level | None, kind: str, secret: Code, given: Given) -> str:
+def start_from_position(
+    player: Player, level: str, custom: Level | None, kind: str, secret: Code, given: Given, difficulty: str = ""
+) -> str:
     """An open game is never discarded. An open puzzle is carried on, and so is a try from the same position."""
     fields = {"level": level, "custom": custom, "kind": kind}
     is_free = Q(game=None) | Q(game__ended_at__isnull=False)
     usable = None if kind == Kind.PUZZLE else is_free | Q(game__boards__given=given)
-    return ask_own_room(player, fields, commands.StartFromPosition(player.pk, secret, given), usable=usable)
+    return ask_own_room(player, fields, commands.StartFromPosition(player.pk, secret, given, difficulty), usable=usable)
 
 
 def ask_own_room(

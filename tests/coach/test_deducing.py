@@ -1,16 +1,12 @@
-"""Facts, lessons, reasons and puzzles, against brute force."""
+"""Facts, against brute force."""
 
 from functools import cache
-from itertools import permutations, product
+from itertools import product
 from random import Random
-from statistics import mean
 
 import pytest
 
-from games.coach import Fact, codes_left, deduce, evidence
-from games.coach.lessons import implies
-from games.coach.puzzles import DIFFICULTIES, make_puzzle
-from games.coach.reasoning import Form, form_of
+from games.coach import Fact, deduce, evidence
 from games.rules import LEVELS, Hint, Level, score
 
 SMALL = [LEVELS["easy"], Level(4, 4, 10, 4), Level(3, 4, 8, 1), Level(5, 3, 8, 2), Level(3, 2, 4, 2), Level(4, 4, 9, 1)]
@@ -82,44 +78,3 @@ def test_deduce_on_extreme():
 def test_hints_that_fit_nothing_prove_nothing():
     with pytest.raises(ValueError, match="No secret fits"):
         deduce(LEVELS["easy"], [((0, 1, 2, 3), Hint(3, 1))])
-
-
-@pytest.mark.parametrize("level", SMALL, ids=str)
-def test_one_fact_implies_another_just_when_it_does(level):
-    codes = {claim: {code for code in secrets_of(level) if holds(claim, code)} for claim in informative_claims(level)}
-    wrong = [(a, b) for a, b in permutations(codes, 2) if implies(level, a, b) != (codes[a] <= codes[b])]
-    assert wrong == []
-
-
-def test_every_form_of_reasoning_is_met_and_never_claims_what_is_false():
-    rng, met = Random(2), set()
-    for level in SMALL[:4]:
-        claims = informative_claims(level)
-        for _ in range(150):
-            history = random_history(level, rng, 2)
-            for rows in ((1,), (1, 2)):
-                left = fitting(level, history[: len(rows)])
-                for claim in claims:
-                    if form := form_of(level, history, claim._replace(rows=rows)):
-                        met.add(form)
-                        assert all(holds(claim, code) for code in left), (form, history, claim)
-    assert met == set(Form)
-
-
-@pytest.mark.parametrize("level", [*SMALL[:5], LEVELS["intermediate"]], ids=str)
-def test_a_puzzle_leaves_one_code_with_no_row_to_spare(level):
-    for seed, difficulty in enumerate(DIFFICULTIES):
-        secret, rows, _ = make_puzzle(level, difficulty, seed)
-        history = [(row, score(secret, row)) for row in rows]
-        assert (fitting(level, history), secret in rows) == ([secret], False)
-        assert all(codes_left(level, history[:index] + history[index + 1 :]) > 1 for index in range(len(rows)))
-
-
-def test_harder_puzzles_need_longer_proofs():
-    def proof_length(difficulty, seed):
-        secret, rows, _ = make_puzzle(LEVELS["easy"], difficulty, seed)
-        facts = deduce(LEVELS["easy"], [(row, score(secret, row)) for row in rows])
-        return mean(len(fact.rows) for fact in facts if fact.kind == "at")
-
-    gentle, tricky, fiendish = (mean(proof_length(name, seed) for seed in range(6)) for name in DIFFICULTIES)
-    assert gentle + 0.2 < tricky < fiendish - 0.2

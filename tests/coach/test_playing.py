@@ -109,8 +109,9 @@ def test_luck_averages_zero_over_all_of_easy():
 
 
 def test_only_an_exhaustive_search_claims_the_best():
-    assert review(EASY, history("0123", "0000", "1111"))[1].proven_best
-    assert not review(LEVELS["hard"], history("012345", "000000", "111111"))[1].proven_best
+    assert review(EASY, history("0123", "1045"))[0].proven_best
+    assert not review(EASY, history("0123", "0000", "1111"))[0].proven_best  # it is told only of rows that fit
+    assert not review(LEVELS["extreme"], history("0123456", "1234567"))[0].proven_best
 
 
 def test_the_three_bots_are_clearly_different():

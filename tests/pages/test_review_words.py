@@ -1,14 +1,16 @@
 """No review contradicts itself or the rows that were played."""
 
+import os
 import re
-from itertools import permutations, product
+from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
 
 from frontend.display import review_words
 from frontend.display.deductions import Known
-from games.coach.lessons import implies
+from games.coach import suggest
 from games.coach.review import review
 from games.rules import LEVELS, Level, read_pegs, score
 from tests.coach.test_deducing import fitting, holds, secrets_of
@@ -41,42 +43,74 @@ def check_row(level, history, row):
     assert row.cracked == (row.verdict == "Cracked it!") == (hint.exact == level.pegs)
     assert ("could have been the code" in row.remark) == (could_win and not row.cracked and row.number > 1)
     assert not (row.cracked and (row.advice_title or row.luck_word == "Unlucky"))
-    assert not (row.verdict == "Excellent" and row.advice_title)
-    assert not (row.verdict in ("Fair", "Weak") and ("well chosen" in row.remark or not row.advice_title))
+    assert bool(row.advice_title) == (row.verdict not in ("Excellent", "Cracked it!"))
     if not could_win and (is_last or len({score(code, guess) for code in before}) == 1):
-        assert row.verdict == "Weak"
-    assert not (could_win and row.verdict == "Weak")
+        assert row.verdict == "Cannot be the code"
+    if row.verdict == "Cannot be the code":
+        assert (could_win, found.stronger in before) == (False, True)
     if row.advice_title:
         assert found.stronger != guess
         assert (row.advice_title == "A stronger test") == (found.stronger not in before)
         assert not is_last or found.stronger in before
-    if row.clashes_with:
+    if "would have had" in row.remark:
         number, would, had = map(int, re.findall(r"\d+", row.remark))
         which = 0 if "right slot" in row.remark else 1
         assert would == score(guess, history[number - 1][0])[which] != had == history[number - 1][1][which]
-    for fact in found.facts:
-        assert all(holds(fact, code) for code in fitting(level, [history[number - 1] for number in fact.rows]))
-        assert not all(holds(fact, code) for code in before)
-    assert not any(implies(level, *pair) for pair in permutations(found.facts, 2))
-    assert sorted(found.facts, key=lambda fact: len(fact.rows)) == found.facts
+    for proof in found.lessons:
+        assert all(holds(fact, code) for fact in proof.facts for code in after)
+        assert not all(holds(fact, code) for fact in proof.facts for code in before)
+
+
+def check_review(level, history):
+    rows, summary = described(level, history)
+    told = []
+    for row in rows:
+        check_row(level, history, row)
+        for proof in row.review.lessons:
+            assert set(proof.facts).isdisjoint(told)
+            assert {fact for step in proof.steps for fact in step.premises} <= {
+                *told,
+                *(fact for step in proof.steps for fact in step.facts),
+            }
+            told += proof.facts
+    named = [rows[int(number) - 1] for number in re.findall(r"\d+", summary)]
+    faulted = [row for row in rows if row.verdict == "Cannot be the code"]
+    speaks_of_tests = any("test" in row.remark + row.advice_title for row in rows)
+    assert named == (faulted or [row for row in rows if row.verdict == "Could tell more"])
+    assert ("fits every hint before" in summary) == bool(faulted)
+    assert not (faulted and speaks_of_tests)
+    assert "Luck played little" not in summary or not any(row.luck_word for row in rows)
+    assert "as strong as" not in summary or not any(row.advice_title for row in rows)
+    return bool(faulted), speaks_of_tests
+
+
+# Set it to 300 to go through thousands of games.
+GAMES = int(os.environ.get("GAMES_REVIEWED", 25))
 
 
 @pytest.mark.parametrize(
-    ("level", "slips"), list(product([EASY, Level(4, 4, 4, 4), Level(3, 4, 8, 1)], [0, 0.6])), ids=str
+    ("level", "slips"), list(product([EASY, Level(4, 4, 4, 4), Level(3, 4, 8, 1)], [0, 0.15, 0.6])), ids=str
 )
 def test_careful_and_careless_games(level, slips):
     rng = Random(15)
-    for _ in range(50):
-        history = play(level, rng, slips)
-        rows, summary = described(level, history)
-        for row in rows:
-            check_row(level, history, row)
-        named = [rows[int(number) - 1] for number in re.findall(r"\d+", summary)]
-        assert all(row.verdict in ("Fair", "Weak") for row in named)
-        assert bool(named) == any(row.verdict in ("Fair", "Weak") for row in rows)
-        assert "went against" not in summary or all(row.clashes_with for row in named)
-        assert "Luck played little" not in summary or not any(row.luck_word for row in rows)
-        assert "as strong as" not in summary or not any(row.advice_title for row in rows)
+    faults = [check_review(level, play(level, rng, slips))[0] for _ in range(GAMES)]
+    assert any(faults) == bool(slips)
+
+
+def test_the_coachs_own_tests_are_hardly_ever_faulted():
+    choose, found = cache(suggest), []
+    for secret in Random(1).sample(secrets_of(EASY), GAMES):
+        history = ()
+        while not history or history[-1][0] != secret:
+            history = (*history, (choose(EASY, history), score(secret, choose(EASY, history))))
+        found.append(check_review(EASY, history))
+    assert sum(faulted for faulted, _ in found) <= GAMES / 50
+    assert any(tests for _, tests in found)
+
+
+def test_a_row_that_goes_against_a_hint_is_answered_with_one_that_fits():
+    history = [(read_pegs(row), score((2, 0, 1, 3), read_pegs(row))) for row in ("2530", "5032", "4502", "0231")]
+    assert check_review(EASY, history) == (True, False)
 
 
 def test_a_game_whose_rows_all_fitted_is_not_told_to_make_them_fit():
@@ -84,5 +118,5 @@ def test_a_game_whose_rows_all_fitted_is_not_told_to_make_them_fit():
     rows, summary = described(
         EASY, [(read_pegs(row), score(secret, read_pegs(row))) for row in ("1024", "1240", "2041", "1402")]
     )
-    assert "went against" not in summary
+    assert "could not be the code" not in summary
     assert (rows[-1].verdict, rows[-1].luck_word) == ("Cracked it!", "Lucky")

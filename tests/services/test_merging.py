@@ -8,7 +8,7 @@ from games.models import Board, Challenge, Player, Row, Seat
 from games.queries import challenges as sent
 from games.queries import daily, profiles, rivals
 from games.rules import Refused
-from games.services import accounts, challenges, groups, merging, rooms
+from games.services import accounts, challenges, groups, merging, rooms, training
 from games.services.merging import merge_guest
 from games.store import records
 from tests.support.tables import Table, client_of, guest, member
@@ -50,6 +50,7 @@ def busy_guest(clock):
     reply = Table(clock, challenges.challenge_back(bob, attempt.game.slug), [bob]).win(bob)
     challenges.issue(bob, reply.game.slug), challenges.make_code(ann, "easy", (0, 1, 2, 3))
     Table.daily(clock, ann).win(ann, 4), groups.create_group(ann, "Ours", "easy", "friends", ZoneInfo("UTC"))
+    training.go_on(ann, "example")
     Table.solo(clock, ann, "hard").guess(ann, [0] * 6)
     Table.race(clock, ann, bob).start().win(ann, 3).win(bob, 4).connect(ann)
     return ann

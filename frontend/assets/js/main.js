@@ -21,6 +21,7 @@ const SCRIPTS = {
   report: () => import("./pages/report.js"),
   review: () => import("./pages/review.js"),
   room: () => import("./room/main.js"),
+  train: () => import("./pages/train.js"),
   solo: () => import("./pages/solo.js"),
 };
 

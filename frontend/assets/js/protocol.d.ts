@@ -230,6 +230,7 @@ export interface GameView {
   ending?: string;
   replay?: string;
   day?: string;
+  difficulty?: string;
   late?: boolean;
   day_number?: number;
 }

@@ -1,8 +1,10 @@
 """A finished game's page, which steps through one board with the coach's review. It has two addresses."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from frontend.display.review_chart import chart_of
@@ -34,7 +36,7 @@ def review(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if request.method != "POST":
         return _render(request, slug, seat)
     try:
-        have_reviewed(request, board)
+        have_reviewed(request, board, only_first="first" in request.GET)
     except Refused as refusal:
         return _render(request, slug, seat, refusal)
     return redirect("review", slug, seat)
@@ -46,9 +48,11 @@ def retry(request: HttpRequest, slug: str, seat: int, row: int) -> HttpResponse:
     if not (1 <= row <= board.row_count and _may_retry(board)):
         raise Http404
     try:
-        return redirect("room", try_again(named_player(request, ""), board, row))
+        code = try_again(named_player(request, ""), board, row)
     except Refused as refusal:
         return _render(request, slug, seat, refusal)
+    messages.info(request, _("This code is newly drawn, from those that fit the lettered rows."))
+    return redirect("room", code)
 
 
 def _may_retry(board: Board) -> bool:
@@ -75,7 +79,7 @@ def _render(request: HttpRequest, slug: str, seat: int | None = None, refusal: R
         "refusal": REFUSALS[refusal.code] if refusal else "",
         "may_retry": _may_retry(board),
     }
-    if "rows" in context:
+    if context.get("is_whole"):
         context["chart"] = chart_of(coaching.counts_of_all(board), board)
     response = render(request, "game/page.html", context, status=status_of(refusal.code) if refusal else 200)
     REPLAYS_OPENED.add(request, response, str(game.pk))

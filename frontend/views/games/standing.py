@@ -14,10 +14,12 @@ from frontend.display import progress
 from frontend.display.daily import daily_result
 from frontend.visitor import streaming
 from frontend.visitor.guests import has_made_up_name, names_for
+from games.coach.path import Phase
 from games.models import Board
 from games.models.record import SKILL
 from games.queries import challenges, daily, groups, replays, rivals, rooms
 from games.queries.leaderboards import Score, Table
+from games.queries.training import training_of
 from games.sessions.identity import player_of
 
 
@@ -51,6 +53,8 @@ def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
     if game.day:
         own_groups = groups.groups_of(player.pk).filter(level=game.level)
         return daily_result(request, game.level, game.day, board, player) | {"groups": [] if game.late else own_groups}
+    if game.difficulty:
+        return {"is_training": training_of(player).phase == Phase.PUZZLE}
     if game.room.group:
         return {
             "groups": [game.room.group] if game.format.shared and groups.includes(game.room.group.pk, player.pk) else []

@@ -16,7 +16,7 @@ from games.models import Group
 from games.queries.term_report import TermReport
 
 WEEKS_A_PAGE = 14
-COLUMNS = ("week", "level", "pupil", "games", "rows_without_luck", "contradictions", "progress")
+COLUMNS = ("week", "level", "pupil", "games", "rows_without_luck", "contradictions", "progress", "stages_done")
 
 
 @require_safe
@@ -34,6 +34,7 @@ def report(request: HttpRequest, group: Group) -> HttpResponse:
         "level": level,
         "mondays": mondays,
         "lines": [(line, [line.weeks.get(monday) for monday in mondays]) for line in found.lines(level, mondays)],
+        "has_trained": any(line.training for line in found.lines(level, [])),
         "page": page,
         "has_next": len(newest_first) > skipped + WEEKS_A_PAGE,
     }
@@ -62,6 +63,7 @@ def report_csv(request: HttpRequest, group: Group) -> HttpResponse:
                         luck,
                         cell.against_hints if cell else "",
                         line.progress,
+                        line.training.stage if line.training else 0,
                     )
                 )
     headers = {"Content-Disposition": f'attachment; filename="codebreaker-term-{timezone.localdate()}.csv"'}

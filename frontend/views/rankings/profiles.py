@@ -17,6 +17,7 @@ from frontend.visitor.guests import names_for
 from frontend.visitor.zones import today_in, zone_of
 from games.models import Account, Player
 from games.queries import daily, profiles, rivals, trends
+from games.queries.training import training_of
 from games.rules import LEVELS, timing
 from games.rules.skill import COACH_ROWS
 from games.sessions.identity import player_of
@@ -67,7 +68,9 @@ def _render(request: HttpRequest, player: Player, account: Account | None) -> Ht
         level = form.cleaned_data["level"] or profiles.latest_level(player)
         context |= _figures(player, viewer, level)
         if viewer == player:
-            context |= _daily_codes(request, player, level, form.cleaned_data["until"])
+            context |= _daily_codes(request, player, level, form.cleaned_data["until"]) | {
+                "training": training_of(player)
+            }
     return render(request, "profile/page.html", context)
 
 

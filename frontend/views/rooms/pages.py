@@ -166,6 +166,7 @@ def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str)
         "inGroup": group is not None,
         "afterABreak": bool(seat and seat.away_since and timezone.now() - seat.away_since >= limits.BREAK),
         "refusals": REFUSALS,
+        "difficulties": wording.DIFFICULTY_NAMES,
         "strengths": wording.STRENGTH_NAMES,
         "reactions": wording.REACTIONS,
         "firstState": _first_state(room, seat) if view == "seat" else None,

@@ -3,18 +3,20 @@
 import re
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from frontend.display.deductions import Known, clash, lesson
 from frontend.views.rooms.lookup import room_view
-from games.coach import codes_left, suggest
-from games.coach.lessons import next_lesson
+from games.coach import Fact, codes_left, suggest
+from games.coach.lessons import next_clue
 from games.coach.review import flaw_of
 from games.play.state import Room, Seat
 from games.reasons import Reason
 from games.refusals import REFUSALS, status_of
-from games.rules import Refused, read_pegs
+from games.rules import Level, Refused, read_pegs
+from games.rules.scoring import rows_against_hints
 from games.services.coaching import advise
 
 Answer = dict[str, object]
@@ -32,7 +34,7 @@ def coach(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
         if "suggest" in request.POST:
             answer = _suggestion(known, player)
         elif "fact" in request.POST:
-            answer = _fact(known, player)
+            answer = _fact(known, player, request.POST.get("told", ""))
         elif "check" in request.POST:
             answer = _check(known, request.POST["check"])
         else:
@@ -48,18 +50,45 @@ def _count(known: Known, player: int) -> Answer:
 
 
 def _suggestion(known: Known, player: int) -> Answer:
-    pegs = advise(player, suggest, known.level, known.history, known.free)
-    return {"suggestion": pegs, "could_win": flaw_of(known.level, known.history, pegs)[0] is None}
+    """A test is only for someone whose own rows have fitted."""
+    level, history, free = known
+    must_fit = rows_against_hints(history[free:], history[:free]) > 0
+    pegs = advise(player, suggest, level, history, free, must_fit)
+    return {"suggestion": pegs, "could_win": flaw_of(level, history, pegs)[0] is None}
 
 
-def _fact(known: Known, player: int) -> Answer:
-    fact = advise(player, next_lesson, known.level, known.history) if known.history else None
-    if fact is None:
-        return {"fact": None}
-    look = ngettext(
-        "Look at row %(rows)s. What does it prove?", "Look at rows %(rows)s. What do they prove?", len(fact.rows)
+def _fact(known: Known, player: int, told: str) -> Answer:
+    proof = (
+        advise(player, next_clue, known.level, known.history, _read_facts(known.level, told)) if known.history else None
     )
-    return {"fact": lesson(known, fact)._asdict() | {"look": look % {"rows": known.listed(fact.rows)}}}
+    if proof is None:
+        return {"fact": None}
+    colour, text, _source, steps, rows = lesson(known, proof)
+    look = ngettext(
+        "Look at row %(rows)s. What does it prove?", "Look at rows %(rows)s. What do they prove?", len(rows)
+    )
+    return {
+        "fact": {
+            "look": look % {"rows": known.listed(rows)} if rows else _("Look at what you already know. What is left?"),
+            "colour": colour,
+            "text": text,
+            "why": " ".join(step.text for step in steps),
+            "rows": rows,
+            "told": " ".join(
+                f"{fact.kind}:{fact.colour}:{fact.copies if fact.slot is None else fact.slot}" for fact in proof.facts
+            ),
+        }
+    }
+
+
+def _read_facts(level: Level, told: str) -> list[Fact]:
+    found = set(re.findall(rf"\b(at|not_at|at_least|at_most):([0-{level.colours - 1}]):([0-{level.pegs}])", told))
+    return [
+        Fact(kind, int(colour), copies=int(number))
+        if kind.startswith("at_")
+        else Fact(kind, int(colour), slot=int(number))
+        for kind, colour, number in sorted(found)
+    ]
 
 
 def _check(known: Known, typed: str) -> Answer:

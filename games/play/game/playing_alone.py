@@ -20,6 +20,6 @@ def start_from_position(edit: Edit, command: StartFromPosition) -> None:
     seat = edit.room.seat_of(command.player) or seating.seat_person(edit, command.player)
     if not edit.room.running_game:
         dealing.start_game(edit, seat)
-        edit.set_game(secret=command.secret)
+        edit.set_game(secret=command.secret, difficulty=command.difficulty)
         [board] = edit.game.boards.values()
         edit.set_board(board, given=command.given)

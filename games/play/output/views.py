@@ -140,6 +140,7 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
         ],
         secret=game.secret if is_setter or knows_secret(game, now, cracked=cracked) else UNSET,
         day=game.day or UNSET,
+        difficulty=game.difficulty or UNSET,
         late=game.late or UNSET,
         day_number=number_of(game.day) if game.day else UNSET,
         ending=game.ending or UNSET,

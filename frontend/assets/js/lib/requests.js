@@ -11,9 +11,9 @@ export function csrfToken() {
  * @param {string} path
  * @param {Record<string, string>} [fields]
  */
-export function post(path, fields = {}) {
+export function post(path, fields = {}, patienceMs = PATIENCE_MS) {
   const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrfToken() });
-  return fetch(path, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) });
+  return fetch(path, { method: "POST", body, signal: AbortSignal.timeout(patienceMs) });
 }
 
 /**

@@ -1,17 +1,19 @@
 // Steps through one board's rows. The others' keep pace, and whatever gives the code away waits for the end.
 
 import { all, byId } from "./dom.js";
+import { lightPegs, wireSteps } from "./proof.js";
 
 const STEP_MS = 1500;
 
 /**
  * @param {HTMLElement} page holds `game/board.html`, and whatever follows its steps
+ * @param {(row: number) => void} [onShow]
  * @returns {{step: (by: number) => void, pause: () => void}}
  */
-export function wireWalk(page) {
+export function wireWalk(page, onShow = () => {}) {
   const lines = all(byId("walked"), "li", HTMLElement);
   const rows = lines.filter((line) => line.matches(".step"));
-  const reviews = all(page, ".reviewed-row", HTMLElement);
+  const reviews = () => all(page, ".reviewed-row", HTMLElement);
   const slider = byId("step", HTMLInputElement);
   const playButton = byId("step-play");
   let timer = 0;
@@ -29,20 +31,22 @@ export function wireWalk(page) {
     for (const row of all(page, "#rivals [data-time]", HTMLElement)) {
       row.classList.toggle("ahead", !atEnd && Number(row.dataset.time) > Number(latest?.dataset.time));
     }
-    for (const [index, review] of reviews.entries()) review.hidden = index !== shown - 1;
+    for (const [index, review] of reviews().entries()) review.hidden = index !== shown - 1;
     page.classList.toggle("code-covered", !atEnd && !askedFor);
     byId("step-time").textContent = [`${shown}/${rows.length}`, latest?.dataset.clock].filter(Boolean).join(" · ");
     if (latest) bringIntoView(latest);
     light();
     if (atEnd) pause();
+    onShow(shown);
   }
 
   /** The rows behind the fact that is open, or else the one that this row went against. */
   function light() {
-    const review = reviews.find((other) => !other.hidden);
+    const review = reviews().find((other) => !other.hidden);
     const [open] = review ? all(review, "[data-proof][open]", HTMLElement) : [];
     const numbers = (open?.dataset.proof ?? review?.dataset.clash ?? "").split(" ").map(Number);
     for (const [index, line] of lines.entries()) line.classList.toggle("lit", numbers.includes(index + 1));
+    lightPegs(lines, open);
     const first = lines[(numbers[0] ?? 0) - 1];
     if (open && first) bringIntoView(first);
   }
@@ -78,6 +82,7 @@ export function wireWalk(page) {
   byId("step-back").addEventListener("click", () => step(-1));
   byId("step-on").addEventListener("click", () => step(1));
   slider.addEventListener("input", () => step(0));
+  wireSteps(page, light);
   page.addEventListener("toggle", light, { capture: true });
   document.getElementById("uncover")?.addEventListener("click", () => {
     askedFor = true;

@@ -11,6 +11,7 @@ import { byId } from "../lib/dom.js";
  *   inGroup: boolean,
  *   afterABreak: boolean,
  *   refusals: Record<string, string>,
+ *   difficulties: Record<string, string>,
  *   strengths: Record<string, string>,
  *   reactions: Record<string, string>,
  *   firstState: import("../protocol.js").State | null,

@@ -2,6 +2,7 @@
 
 import { gameData, levelName } from "../lib/game-data.js";
 import { gettext, ngettext } from "../lib/i18n.js";
+import { config } from "./config.js";
 
 /** @import { Board, State } from "./state.js" */
 
@@ -75,6 +76,7 @@ export function hostAwayText(state) {
 
 /** @param {State} state */
 export function kindText({ room, game }) {
+  if (game?.difficulty) return `${gameData.kinds[room.kind]} · ${config.difficulties[game.difficulty]}`;
   return game?.day_number ? gettext("Daily code #%(number)s", { number: game.day_number }) : gameData.kinds[room.kind];
 }
 

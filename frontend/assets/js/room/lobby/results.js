@@ -111,7 +111,7 @@ function isContested(state) {
 function drawButtons({ ownBoard, you, format }, game) {
   const review = byId("review", HTMLButtonElement);
   review.hidden = !ownBoard?.rows.length || !game.secret;
-  review.formAction = `/games/${game.replay}/review/${you}/`;
+  review.formAction = `/games/${game.replay}/review/${you}/?first`;
   // It is one button to the player. Without a board for the coach to look at, it only opens the page.
   const replay = byId("replay-link", HTMLAnchorElement);
   replay.hidden = !review.hidden;

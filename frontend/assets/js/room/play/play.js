@@ -5,6 +5,7 @@ import { levelName } from "../../lib/game-data.js";
 import { gettext } from "../../lib/i18n.js";
 import { followPreferences, preferences, savePreferences } from "../../lib/preferences.js";
 import { playSound } from "../../lib/sound.js";
+import { config } from "../config.js";
 import { drawLastGame } from "../last-game.js";
 import { drawStages } from "../screen/stages.js";
 import { roundText } from "../words.js";
@@ -47,7 +48,7 @@ export function drawPlay(state) {
   const awaited = state.boardOf(state.you)?.status === "playing" || (state.isBeingSet && game.setter === state.you);
   byId("board-elsewhere").hidden = !awaited || open || mustSet;
 
-  setText(byId("game-title"), roundText(state) || levelName(game.level));
+  setText(byId("game-title"), roundText(state) || config.difficulties[game.difficulty ?? ""] || levelName(game.level));
   const row = (board?.rows.length ?? 0) + 1;
   setText(byId("progress"), open ? gettext("Row %(row)s of %(rows)s", { row, rows: game.rules.rows }) : "");
   drawSetting(state, game);

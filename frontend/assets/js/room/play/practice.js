@@ -5,15 +5,23 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 import { colourName } from "../../lib/pegs.js";
 import { followPreferences, preferences, savePreferences } from "../../lib/preferences.js";
 import { post } from "../../lib/requests.js";
+import { recall, remember } from "../../lib/storage.js";
+import { settle } from "../../lib/tap-guard.js";
 import { say } from "../notices.js";
 
 /** @import { OwnBoard } from "../own-board.js" */
 /** @import { State } from "../state.js" */
-/** @typedef {{look: string, text: string, why: string, rows: number[]}} Fact */
+/** @typedef {{look: string, text: string, why: string, rows: number[], told: string}} Fact */
+
+const TOLD_KEY = "told";
 
 /** The game and row that the help on show is for. */
 let position = "";
 let counted = false;
+let isPuzzle = false;
+/** The facts that the clues of this game have told, which later ones build on. */
+let told = { game: 0, facts: "", ...recall(TOLD_KEY) };
+let suggested = "";
 /** @type {{next: "rows" | "fact" | "row", fact?: Fact}} */
 let clue = { next: "rows" };
 
@@ -32,6 +40,7 @@ export function wirePractice(ownBoard) {
     form.ariaBusy = "true";
     await giveClue(board);
     form.ariaBusy = null;
+    settle(); // or a double tap would skip a clue
     drawLabel();
     if (!counted) count();
   });
@@ -42,7 +51,10 @@ export function wirePractice(ownBoard) {
   });
   warn.addEventListener("change", () => savePreferences({ warn: warn.checked }));
   ownBoard.secondOpinion = async (pegs) =>
-    (preferences.warn && (await ask({ check: pegs.map((peg) => peg ?? ".").join("") }))?.clash) || "";
+    (preferences.warn &&
+      pegs.join() !== suggested &&
+      (await ask({ check: pegs.map((peg) => peg ?? ".").join("") }))?.clash) ||
+    "";
 }
 
 /** @param {State} state */
@@ -52,6 +64,9 @@ export function drawPractice({ game, ownBoard }) {
   byId("coach").hidden = !open;
   if (now === position) return;
   position = now;
+  isPuzzle = Boolean(game?.difficulty);
+  suggested = "";
+  if (game && told.game !== game.id) told = { game: game.id, facts: "" };
   clue = { next: "rows" };
   tell("");
   drawLabel();
@@ -68,17 +83,21 @@ async function count() {
 /** @param {OwnBoard["board"]} board */
 async function giveClue(board) {
   if (clue.next === "rows") {
-    const answer = await ask({ fact: "yes" });
+    const answer = await ask({ fact: "yes", told: told.facts });
     if (!answer) return;
     clue = answer.fact ? { next: "fact", fact: answer.fact } : { next: "row" };
     if (answer.fact) return tell(answer.fact.look, answer.fact.rows);
+    if (isPuzzle) return tell(gettext("The clues have told you every slot."));
   } else if (clue.next === "fact" && clue.fact) {
-    tell(`${clue.fact.text} ${clue.fact.why}`, clue.fact.rows);
-    clue = { next: "row" };
+    tell(clue.fact.why, clue.fact.rows);
+    told.facts += ` ${clue.fact.told}`;
+    remember(TOLD_KEY, told);
+    clue = { next: isPuzzle ? "rows" : "row" };
     return;
   }
   const { suggestion, could_win } = (await ask({ suggest: "yes" })) ?? {};
   if (!suggestion) return;
+  suggested = suggestion.join();
   board.edit(({ draft }) => draft.copy(suggestion));
   board.focus();
   say(suggestion.map(colourName).join(", "));

@@ -1,0 +1,1 @@
+"""Short proofs of facts, in the forms that people use. They need no table of codes."""
