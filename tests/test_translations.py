@@ -45,7 +45,7 @@ def test_every_string_is_translated_with_its_values_and_compiled(path):
         if entry.msgid_plural:
             forms = [compiled.ngettext(entry.msgid, entry.msgid_plural, count) for count in (1, 2)]
         else:
-            forms = [compiled.gettext(entry.msgid)]
+            forms = [compiled.pgettext(entry.msgctxt, entry.msgid) if entry.msgctxt else compiled.gettext(entry.msgid)]
         assert forms == (list(entry.msgstr_plural.values()) or [entry.msgstr]), "Run: make translations"
         sources = [entry.msgid, entry.msgid_plural][: len(forms)]
         assert list(map(values, forms)) == list(map(values, sources)), entry.msgid

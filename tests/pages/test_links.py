@@ -12,7 +12,7 @@ from tests.support.tables import Table, client_of, guest, member
 
 def targets(page, base):
     html = "" if page.streaming else page.content.decode()
-    links = [urljoin(base, unescape(link)) for link in re.findall(r'<a [^>]*href="([^"#]+)"', html)]
+    links = [urljoin(base, unescape(link)) for link in re.findall(r'<a\s[^>]*href="([^"#]+)"', html)]
     actions = map(unescape, re.findall(r'action="([^"]+)"', html))
     afterwards = [after for link in (*links, *actions) for after in parse_qs(urlsplit(link).query).get("next", [])]
     return links + [urljoin(base, after) for after in afterwards]

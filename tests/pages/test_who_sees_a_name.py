@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db
 
 PRIVATE = ["Anna Puig", "Biel Roca", "Carla Vila", "Quietone", "Mrs Ferrer"]
 # What leads on without end to pages with no game on them: days before the test's, and its unplayed levels.
-NOT_FOLLOWED = re.compile(r"^/static/|\?next=|/daily/\w+/(?!379)\d|/(intermediate|hard|extreme)/|&.*&")
+NOT_FOLLOWED = re.compile(r"^/static/|\?next=|/daily/\w+/(?!379)\d|/(intermediate|hard|extreme)/|&.*&|until=")
 
 
 def crawl(client, *first):
@@ -30,10 +30,10 @@ def crawl(client, *first):
             continue
         response = getattr(client, method)(path, follow=True)
         text = unescape(downloaded(response).decode() if response.streaming else response.text)
-        pages[method, path] = text + str(response.headers)
+        pages[method, path] = re.sub(r'value="\w{64}"', "", text) + str(response.headers)  # a token can spell a name
         for link in re.findall(r'(?:href=|"replay": )"([/?][^"#]*)', text):
             waiting.append(("get", urljoin(path, link)))
-        waiting += [("post", link) for link in re.findall(r'action="(/games/\w+/review/\d+/)"', text)]
+        waiting += [("post", link) for link in re.findall(r'action="(/games/\w+/review/\d+/)(?:\?first)?"', text)]
         if slug := re.fullmatch(r"/games/(\w+)/", urlsplit(path).path):
             waiting += [("get", f"{slug[0]}{part}/") for part in ("discuss", "standing")]
     return pages
@@ -143,7 +143,7 @@ def test_a_challenge_names_its_sender_to_whoever_is_sent_it_and_nothing_else_doe
 
 
 def test_templates_read_no_other_persons_name_by_themselves():
-    """Those left are the viewer's own, a listed account's, the owner's seat for those in the room, or not people's."""
+    """Those left are the viewer's own, a listed account's, a room owner's, a class's pupils', or not people's."""
     allowed = {"score", "level", "colour", "form", "line", "subject", "guest", "guest_here", "player", "owner"}
     folder = PROJECT / "frontend" / "templates"
     read = {
@@ -156,4 +156,4 @@ def test_templates_read_no_other_persons_name_by_themselves():
         for entry in read
         if entry[1].rpartition(".")[2] not in allowed | {"choice", "me", "asked", "member", "pupil"}
     } == set()
-    assert {page for page, found in read if found.endswith(".player")} == {"name.html", "page.html"}
+    assert {page for page, found in read if found.endswith(".player") and "pupil" not in found} == {"name.html", "page.html"}
