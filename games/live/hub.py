@@ -26,8 +26,8 @@ class Hub:
         self.loop = asyncio.get_running_loop()
         self.process = uuid4()
         self.queue = CommandQueue()
-        self.relay = Relay(self.process)
         self.rooms: dict[str, set[Socket]] = {}
+        self.relay = Relay(self.process, self.rooms)
         self._tasks: set[asyncio.Task[None]] = set()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -50,6 +50,8 @@ class Hub:
         if socket.closed:
             return
         # Listed before the room is read, so that no change falls between the two.
+        if socket.room not in self.rooms:
+            self.relay.note_rooms_changed()
         self.rooms.setdefault(socket.room, set()).add(socket)
         attach = commands.Attach(socket.id, self.process, socket.session_key, socket.player_id, socket.browser)
         try:
@@ -69,6 +71,7 @@ class Hub:
         sockets.discard(socket)
         if not sockets:
             self.rooms.pop(socket.room, None)
+            self.relay.note_rooms_changed()
         if socket.admitted:
             self.tell(socket.room, commands.Detach([socket.id]))
 
@@ -99,7 +102,7 @@ class Hub:
 
     async def _announce(self, news: list[News]) -> None:
         for room, changes in news:
-            self.relay.publish(changes)
+            self.relay.publish(room, changes)
             try:
                 await self._deliver(changes)
                 if any(change.whole for change in changes):

@@ -8,6 +8,7 @@ import signal
 import ssl
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
@@ -19,7 +20,7 @@ from websockets.sync.client import connect
 from tests.servers.test_installing import assert_serves_the_whole_game, run
 from tests.support.environment import PROJECT, clean_environment
 from tests.support.programs import PostgreSQL, Program, find_program
-from tests.support.server import Server
+from tests.support.server import PROBED, Server
 from tests.support.waiting import free_port, is_listening, wait_until
 
 
@@ -127,7 +128,7 @@ class Caddy(Program):
 def test_a_game_over_https_through_the_caddyfile(tmp_path, serve, postgresql, redis, found_by):
     port = free_port()
     url = f"https://localhost:{port}"
-    shared = {"PUBLIC_URL": url, "DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url}
+    shared = {"PUBLIC_URL": url, "DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url, "command": PROBED}
     servers = [serve(CODEBREAKER_TRUSTED_PROXIES="127.0.0.1", **shared) for _ in range(2 if found_by == "list" else 1)]
     listed = "to " + " ".join(f"127.0.0.1:{server.port}" for server in servers)
     named = {"REPLICA_NAME": "localhost", "REPLICA_PORT": servers[0].port}
@@ -138,13 +139,31 @@ def test_a_game_over_https_through_the_caddyfile(tmp_path, serve, postgresql, re
         assert "Strict-Transport-Security" in http.get("/").headers
         created = http.post("/play/", data={"level": "easy", "csrfmiddlewaretoken": http.cookies["csrftoken"]})
         assert "Secure" in created.headers["set-cookie"]
-        if servers[1:]:
-            servers[0].stop(signal.SIGKILL)
         cookie = {"Cookie": f"sessionid={http.cookies['sessionid']}"}
         address = f"wss://localhost:{port}/ws{created.headers['location']}"
-        for _ in range(4):
-            with connect(address, ssl=tls, origin=url, additional_headers=cookie, proxy=None) as socket:
-                assert json.loads(socket.recv(20))["game"]["phase"] == "playing"
+
+        def processes_of_a_poll_and_some_sockets():
+            before = set(servers[0].sql("SELECT id, process FROM games_connection"))
+            assert http.post(f"/poll{created.headers['location']}?cursor=").json()["messages"]
+            with ExitStack() as sockets:
+                for _ in range(4):
+                    socket = connect(address, ssl=tls, origin=url, additional_headers=cookie, proxy=None)
+                    assert json.loads(sockets.enter_context(socket).recv(20))["game"]["phase"] == "playing"
+                return {
+                    process for _, process in set(servers[0].sql("SELECT id, process FROM games_connection")) - before
+                }
+
+        [first] = processes_of_a_poll_and_some_sockets()
+        if servers[1:]:
+            [serving] = [
+                one
+                for one in servers
+                if one.probe("from games.live.runtime import running_hub; result = str(running_hub().process)")
+                == str(first)
+            ]
+            serving.stop(signal.SIGKILL)
+            [second] = processes_of_a_poll_and_some_sockets()
+            assert second != first
 
 
 def test_pgbouncer_pooling_by_session(tmp_path, serve, postgresql):

@@ -12,7 +12,7 @@ from games.live.runtime import running_hub
 
 
 class RoomConsumer(AsyncWebsocketConsumer):
-    """It has no channel of its own: the hub listens to the layer once, for the whole process."""
+    """It has no channel of its own: the process joins a room's group once, for all its sockets there."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send, self.hub = scope, send, running_hub()
