@@ -27,17 +27,21 @@ class Player:
         self.heard = asyncio.Event()
 
     async def connect(self):
-        """With the backoff and jitter of the real page."""
-        options = {"origin": self.server.url, "additional_headers": {"Cookie": f"sessionid={self.session}"}}
-        address = f"ws://127.0.0.1:{self.server.port}/ws/r/{self.code}/"
         for failures in range(30):
-            with suppress(OSError, WebSocketException):
-                self.socket = await connect(address, ping_interval=None, open_timeout=15, proxy=None, **options)
-                await self._read_first_state()
-                self.reader = asyncio.create_task(self._keep_reading())
+            if await self.try_socket():
                 return
             await asyncio.sleep(min(8, 0.25 * 2**failures) * self.crowd.rng.uniform(0.5, 1))
         raise SystemExit("A player could not connect.")
+
+    async def try_socket(self):
+        options = {"origin": self.server.url, "additional_headers": {"Cookie": f"sessionid={self.session}"}}
+        address = f"ws://127.0.0.1:{self.server.port}/ws/r/{self.code}/"
+        with suppress(OSError, WebSocketException):
+            self.socket = await connect(address, ping_interval=None, open_timeout=15, proxy=None, **options)
+            await self._read_first_state()
+            self.reader = asyncio.create_task(self._keep_reading())
+            return True
+        return False
 
     async def send(self, kind, **fields):
         await self.socket.send(msgspec.json.encode({"type": kind, **fields}), text=True)
@@ -77,8 +81,8 @@ class Player:
         try:
             async with asyncio.timeout(15):
                 self._read(await self.socket.recv())
-        except TimeoutError:
-            await self.socket.close()  # or it would keep its place in the room beside the next attempt
+        except (TimeoutError, asyncio.CancelledError):
+            self.socket.transport.abort()  # or it would keep its place in the room beside the next attempt
             raise
 
     async def _keep_reading(self):
@@ -110,18 +114,21 @@ class Player:
 
 
 class Crowd:
-    """Rooms of new accounts. With several servers, each room's players are split between them."""
+    """Rooms of new accounts. With several servers, each room is on one if it is `routed`, or else split."""
 
     player_class = Player
 
-    def __init__(self, servers, players, level, size=4):
+    def __init__(self, servers, players, level, size=4, routed=False):
         command = [sys.executable, "-m", "benchmarks.seating", str(players // size), str(size), level]
         environment = servers[0].environment | {"DJANGO_SETTINGS_MODULE": "config.settings"}
         seated = msgspec.json.decode(subprocess.check_output(command, env=environment, cwd=PROJECT))
         self.servers, self.level, self.size, self.rng = servers, level, size, Random(1)
         self.rooms = [
-            [self.player_class(self, servers[n % len(servers)], code, session) for n, session in enumerate(sessions)]
-            for code, sessions in seated.items()
+            [
+                self.player_class(self, servers[(room if routed else seat) % len(servers)], code, session)
+                for seat, session in enumerate(sessions)
+            ]
+            for room, (code, sessions) in enumerate(seated.items())
         ]
         self.players = [player for room in self.rooms for player in room]
         self.due, self.delays, self.faults = {}, [], Counter()

@@ -4,6 +4,9 @@ import argparse
 import asyncio
 import gc
 import signal
+import subprocess
+import sys
+import time
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -13,11 +16,13 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import psutil
+from redis import Redis as Client
 
 from benchmarks.boardgame_io import PeerCrowd, serving_peer
-from benchmarks.crowd import Crowd, Player
+from benchmarks.crowd import Crowd
 from benchmarks.loads import play_at_a_pace, play_flat_out
 from benchmarks.polling import PollingCrowd
+from benchmarks.returning import ReturningCrowd, ReturningPlayer
 from config.server.open_files import raise_open_file_limit
 from tests.support.environment import PROJECT
 from tests.support.people import Person
@@ -94,15 +99,68 @@ async def polling():
 
 async def restart(players):
     with serving() as servers:
-        async with Crowd(servers, players, "easy") as crowd:
+        async with ReturningCrowd(servers, players, "easy") as crowd:
             await play_flat_out(crowd, 2)
             servers[0].stop(signal.SIGKILL)
             begin = perf_counter()
             servers[0].launch()
-            await crowd.each("Reconnecting", Player.connect, crowd.players)
-            seconds = perf_counter() - begin
+            await crowd.each("Coming back", ReturningPlayer.come_back, crowd.players)
+            back = perf_counter() - begin
+            await asyncio.gather(*(player.returning for player in crowd.players))
+            on_sockets = perf_counter() - begin
             await play_flat_out(crowd, 1)
-    return {"seconds until all are back": seconds}
+    return {"seconds until all are back": back, "and until all have sockets": on_sockets}
+
+
+async def costs_of_a_row(processes, idle=0):
+    """Milliseconds of processor, with PostgreSQL's and Redis's, and the bytes that Redis sends."""
+
+    def spent():
+        programs = psutil.Process().children(recursive=True)
+        sent = Client.from_url(servers[0].environment["REDIS_URL"]).info()["total_net_output_bytes"]
+        return 1000 * sum(sum(program.cpu_times()[:4]) for program in programs), sent
+
+    with serving("PostgreSQL", processes + idle) as servers:
+        async with Crowd(servers[:processes], 3000, "easy", routed=True) as crowd:
+            before = spent()
+            await play_at_a_pace(crowd)
+            return [(after - earlier) / len(crowd.due) for earlier, after in zip(before, spent(), strict=True)]
+
+
+async def processes():
+    (one, sent), (four, _), (_, sent_with_idle) = [await costs_of_a_row(*some) for some in ((1,), (4,), (1, 3))]
+    return {
+        "processor ms a row, one process": one,
+        "four, with rooms routed": four,
+        "ratio": four / one,
+        "bytes from Redis a row": sent,
+        "with three more idle processes": sent_with_idle,
+    }
+
+
+async def old_room():
+    """Other rooms' delays, while one with 1,000 games and 3,000 former seats is downloaded and has its score reset."""
+    with serving() as servers:
+        owner = Person(servers[0], "Owner")
+        code = owner.create_room()
+        environment = servers[0].environment | {"DJANGO_SETTINGS_MODULE": "config.settings"}
+        subprocess.run([sys.executable, "-m", "benchmarks.old_room", code], env=environment, cwd=PROJECT, check=True)
+        tab, seconds = owner.connect(code), {}
+
+        def use_it():
+            time.sleep(3)
+            for name, act in (
+                ("reset", lambda: (tab.send("reset_score"), tab.expect("state"))),
+                ("CSV", lambda: owner.http.get(f"/r/{code}/report.csv").raise_for_status()),
+            ):
+                begin = perf_counter()
+                act()
+                seconds[f"seconds for the {name}"] = perf_counter() - begin
+            tab.close()
+
+        async with Crowd(servers, 1000, "easy") as crowd:
+            await asyncio.gather(play_at_a_pace(crowd, seconds=10), asyncio.to_thread(use_it))
+    return seconds | {"others' p99 ms": crowd.delay_ms(99), "their slowest ms": 1000 * max(crowd.delays)}
 
 
 async def memory():
@@ -144,6 +202,8 @@ PARTS = {
     "sqlite_10000": partial(paced, 10_000),
     "postgresql_3000": partial(paced, 3000, "PostgreSQL"),
     "postgresql_split": partial(paced, 3000, "PostgreSQL", processes=2),
+    "processes": processes,
+    "old_room": old_room,
     "full_room": full_room,
     "polling": polling,
     "restart": partial(restart, 5000),

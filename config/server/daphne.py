@@ -1,6 +1,7 @@
 """Starting and stopping Daphne, and keeping its housekeeping alive."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable
 from typing import Any
@@ -64,6 +65,10 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
         server.http_factory.buildProtocol = build_bounded_channel
         server.ws_factory.protocol = BoundedSocket
         globalLogPublisher.addObserver(_log_twisteds_errors)  # type: ignore[arg-type]
+        # A full collection stops every room, for 0.3 s with 5,000 sockets. So what is here for good is left out of it,
+        # and it comes only after a long while of garbage that counting references does not free.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
         loop.call_soon(running_hub)  # deadlines pass even while nobody connects
         on_listening()
 

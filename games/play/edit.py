@@ -1,6 +1,6 @@
 """One decision in the making: the room as it has become so far, and what to tell its clients."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -51,6 +51,12 @@ class Edit:
         if (seat := replace(before or seat, **fields)) != before:
             self.room = replace(self.room, seats={**self.room.seats, seat.id: seat})
         return seat
+
+    def set_seats(self, seats: Iterable[Seat], **fields: Any) -> None:
+        """At one go, since an old room may have thousands."""
+        changed = {seat.id: new for seat in seats if (new := replace(seat, **fields)) != seat}
+        if changed:
+            self.room = replace(self.room, seats={**self.room.seats, **changed})
 
     def begin_game(self, game: Game) -> None:
         self.replaced_game, self.room = self.room.game, replace(self.room, game=game)

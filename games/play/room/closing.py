@@ -18,7 +18,6 @@ def close(edit: Edit) -> None:
     presence.detach(edit, list(edit.room.connections))
     for seat in edit.room.seated():
         seating.vacate(edit, seat, SeatStatus.LEFT)
-    for seat in edit.room.seats.values():
-        edit.set_seat(seat, name="" if seat.player.is_person else seat.name, invited_by=None)
+    edit.set_seats([seat for seat in edit.room.seats.values() if seat.player.is_person], name="", invited_by=None)
     edit.set_settings(title="", locked=True)  # so that no rematch leads here
     edit.tell_everything()

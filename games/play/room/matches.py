@@ -20,8 +20,7 @@ def next_setter(edit: Edit, starter: Seat) -> Seat | None:
 
 
 def reset_score(edit: Edit) -> None:
-    for seat in edit.room.seats.values():
-        edit.set_seat(seat, points=0)
+    edit.set_seats(edit.room.seats.values(), points=0)
     edit.set_room(series=Series())
 
 

@@ -27,8 +27,8 @@ def configure(edit: Edit, message: incoming.Configure) -> None:
         matches.reset_score(edit)
     elif (settings.rounds, settings.secret_by) != (before.settings.rounds, before.settings.secret_by):
         edit.set_room(series=Series())
-    for seat in before.seats.values():
-        edit.set_seat(seat, head_start=min(seat.head_start, longest_head_start(settings.rules)))
+    longest = longest_head_start(settings.rules)
+    edit.set_seats([seat for seat in edit.room.seats.values() if seat.head_start > longest], head_start=longest)
     edit.tell_room()
     if (edit.room.series, edit.room.seats) != (before.series, before.seats):
         edit.tell_everything()
