@@ -22,6 +22,18 @@ def setting(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
+def switch(name: str, *, default: bool) -> bool:
+    """A word that is not understood stops the start, since "closed" must never leave sign-ups open."""
+    given = setting(name).lower()
+    if given in ("on", "true", "yes", "1"):
+        return True
+    if given in ("off", "false", "no", "0"):
+        return False
+    if given:
+        raise ImproperlyConfigured(f"{name} is {setting(name)!r}. Write on or off.")
+    return default
+
+
 def data_folder() -> Path:
     folder = Path(setting("CODEBREAKER_DATA_DIR") or user_data_path("codebreaker")).expanduser().absolute()
     try:

@@ -6,15 +6,19 @@ from urllib.parse import urlsplit
 import environ
 from csp.constants import NONE, SELF
 
-from config import environment
+from config import __version__, environment
 from games import limits
 
+VERSION = __version__
 FRONTEND = Path(__file__).resolve().parent.parent / "frontend"
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.setting("SECRET_KEY") or environment.stored_secret_key(DATA_DIR)
-DEBUG = environment.setting("CODEBREAKER_DEBUG").lower() == "on"
-RATE_LIMITS = environment.setting("CODEBREAKER_RATE_LIMITS").lower() != "off"
-PUBLIC_RACES = environment.setting("CODEBREAKER_PUBLIC_RACES").lower() != "off"
+DEBUG = environment.switch("CODEBREAKER_DEBUG", default=False)
+RATE_LIMITS = environment.switch("CODEBREAKER_RATE_LIMITS", default=True)
+PUBLIC_RACES = environment.switch("CODEBREAKER_PUBLIC_RACES", default=True)
+SIGNUPS = environment.switch("CODEBREAKER_SIGNUPS", default=True)
+CONTACT = environment.setting("CODEBREAKER_CONTACT")
+LAST_BACKUP_MARK = DATA_DIR / "last_backup"  # an empty file, of which the time counts
 
 INSTALLED_APPS = [
     "config",
@@ -32,6 +36,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "frontend.middleware.CompressionMiddleware",
+    "frontend.indexing.NoIndexMiddleware",
     "csp.middleware.CSPMiddleware",
     "frontend.middleware.StorableInputMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -59,6 +64,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "frontend.context_processors.site",
             ],
         },
     }

@@ -2,8 +2,9 @@ from django.conf import settings
 from django.urls import path, re_path, register_converter
 from django.views.i18n import set_language
 
+from frontend import indexing
 from frontend.converters import IdConverter
-from frontend.views import home, site, solo, training
+from frontend.views import home, privacy, site, solo, training
 from frontend.views.accounts import faces, login, other_device, own_account, password_reset
 from frontend.views.games import challenges, discussion, replays, standing, unstored
 from frontend.views.groups import class_list, entering, joining, managing, report
@@ -86,6 +87,7 @@ urlpatterns = [
     path("accounts/reset/<uidb64>/<token>/", password_reset.ChooseView.as_view(), name="password_reset_confirm"),
     path("face/", faces.pick_face, name="pick_face"),
     path("players/<username>/", profiles.profile, name="profile"),
+    path("players/<username>/report/", privacy.report_name, name="report_name"),
     path("games/", profiles.own_games, name="own_games"),
     path("games/<slug:slug>/", replays.replay, name="replay"),
     path("games/<slug:slug>/try/", unstored.missed_row, name="missed_row"),
@@ -98,9 +100,12 @@ urlpatterns = [
     path("games/<slug:slug>/challenge-back/", challenges.challenge_back, name="challenge_back"),
     path("games/<slug:slug>/seen/", challenges.seen, name="challenge_seen"),
     path("rules/", site.rules, name="rules"),
+    path("privacy/", privacy.privacy, name="privacy"),
+    path("privacy/erase/", privacy.erase_guest, name="erase_guest"),
     path("streaming/", site.set_streaming),
     path("language/", set_language, name="set_language"),
     re_path(rf"^translations/(?P<language>{_LANGUAGES})\.js$", site.script_translations, name="script_translations"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("robots.txt", indexing.robots, name="robots"),
     path("healthz", site.health),
 ]

@@ -16,6 +16,7 @@ MEMBERS_PER_GROUP = 50
 GROUPS_PER_PLAYER = 30
 PASTED_LIST_LENGTH = 10_000
 WRONG_KEYS = 5
+REPORTERS_COUNTED = 100  # of one name
 ROUNDS = 20
 FREE_ROWS = 34  # with 30 to play, a board's rows then fit the coach's 64 bits
 SPECTATOR_SOCKETS_PER_ROOM = 200
@@ -60,6 +61,7 @@ ROOMS_PER_PLAYER = Quota("player rooms", 60, timedelta(minutes=2), Reason.TOO_MA
 CODES_PER_PLAYER = Quota("made codes", 30, timedelta(minutes=1), Reason.TOO_MANY_GAMES)
 GAMES_PER_PLAYER = Quota("games", 90, timedelta(minutes=1), Reason.TOO_MANY_GAMES)
 FACE_CHANGES = Quota("faces", 20, timedelta(minutes=1), Reason.RATE_LIMITED)
+NAME_REPORTS = Quota("name reports", 60, timedelta(minutes=10), Reason.RATE_LIMITED)
 PASSWORD_GUESSES = Quota("passwords", 10, timedelta(minutes=1), Reason.TOO_MANY_PASSWORDS)
 RESET_MAILS = Quota("reset mails", 5, timedelta(minutes=10), Reason.TOO_MANY_MAILS)
 REVIEWS_PER_ADDRESS = Quota("reviews", 120, timedelta(minutes=1), Reason.COACH_BUSY)

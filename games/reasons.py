@@ -63,6 +63,7 @@ class Reason(StrEnum):
     NAME_HIDDEN_CHARACTERS = auto()
     NAME_NOT_LINKABLE = auto()
     NAME_RESERVED = auto()
+    NAME_OBSCENE = auto()
     NAME_TAKEN = auto()
     NOT_A_GUEST = auto()
     # Limits

@@ -74,6 +74,7 @@ REFUSALS: dict[str, Any] = {
     Reason.NAME_HIDDEN_CHARACTERS: _("A name cannot contain invisible or control characters."),
     Reason.NAME_NOT_LINKABLE: _("An account's name needs a letter or a digit, and cannot contain a slash."),
     Reason.NAME_RESERVED: _("That name is kept for players who have left. Try another."),
+    Reason.NAME_OBSCENE: _("That name has a rude word in it. If it is really yours, ask whoever runs this server."),
     Reason.NAME_TAKEN: _("That name is taken. Try another."),
     Reason.NOT_A_GUEST: _("Change your name on your account page."),
     # Limits

@@ -83,6 +83,10 @@ reviewer = Worker()
 adviser = Worker()
 
 
+def queue_length() -> int:
+    return len(reviewer.queue) + len(adviser.queue)
+
+
 def stop_all() -> None:
     """So that a server which is stopping does not first work off the queue."""
     reviewer.queue.close()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from frontend.forms.fields import NameField
 from games.models import Account
 from games.names import clean_account_name, name_key
+from games.obscenities import is_obscene
 from games.reasons import Reason
 from games.refusals import REFUSALS
 
@@ -40,6 +41,8 @@ class IdentityForm(forms.Form):
         holder = Account.objects.filter(key=name_key(name)).first()
         if holder not in (None, self.account) and (self.account is None or "username" in self.changed_data):
             raise forms.ValidationError(REFUSALS[Reason.NAME_TAKEN], code="name_taken")
+        if (self.account is None or "username" in self.changed_data) and is_obscene(name):
+            raise forms.ValidationError(REFUSALS[Reason.NAME_OBSCENE], code=Reason.NAME_OBSCENE)
         return name
 
 

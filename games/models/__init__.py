@@ -6,6 +6,7 @@ from games.models.daily import DailySecret
 from games.models.game import Game
 from games.models.group import Group, Member
 from games.models.lease import Lease
+from games.models.name_report import NameReport
 from games.models.player import Player
 from games.models.record import Record
 from games.models.review import Review
@@ -24,6 +25,7 @@ __all__ = [
     "Group",
     "Lease",
     "Member",
+    "NameReport",
     "Player",
     "Record",
     "Review",

@@ -6,6 +6,7 @@ class Lease(models.Model):
 
     process = models.UUIDField(primary_key=True)
     expires_at = models.DateTimeField()
+    coach_queue = models.PositiveSmallIntegerField(default=0)  # requests that wait for its coach
 
     def __str__(self) -> str:
         return str(self.process)

@@ -33,6 +33,9 @@ class Player(models.Model):
 
     objects = PlayerQuerySet.as_manager()
 
+    class Meta:  # the admin lists only these
+        verbose_name, verbose_name_plural = "guest or pupil", "guests and pupils"
+
     def __str__(self) -> str:
         return self.name
 

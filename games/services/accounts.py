@@ -76,20 +76,15 @@ def change_account(account: Account, **fields: Any) -> None:
         _update_in_rooms(account.player)
 
 
+def erase_guest(guest: Player) -> None:
+    _erase_player(guest)
+    recheck_sockets(guest)
+
+
 def delete_account(account: Account) -> None:
-    """Remove the account and its name. Its boards stay, nameless, so that rivals' games are whole."""
     player = account.player
-    groups.leave_all(player)
-    with transaction.atomic():
-        _locked_player(account)
-        Player.objects.filter(pk=player.pk).update(name="", kind=PlayerKind.DELETED)
-        player.records.all().delete()
-        Training.objects.filter(player=player).delete()
+    _erase_player(player)
     # The account goes last: if this is cut short, it is still there to try again.
-    _update_in_rooms(player)
-    everyone = [player, *player.merged_guests.all()]
-    Board.objects.filter(Q(player__in=everyone) | Q(seat__player__in=everyone)).exclude(name="").update(name="")
-    Game.objects.filter(setter__player__in=everyone).update(setter_name="")
     with transaction.atomic():
         logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Account), object_id=account.pk)
         logged.update(object_repr="", change_message="")
@@ -101,6 +96,19 @@ def recheck_sockets(player: Player) -> None:
     """Make a player's sockets prove their session again. Those that cannot are closed."""
     for code in sorted(set(player.connections.values_list("room__code", flat=True))):
         transactions.execute(code, commands.Recheck(player.pk))
+
+
+def _erase_player(player: Player) -> None:
+    """Their boards stay, nameless, so that rivals' games are whole."""
+    groups.leave_all(player)
+    with transaction.atomic():
+        Player.objects.filter(pk=player.pk).update(name="", kind=PlayerKind.DELETED)  # which takes its lock
+        player.records.all().delete()
+        Training.objects.filter(player=player).delete()
+    _update_in_rooms(player)
+    everyone = [player, *player.merged_guests.all()]
+    Board.objects.filter(Q(player__in=everyone) | Q(seat__player__in=everyone)).exclude(name="").update(name="")
+    Game.objects.filter(setter__player__in=everyone).update(setter_name="")
 
 
 def _update_in_rooms(player: Player) -> None:

@@ -12,6 +12,8 @@ from games.play.formats import Kind
 from games.play.state import PlayerKind
 from games.store import cache, transactions
 
+DELETED_MARK = "-"  # begins a code that nobody can type
+
 
 @transaction.atomic
 def erase_group(group: Group) -> None:
@@ -46,7 +48,7 @@ def delete_plain_room(code: str) -> None:
     room = Room.objects.get(code=code)
     Board.objects.filter(game__room=room).update(name="")
     room.games.update(setter_name="")
-    Room.objects.filter(pk=room.pk).update(code=f"-{room_codes.new_code()[1:]}", spectators=())
+    Room.objects.filter(pk=room.pk).update(code=DELETED_MARK + room_codes.new_code()[1:], spectators=())
     cache.forget([code])
 
 

@@ -35,11 +35,11 @@ def versions_of_rooms(codes: Collection[str]) -> dict[str, int]:
     return dict(sql.select_among(Room, ("code", "version"), codes))
 
 
-def renew(process: UUID) -> int:
+def renew(process: UUID, coach_queue: int = 0) -> int:
     """Extend the lease on a process's connections, and count them."""
-    now = timezone.now()
-    if not Lease.objects.filter(process=process).update(expires_at=now + LEASE):
-        Lease.objects.create(process=process, expires_at=now + LEASE)
+    terms = {"expires_at": timezone.now() + LEASE, "coach_queue": coach_queue}
+    if not Lease.objects.filter(process=process).update(**terms):
+        Lease.objects.create(process=process, **terms)
     return Connection.objects.filter(process=process).count()
 
 

@@ -115,6 +115,9 @@ class Player:
         if self.name:
             self.take_name()
         self.choose(level)
+        if action == "/puzzles/":
+            self.page.click("[data-opens=difficulty]")
+            self.wait_until_settled()
         self.page.click(".solo .primary" if action == "/play/" else f"[formaction='{action}']")
         self.wait_for_board()
         return self

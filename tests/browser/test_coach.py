@@ -1,12 +1,21 @@
 """The review, and practice."""
 
+import re
+
 from playwright.sync_api import expect
 
+from games.coach.path import RUNGS
+from games.queries.training import question_at
 from tests.browser.player import COLOURS, PHONE, start
 
 
 def shown_rows(player, where):
     return player.page.locator(f"{where} [data-time]:visible")
+
+
+def right_answer(player):
+    [asked] = player.server.sql("SELECT player_id, answered, rung FROM games_training ORDER BY player_id DESC LIMIT 1")
+    return question_at(*asked).fact.colour
 
 
 def test_a_replay_steps_through_a_board_with_the_code_covered_until_the_end(visitor):
@@ -45,6 +54,45 @@ def test_why_lights_up_a_proof_a_clash_is_shown_and_a_row_can_be_tried_again(vis
     player.press("Try again from here")
     player.sees("120 codes left"), player.sees("Row 1 of 10")
     expect(player.button(f"Row A, slot 1: {COLOURS[absent]}")).to_be_visible()
+    player.open_menu(), player.follow("Back to the review")
+    player.sees("2/3")
+
+
+def test_a_slow_review_shows_its_first_rows_and_the_rest_arrive(visitor):
+    player = visitor().play_solo("intermediate")
+    for pegs in (player.miss(1), player.miss(2), player.miss(3), player.secret):
+        player.play(pegs)
+    held = []
+    player.page.route(
+        re.compile(r"/review/\d+/$"),
+        lambda route: held.append(route) if route.request.method == "POST" else route.fallback(),
+    )
+    player.press("Review")
+    player.sees(re.compile("6,720 →"))
+    player.press("Next row", "Next row")
+    player.sees("The coach is still working on the later rows.")
+    held[0].fallback()
+    expect(player.page.locator(".reviewed-row").nth(2)).to_be_visible()
+    expect(player.page.locator(".reviewed-row")).to_have_count(4)
+
+
+def test_train_from_an_example_to_a_solved_puzzle(visitor):
+    player = visitor(**PHONE)
+    player.page.goto("/solo/"), player.page.click("a[href='/train/']")
+    player.wait_until_settled(), player.page.click(".proof button")
+    expect(player.page.locator(".small-board .lit").first).to_be_visible()
+    player.press("My turn")
+    while not player.page.get_by_text("Now a whole puzzle").is_visible():
+        expect(player.page.locator(".asking")).to_be_visible()
+        player.wait_until_settled()
+        player.page.dblclick(f"[name=choice][value='{right_answer(player)}']")
+        player.sees("Right!")
+        player.wait_until_settled(), player.follow("Next")
+    assert player.server.sql("SELECT answered FROM games_training ORDER BY player_id DESC LIMIT 1") == [(RUNGS,)]
+    player.wait_until_settled(), player.press("Play")
+    player.wait_for_board(), player.play(player.secret)
+    player.page.click("#afterwards a[href='/train/']")
+    player.sees("Stage done!")
 
 
 def test_hints_come_in_steps_beside_the_row_and_recover_from_a_failure(visitor):

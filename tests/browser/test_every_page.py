@@ -50,6 +50,7 @@ def test_every_page(visitor, theme, screen, locale):
         "/join/",
         "/leaderboards/hard/?period=month",
         "/rules/",
+        "/privacy/",
         "/accounts/login/",
         "/accounts/signup/",
         "/accounts/reset/",
@@ -98,7 +99,7 @@ def test_every_page(visitor, theme, screen, locale):
 
     replay = host.page.get_attribute("#replay-link", "href")
     boards = ["/leaderboards/", "/leaderboards/extreme/", "/leaderboards/easy/?ranking=average"]
-    visit(guest, f"{link}screen/", f"/players/{host.name}/", replay, *boards)
+    visit(guest, f"{link}screen/", f"/players/{host.name}/", f"/players/{host.name}/report/", replay, *boards)
     visit(host, f"{link}games/", f"{link}report/", f"{link}screen/")
     host.page.click("#discuss")
     for shown in (".anonymous-boards button", "#step-on"):
@@ -138,7 +139,7 @@ def test_every_page(visitor, theme, screen, locale):
 
     guest.play_solo("hard", "/practice/")
     check(guest)
-    visit(guest, "/", "/games/", "/face/", "/daily/easy/1/")
+    visit(guest, "/", "/games/", "/face/", "/daily/easy/1/", "/privacy/", "/train/")
     visit(host, "/", "/challenges/", "/accounts/", "/accounts/password/", "/accounts/delete/", f"/players/{host.name}/")
     for path in host.page.evaluate("fetch('/manifest.webmanifest').then(r => r.json())")["icons"]:
         assert host.page.request.get(path["src"]).ok

@@ -3,13 +3,16 @@
 import os
 import re
 from functools import cache
+from html.parser import HTMLParser
 from itertools import product
 from random import Random
 
 import pytest
+from django.template.loader import render_to_string
 
 from frontend.display import review_words
 from frontend.display.deductions import Known
+from frontend.templatetags.game import pegs
 from games.coach import suggest
 from games.coach.review import review
 from games.rules import LEVELS, Level, read_pegs, score
@@ -61,9 +64,35 @@ def check_row(level, history, row):
         assert not all(holds(fact, code) for fact in proof.facts for code in before)
 
 
+class Uncovered(HTMLParser):
+    """The rows of pegs that a page shows while its code is covered."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.open, self.rows = [], []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        self.open.append(dict(attributes).get("class", ""))
+        if self.open[-1] == "pegs" and not any("gives-it-away" in classes for classes in self.open):
+            self.rows.append(dict(attributes)["aria-label"])
+
+    def handle_endtag(self, tag):
+        self.open.pop()
+
+
+def check_code_is_covered(level, rows, secret):
+    context = {"game": {"rules": level}, "replay": {"secret": secret}}
+    [code] = Uncovered(pegs(secret)).rows
+    for row in rows:
+        assert code not in Uncovered(render_to_string("game/row.html", context | {"row": row})).rows
+
+
 def check_review(level, history):
     rows, summary = described(level, history)
     told = []
+    for secret in fitting(level, history)[:3]:  # after a lost game, any of them may be it
+        check_code_is_covered(level, rows, secret)
     for row in rows:
         check_row(level, history, row)
         for proof in row.review.lessons:

@@ -156,4 +156,7 @@ def test_templates_read_no_other_persons_name_by_themselves():
         for entry in read
         if entry[1].rpartition(".")[2] not in allowed | {"choice", "me", "asked", "member", "pupil"}
     } == set()
-    assert {page for page, found in read if found.endswith(".player") and "pupil" not in found} == {"name.html", "page.html"}
+    assert {page for page, found in read if found.endswith(".player") and "pupil" not in found} == {
+        "name.html",
+        "page.html",
+    }

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.environment import PROJECT
 from tests.support.people import Person, race
 from tests.support.server import Server
 from tests.support.waiting import wait_until
@@ -73,3 +74,30 @@ def test_a_killed_backup_leaves_nothing_under_its_name(tmp_path):
             wait_until(lambda: any(tmp_path.glob("**/backup.sqlite3")) or (tmp_path / "games.sqlite3").exists())
             backup.kill()
     assert not (tmp_path / "games.sqlite3").exists()
+
+
+@pytest.mark.parametrize("command", ["serve", "migrate"])
+def test_an_upgrade_backs_up_first_and_stops_cleanly_if_it_cannot(tmp_path, command):
+    def dump(path):
+        with closing(sqlite3.connect(path)) as database:
+            return sorted(database.iterdump())
+
+    server, data = Server(tmp_path), tmp_path / "data"
+    data.mkdir()
+    with closing(sqlite3.connect(data / "codebreaker.sqlite3")) as database:
+        database.executescript((PROJECT / "tests" / "data" / "format-2.sql").read_text(encoding="utf-8"))
+    released = dump(data / "codebreaker.sqlite3")
+
+    (data / "backups").touch()  # where its folder should be
+    stopped = server.manage(command, *(["--port", server.port] if command == "serve" else []))
+    assert (stopped.returncode, stopped.stderr.count("\n"), "Cannot back up" in stopped.stderr) == (1, 1, True)
+    assert dump(data / "codebreaker.sqlite3") == released
+    assert not (data / "last_backup").exists()
+
+    (data / "backups").unlink()
+    with server:
+        [backup] = (data / "backups").iterdir()
+        assert (dump(backup) == released, str(backup) in server.output) == (True, True)
+        assert (data / "last_backup").exists()
+    with server:
+        assert "Backed up" not in server.output

@@ -18,6 +18,7 @@ DOCKER = """
 docker() {
   case "$*" in
     "compose exec -T postgres "*) shift 4; "$@" ;;
+    "compose exec -T app touch /data/"*) touch "$CODEBREAKER_DATA_DIR/${6#/data/}" ;;
     "compose cp app:/data/"*) cp "$CODEBREAKER_DATA_DIR/${3#app:/data/}" "$4" ;;
     "compose run --rm --no-deps -T app sh -c "*) sh -c "${9//\\/data/$CODEBREAKER_DATA_DIR}" ;;
     "compose stop "* | "compose up "*) ;;

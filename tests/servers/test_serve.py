@@ -68,6 +68,7 @@ def test_an_unwritable_data_folder(tmp_path):
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:{closed}"),
         ("EMAIL_URL", "mail.example.org"),
         ("CODEBREAKER_TRUSTED_PROXIES", "the proxy"),
+        ("CODEBREAKER_SIGNUPS", "closed"),
     ],
 )
 def test_a_setting_that_cannot_work_is_named_without_its_password(tmp_path, name, value):

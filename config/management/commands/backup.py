@@ -1,12 +1,12 @@
 import sqlite3
-from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils import timezone
+
+from config.backups import back_up
 
 
 class Command(BaseCommand):
@@ -26,13 +26,7 @@ class Command(BaseCommand):
         if path.exists():
             raise CommandError(f"Cannot create {path} (File exists). Choose another name.")
         try:
-            # It gets its name once it is whole. The folder is private, as it holds hashes and running games' secrets.
-            with TemporaryDirectory(dir=path.parent, prefix=".unfinished-backup-") as folder:
-                unfinished = Path(folder) / "backup.sqlite3"
-                unfinished.touch(mode=0o600)
-                with closing(sqlite3.connect(database)) as source:
-                    source.execute("VACUUM INTO ?", [str(unfinished)])
-                unfinished.rename(path)
+            back_up(path)
         except OSError as error:
             raise CommandError(f"Cannot create {path} ({error.strerror}). Choose another name.") from None
         except sqlite3.Error as error:

@@ -2,11 +2,15 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth import views as auth_views
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
@@ -63,6 +67,16 @@ class EnteringView(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-
 class SignUpView(EnteringView):
     form_class = SignUpForm
     template_name = "accounts/signup.html"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if settings.SIGNUPS:
+            return super().dispatch(request, *args, **kwargs)
+        context = {
+            "title": _("Sign-ups are closed"),
+            "explanation": _("Ask whoever runs this server for an account. You can play without one."),
+            "return_to": self.get_redirect_url(),
+        }
+        return render(request, "accounts/signups_closed.html", context, status=403)
 
     def get_initial(self) -> dict[str, Any]:
         guest = self.guest()

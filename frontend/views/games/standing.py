@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.defaultfilters import floatformat
 from django.template.loader import render_to_string
@@ -37,7 +38,7 @@ def standing(request: HttpRequest, slug: str) -> HttpResponse:
             else (_daily_notes(board) if is_daily else _notes(board)) + _skill_notes(board),
             "scored": board.game.scored,
             "without_luck": _without_luck(board),
-            "guest": board.player.is_guest,
+            "may_sign_up": board.player.is_guest and settings.SIGNUPS,
             "unnamed": has_made_up_name(board.player),
             "challengeable": board.is_challengeable,
             "addressee": names_for(request).of_company(addressee) if addressee else None,
@@ -122,7 +123,7 @@ def _notes(board: Board) -> list[str]:
         in_races = _("Your best race is number %(rank)d on the leaderboard.")
         note = in_races if game.format.shared else _("Your best solo game is number %(rank)d on the leaderboard.")
         notes.append(note % {"rank": best.rank_of(score)})
-    elif board.is_won and player.is_guest:
+    elif board.is_won and player.is_guest and settings.SIGNUPS:
         notes.append(_rank_with_an_account(board, best, score))
     return notes
 

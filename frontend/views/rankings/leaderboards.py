@@ -2,6 +2,7 @@ from dataclasses import replace
 from datetime import UTC
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -117,6 +118,8 @@ def _what_is_missing(shown: Shown, player: Player | None) -> str:
         return _("You have chosen to stay off the leaderboards.")
     if not player.is_guest and player.account.hidden:
         return _("Whoever runs this server has hidden your account.")
+    if player.is_guest and not settings.SIGNUPS:
+        return _("Only accounts are listed.")
     if score and (rank := replace(table, among=None).rank_of(score)):
         return _("With an account, you would be number %(rank)d on the leaderboard.") % {"rank": rank}
     if table.ranking == "best":

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from games import workers
 from games.live.clients.socket import Socket
 from games.live.command_queue import Unavailable
 from games.live.hub import Hub
@@ -48,7 +49,8 @@ class Sweeper:
 
     async def _renew_presence(self) -> None:
         hub = self._hub
-        if await hub.queue.query(due.renew, hub.process) == sum(socket.admitted for socket in self._sockets()):
+        connections = await hub.queue.query(due.renew, hub.process, workers.queue_length())
+        if connections == sum(socket.admitted for socket in self._sockets()):
             return
         # Make the stored connections match the open sockets again, as after a database outage.
         admitted = [socket for socket in self._sockets() if socket.admitted]

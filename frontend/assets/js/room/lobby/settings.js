@@ -89,7 +89,7 @@ function chosenRules() {
 }
 
 /** @param {State} state */
-export function drawSettings({ room, seats, mayArrange, isRunning }) {
+export function drawSettings({ room, seats, mayArrange, isRunning, isOwner }) {
   const form = byId("room-settings");
   const values = new Map(Object.entries({ ...room, ...room.rules }));
   for (const select of all(form, "select", HTMLSelectElement)) {
@@ -109,5 +109,7 @@ export function drawSettings({ room, seats, mayArrange, isRunning }) {
   byId("between-games").hidden = isRunning;
   byId("reset-score").hidden = isRunning || seats.every((seat) => seat.points === 0);
   for (const button of all(document, ".for-owner", HTMLElement)) button.hidden = !mayArrange;
+  for (const link of all(form, "#delete-room", HTMLAnchorElement))
+    Object.assign(link, { hidden: !isOwner, href: link.dataset.page }); // the owner can change while the page is open
   if (!mayArrange) form.closest("dialog")?.close();
 }

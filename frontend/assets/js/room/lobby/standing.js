@@ -8,7 +8,7 @@ import { config } from "../config.js";
 
 /** @import { Board, Game } from "../state.js" */
 /**
- * @typedef {{notes: string[], guest: boolean, unnamed: boolean, challengeable: boolean, addressee: string | null,
+ * @typedef {{notes: string[], may_sign_up: boolean, unnamed: boolean, challengeable: boolean, addressee: string | null,
  *   leaderboard: string, html: string, scored: boolean, without_luck: string}} Standing
  */
 
@@ -56,7 +56,7 @@ function showFigures(standing, own) {
   byId("without-luck").hidden = !standing.without_luck;
   if (!standing.notes.length) return;
   const link =
-    standing.guest && own.status === "won"
+    standing.may_sign_up && own.status === "won"
       ? el("a.text-link", { href: `/accounts/signup/?next=${config.path}` }, gettext("Sign up to keep it"))
       : el("a.text-link", { href: standing.leaderboard }, gettext("See the leaderboard"));
   const note = byId("ranking-note");

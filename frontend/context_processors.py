@@ -1,0 +1,10 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from frontend.indexing import may_be_indexed
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    return {"signups": settings.SIGNUPS, "contact": settings.CONTACT, "may_be_indexed": may_be_indexed(request)}
