@@ -80,7 +80,7 @@ def test_train_from_an_example_to_a_solved_puzzle(visitor):
     player = visitor(**PHONE)
     player.page.goto("/solo/"), player.page.click("a[href='/train/']")
     player.wait_until_settled(), player.page.click(".proof button")
-    expect(player.page.locator(".small-board .lit").first).to_be_visible()
+    expect(player.page.locator(".small-board .lit-peg").first).to_be_visible()
     player.press("My turn")
     while not player.page.get_by_text("Now a whole puzzle").is_visible():
         expect(player.page.locator(".asking")).to_be_visible()

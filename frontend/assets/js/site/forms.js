@@ -48,5 +48,7 @@ restoreTyped(recall(TYPED_KEY) ?? {});
 
 // Coming back to the answer to a form would ask to send it again. This makes it the form's own page.
 if ("posted" in document.body.dataset && document.referrer.startsWith(`${location.origin}/`)) {
+  // A form with no action is sent to the page's address, which is about to change.
+  for (const form of document.querySelectorAll("form:not([action])")) form.setAttribute("action", location.href);
   history.replaceState(null, "", document.referrer);
 }
