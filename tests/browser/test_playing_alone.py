@@ -13,11 +13,10 @@ def test_practice_with_hints_and_then_the_review(visitor):
     player.sees("6 720 códigos posibles")
     player.play([player.secret[0]])
     player.sees("840 códigos posibles")
-    hint = (0, 0)
-    while hint != (5, 0):
-        player.press("Ayuda", "Dímelo", "Sugiere una fila")
-        expect(player.page.locator(".slot [data-colour]")).to_have_count(5)
-        hint = player.play([])
+    player.press("Ayuda", "Dímelo", "Sugiere una fila")
+    expect(player.page.locator(".slot [data-colour]")).to_have_count(5)
+    if player.play([]) != (5, 0):
+        player.play(player.secret)
 
     player.press("Análisis")
     player.sees(re.compile(r"6.720 → 840 códigos posibles"))

@@ -26,7 +26,7 @@ def test_race_a_friend_and_find_your_name_on_the_leaderboard(visitor):
     expect(jordi.page.locator("#final-boards li")).to_have_count(2 * rows + 1)
     expect(jordi.page.locator("#best-board li")).to_have_count(rows)
     nuria.page.get_by_role("link", name="See the leaderboard").click()
-    races = nuria.page.locator("section", has_text="Best race")
+    races = nuria.page.locator(".table-of-rank", has_text="Best race")
     expect(races.locator(".you").locator(".score, b")).to_contain_text(str(rows))
     expect(races).not_to_contain_text("Jordi")
 
@@ -55,7 +55,7 @@ def test_a_guest_signs_up_from_the_results_and_keeps_the_game(visitor):
     guest.play(guest.secret)
     guest.page.get_by_role("link", name="Sign up to keep it").click()
     guest.name = "Newcomer"
-    guest.sign_up().sees("Your best game is number")
+    guest.sign_up().sees("Your best solo game is number")
     guest.follow("Go to the home page"), guest.follow("You")
     guest.page.get_by_role("link", name="Cracked in 1 row").click()
     guest.sees("The code")

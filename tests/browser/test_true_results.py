@@ -116,12 +116,13 @@ def test_the_log_in_forms_tick_decides_whether_the_guests_game_comes(visitor, se
     expect(ann.page.get_by_text("Row 2 of 10")).to_have_count(int(ticked))
 
 
-def test_a_daily_page_that_is_left_open_counts_down_and_reloads_at_midnight(visitor):
+def test_a_daily_page_that_is_left_open_counts_down_and_reloads_at_the_end(visitor):
     ann = visitor("Ann")
     ann.page.goto("/daily/")
-    seconds = int(ann.page.locator(".figures .time-left").get_attribute("data-reload-in"))
-    ann.page.evaluate(f"() => {{ {SKIP_AHEAD.format(seconds * 1000 - 50_000)} }}")
-    expect(ann.page.locator(".figures .time-left")).to_have_text("1\xa0min")
+    # Until noon in UTC, yesterday's code has a countdown too.
+    waits = [int(node.get_attribute("data-reload-in")) for node in ann.page.locator(".time-left").all()]
+    ann.page.evaluate(f"() => {{ {SKIP_AHEAD.format(min(waits) * 1000 - 50_000)} }}")
+    expect(ann.page.locator(".time-left").nth(waits.index(min(waits)))).to_have_text("1\xa0min")
     with ann.page.expect_navigation():
         ann.page.evaluate(f"() => {{ {SKIP_AHEAD.format(60_000)} }}")
 
