@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from multiprocessing import Pipe
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from loky import BrokenProcessPool, ProcessPoolExecutor
@@ -35,23 +35,35 @@ class Worker:
         self.queue = FairQueue()
         self._pool: Any = None
         self._pulse: Any = None
+        self._submitting = Lock()
 
     def run(self, asker: Hashable, job: Callable[..., T], *arguments: object) -> T:
         """Blocks the calling thread. Askers take turns."""
         with self.queue.turn(asker):
+            try:
+                return self._result_of(self._submit(job, *arguments))
+            except (BrokenProcessPool, TimeoutError):  # it hangs, or was killed, perhaps for its memory
+                self._pool.shutdown(wait=False, kill_workers=True)
+                self._pool = None
+                raise Refused(Reason.COACH_UNAVAILABLE) from None
+
+    def stop(self) -> None:
+        """Waits for a pool that is starting: one that starts while Python exits keeps it from ever exiting."""
+        with self._submitting:
+            self.queue.close()
+
+    def _submit(self, job: Callable[..., T], *arguments: object) -> Future[T]:
+        with self._submitting:
+            if self.queue.is_closed:
+                raise Refused(Reason.COACH_UNAVAILABLE)
             if self._pool is None:
                 self._pulse, beats = Pipe(duplex=False)
                 one_thread = {"OPENBLAS_NUM_THREADS": "1"}
                 self._pool = ProcessPoolExecutor(
                     1, timeout=IDLE_SECONDS, initializer=_prepare, initargs=[beats], env=one_thread
                 )
-            try:
-                future: Future[T] = self._pool.submit(job, *arguments)
-                return self._result_of(future)
-            except (BrokenProcessPool, TimeoutError):  # it hangs, or was killed, perhaps for its memory
-                self._pool.shutdown(wait=False, kill_workers=True)
-                self._pool = None
-                raise Refused(Reason.COACH_UNAVAILABLE) from None
+            future: Future[T] = self._pool.submit(job, *arguments)
+            return future
 
     def _result_of(self, future: Future[T]) -> T:
         began = heard = time.monotonic()
@@ -89,5 +101,5 @@ def queue_length() -> int:
 
 def stop_all() -> None:
     """So that a server which is stopping does not first work off the queue."""
-    reviewer.queue.close()
-    adviser.queue.close()
+    reviewer.stop()
+    adviser.stop()
