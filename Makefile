@@ -9,10 +9,10 @@ ON_A_DATABASE := tests/play tests/store tests/services tests/queries tests/pages
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
 
-# For the edit loop: everything that needs no server and no browser.
+# For the edit loop: what needs no server, no browser and no long while.
 quick: .venv/installed-dev
 	node --test tests/js/*.test.js
-	$(BIN)/pytest -n 2 tests/rules tests/coach $(ON_A_DATABASE) tests/live tests/test_names.py
+	$(BIN)/pytest -n 2 -m "not slow" tests/rules tests/coach $(ON_A_DATABASE) tests/live tests/test_names.py
 
 # Playwright's event loop cannot share a process with Django's ORM, so the browser tests run apart.
 test: .venv/installed-dev node_modules/.package-lock.json

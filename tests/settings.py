@@ -17,4 +17,4 @@ from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
 # A file, since threads cannot take turns on an in-memory database.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
-SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_AUTOREFRESH = True  # or each test client would look for files that only `serve` collects

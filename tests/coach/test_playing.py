@@ -99,6 +99,7 @@ def test_a_guess_that_cannot_win_but_splits_well_is_no_mistake():
     assert (probe.flaw, probe.skill, probe.stronger) == ("repeats", pytest.approx(1), None)
 
 
+@pytest.mark.slow
 def test_luck_averages_zero_over_all_of_easy():
     guesses = [(0, 0, 1, None), (1, 2, 3, 4)]
     games = [review(EASY, [(guess, score(secret, guess)) for guess in guesses]) for secret in SECRETS]
@@ -114,6 +115,7 @@ def test_only_an_exhaustive_search_claims_the_best():
     assert not review(LEVELS["extreme"], history("0123456", "1234567"))[0].proven_best
 
 
+@pytest.mark.slow
 def test_the_three_bots_are_clearly_different():
     def mean_rows(strength):
         games = enumerate(SECRETS[::2])

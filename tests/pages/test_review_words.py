@@ -117,6 +117,7 @@ def check_review(level, history):
 GAMES = int(os.environ.get("GAMES_REVIEWED", 25))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("level", "slips"), list(product([EASY, Level(4, 4, 4, 4), Level(3, 4, 8, 1)], [0, 0.15, 0.6])), ids=str
 )

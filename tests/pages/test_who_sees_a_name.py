@@ -14,7 +14,7 @@ from tests.support.environment import PROJECT
 from tests.support.people import PASSWORD
 from tests.support.tables import Table, client_of, downloaded, guest, member
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 PRIVATE = ["Anna Puig", "Biel Roca", "Carla Vila", "Quietone", "Mrs Ferrer"]
 # What leads on without end to pages with no game on them: days before the test's, and its unplayed levels.

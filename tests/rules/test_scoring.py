@@ -37,6 +37,7 @@ def by_crossing_off(secret, guess):
     return exact, before - len(unmatched)
 
 
+@pytest.mark.slow
 def test_every_secret_and_guess_of_easy():
     pairs = product(permutations(range(6), 4), product([None, *range(6)], repeat=4))
     agreed = sum(score(secret, guess) == by_crossing_off(secret, guess) for secret, guess in pairs)

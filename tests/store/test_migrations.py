@@ -14,6 +14,7 @@ from games.store import cache
 from tests.support.tables import Table, guest, member
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_what_the_first_format_stored_wrongly_is_mended(clock):
     ann, gone = member("Ann"), member("Gone")
@@ -31,6 +32,7 @@ def test_what_the_first_format_stored_wrongly_is_mended(clock):
     assert sorted(LogEntry.objects.values_list("object_repr", flat=True)) == ["", "Ann"]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_an_open_daily_game_gets_its_longer_day_and_a_challenge_its_date(clock):
     ann = member("Ann")
@@ -48,6 +50,7 @@ def test_an_open_daily_game_gets_its_longer_day_and_a_challenge_its_date(clock):
     assert Challenge.objects.get().created_at == played.ended_at
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_what_the_second_format_stored_wrongly_is_mended(client, clock):
     anna, rude = guest("Anna Puig"), member("Rude")
