@@ -70,6 +70,7 @@ class BoundedChannel(HTTPChannel):
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     unread = 0
+    _frames = b""
 
     # Autobahn builds a coloured line for its debug log at every read and write, even when that log is off. Without
     # those lines the server carries about half as many rows again.
@@ -77,7 +78,21 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self._dataReceived(data)
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        self.transport.write(data)  # only Autobahn's own test suite asks for the other two
+        """Only Autobahn's own test suite asks for the other two arguments."""
+        if self._frames:
+            self._frames += data
+        elif self.transport.dataBuffer or self.transport._tempDataLen:  # a slow reader
+            self.transport.write(data)
+        else:
+            self._frames = data
+            loop.call_soon(self._write_frames)
+
+    def _write_frames(self) -> None:
+        """Twisted would first ask the system whether it can write, and then stop asking: three calls instead of one."""
+        frames, self._frames = self._frames, b""
+        if self.transport.connected:
+            sent = self.transport.writeSomeData(frames)  # or an error, which Twisted then meets too
+            self.transport.write(frames[sent:] if isinstance(sent, int) else frames)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
