@@ -112,7 +112,7 @@ async def restart(players):
     return {"seconds until all are back": back, "and until all have sockets": on_sockets}
 
 
-async def costs_of_a_row(processes, idle=0):
+async def costs_of_a_row(play, players, level, processes, idle=0):
     """Milliseconds of processor, with PostgreSQL's and Redis's, and the bytes that Redis sends."""
 
     def spent():
@@ -121,18 +121,27 @@ async def costs_of_a_row(processes, idle=0):
         return 1000 * sum(sum(program.cpu_times()[:4]) for program in programs), sent
 
     with serving("PostgreSQL", processes + idle) as servers:
-        async with Crowd(servers[:processes], 3000, "easy", routed=True) as crowd:
+        async with Crowd(servers[:processes], players, level, routed=True) as crowd:
             before = spent()
-            await play_at_a_pace(crowd)
+            await play(crowd)
             return [(after - earlier) / len(crowd.due) for earlier, after in zip(before, spent(), strict=True)]
 
 
-async def processes():
-    (one, sent), (four, _), (_, sent_with_idle) = [await costs_of_a_row(*some) for some in ((1,), (4,), (1, 3))]
+async def processes_flat_out():
+    costs = partial(costs_of_a_row, partial(play_flat_out, rows=29), 1000, "extreme")
+    (one, _), (four, _) = await costs(1), await costs(4)
+    return {"processor ms a row, one process": one, "four, with rooms routed": four, "ratio": four / one}
+
+
+async def processes_paced():
+    costs = partial(costs_of_a_row, play_at_a_pace)
+    (one, sent), (four, _) = await costs(3000, "easy", 1), await costs(3000, "easy", 4)
+    (quarter, _), (_, sent_with_idle) = await costs(750, "easy", 1), await costs(3000, "easy", 1, idle=3)
     return {
         "processor ms a row, one process": one,
         "four, with rooms routed": four,
         "ratio": four / one,
+        "ratio to one process with a quarter of the players": four / quarter,
         "bytes from Redis a row": sent,
         "with three more idle processes": sent_with_idle,
     }
@@ -202,7 +211,8 @@ PARTS = {
     "sqlite_10000": partial(paced, 10_000),
     "postgresql_3000": partial(paced, 3000, "PostgreSQL"),
     "postgresql_split": partial(paced, 3000, "PostgreSQL", processes=2),
-    "processes": processes,
+    "processes_flat_out": processes_flat_out,
+    "processes_paced": processes_paced,
     "old_room": old_room,
     "full_room": full_room,
     "polling": polling,
