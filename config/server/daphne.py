@@ -20,12 +20,23 @@ logger = logging.getLogger(__name__)
 
 _CHECK_SECONDS = 2
 _STOP_SECONDS = 5
+_FEWEST_CLOSED_TO_COLLECT = 500
 
 _twisted_log = STDLibLogObserver("twisted")
 
 
 class GameServer(Server):  # type: ignore[misc]
     """Each of Daphne's periodic checks schedules the next as its last step, so one error would stop it for good."""
+
+    _closed = 0  # since garbage was last collected in full
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        """Closed connections leave cycles. Collecting them stops every room, for longer the more are open."""
+        super().protocol_disconnected(protocol)
+        self._closed += 1
+        if self._closed >= max(_FEWEST_CLOSED_TO_COLLECT, len(self.connections)):
+            self._closed = 0
+            loop.call_later(_CHECK_SECONDS, gc.collect)  # once Daphne has let go of them
 
     def application_checker(self) -> None:
         try:
@@ -65,10 +76,9 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
         server.http_factory.buildProtocol = build_bounded_channel
         server.ws_factory.protocol = BoundedSocket
         globalLogPublisher.addObserver(_log_twisteds_errors)  # type: ignore[arg-type]
-        # A full collection stops every room, for 0.3 s with 5,000 sockets. So what is here for good is left out of it,
-        # and it comes only after a long while of garbage that counting references does not free.
+        # Python's own schedule would walk every open socket's objects several times a minute.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(20_000, 5, 100)
         loop.call_soon(running_hub)  # deadlines pass even while nobody connects
         on_listening()
 
