@@ -4,6 +4,7 @@ import json
 import re
 from importlib.resources import files
 from pathlib import Path
+from string import ascii_letters
 from typing import Any
 
 from dicebear import Avatar, Style
@@ -26,6 +27,8 @@ def style(name: str) -> Any:
 
 def placed(number: int, avatar: Any) -> str:
     drawing = re.sub(r"<!--.*?-->|<metadata.*</metadata>", "", avatar.to_string())
+    for letter, name in zip(ascii_letters, re.findall(r' id="([^"]+)"', drawing), strict=False):
+        drawing = re.sub(f'(?<=["#]){name}(?=[")])', f"{letter}{number}", drawing)  # their hashes do not compress
     return drawing.replace(
         'xmlns="http://www.w3.org/2000/svg"', f'x="{number * SIZE}" width="{SIZE}" height="{SIZE}"', 1
     )
