@@ -61,6 +61,11 @@ def play(server):
     made = nuria.post("/codes/new/", level="classic", pegs="5502").headers["location"]
     win(jordi, jordi.play_solo(path=made))
 
+    family = nuria.post("/groups/new/", title="The Puigs", level="easy").headers["location"].split("/")[2]
+    jordi.post(f"/g/{family}/join/", name="Jordi")
+    school = nuria.post("/groups/new/", title="4B", level="easy", kind="class").headers["location"].split("/")[2]
+    nuria.post(f"/g/{school}/pupils/", names="Aina\nBiel")
+
     nuria.connect(nuria.play_solo("extreme")).guess(1, [9, 8, 7, None, None, None, 0])
     return games
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import date, datetime, timedelta
+from functools import cache
 from math import ceil
 from typing import Any
 from urllib.parse import quote
@@ -34,6 +35,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("img/icons.svg"), name)
 
@@ -164,6 +166,7 @@ def who_won(attempt: Attempt, name: str) -> str:
 
 
 @register.simple_tag
+@cache
 def face(number: int) -> SafeString:
     """A window on the strip of all faces."""
     drawn = '<svg class="face" viewBox="{} 0 1 1" aria-hidden="true"><image href="{}" width="{}" height="1"/></svg>'

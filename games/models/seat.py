@@ -26,7 +26,8 @@ class Seat(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_seat_per_player")]
         indexes = [
-            models.Index(fields=["invited_by"], condition=models.Q(invited_by__isnull=False), name="seat_inviter")
+            models.Index(fields=["invited_by"], condition=models.Q(invited_by__isnull=False), name="seat_inviter"),
+            models.Index(fields=["player"], condition=models.Q(matches_won__gt=0), name="seat_matches_won"),
         ]
 
     def __str__(self) -> str:

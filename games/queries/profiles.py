@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet, Sum
 from games.models import Board, Player, Record, Seat
 from games.models.record import ALL_TIME, SKILL
 from games.play.formats import Kind, kinds_with
+from games.privacy import Listing
 from games.queries.names import Names
 from games.rules import LEVELS, Status
 
@@ -98,9 +99,8 @@ def _with_opponents(boards: list[Board], names: Names) -> list[Played]:
         by_game[game_id].append(board_id)
     leaders = [board_id for found in by_game.values() for board_id in found[:NAMED]]
     named = Board.objects.select_related("seat__player__account", "player__account").in_bulk(leaders)
-    names.look_up(
-        players=[board.seat.player_id for board in named.values()], rooms=[game.room_id for game in games.values()]
-    )
+    unlisted = [board.seat.player_id for board in named.values() if board.seat.player.listing != Listing.LISTED]
+    names.look_up(players=unlisted, rooms=[game.room_id for game in games.values() if game.format.hosted])
 
     played = []
     for board in boards:

@@ -39,7 +39,9 @@ def head_to_head(player: Player, others: Collection[int]) -> dict[int, HeadToHea
     # The index alone says which games they shared, so only those are read.
     shared = _contested().filter(player__in=others, game__in=Board.objects.filter(player=player).values("game"))
     theirs = list(shared.values_list("game_id", "player", "place", "status", "row_count", "game__mode", "game__ending"))
-    own_boards = _contested().filter(player=player, game__in=shared.values("game"))
+    if not theirs:
+        return {}
+    own_boards = _contested().filter(player=player, game__in={board[0] for board in theirs})
     own = {board[0]: board[1:] for board in own_boards.values_list("game_id", "place", "status", "row_count")}
     leads: dict[int, list[int]] = {}
     for game, other, place, status, rows, mode, ending in theirs:
@@ -113,6 +115,8 @@ def _rivals(player: Player, others: list[int]) -> dict[int, Rival]:
 
 def _opponents(player: Player, game_ids: list[int]) -> Counter[int]:
     """Counted over those games that had few players, and latest first."""
+    if not game_ids:
+        return Counter()
     boards = list(_people(player).filter(game__in=game_ids).order_by("-game_id").values_list("game_id", "player"))
     people = Board.objects.filter(game__in=game_ids).exclude(player__kind=PlayerKind.BOT)
     sizes = Counter(people.values_list("game_id", flat=True))

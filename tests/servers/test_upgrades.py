@@ -52,9 +52,14 @@ def test_a_released_database_opens_whole(request, tmp_path, dump, storage):
         nuria.post(review)  # one of the first format is made again
         assert "430,920" in nuria.http.get(review).text
         assert nuria.http.get("/api/leaderboards/hard/").json()["you"]["rows"] == 2
-        [(code,)] = server.sql("SELECT code FROM games_room WHERE kind = 'race'")
+        [(code,)] = server.sql("SELECT code FROM games_room WHERE kind = 'race' AND group_id IS NULL")
         assert ",Jordi,guest,resigned,1," in nuria.http.get(f"/r/{code}/report.csv").text
         assert games[0]["replay"] == nuria.http.get("/accounts/games.json").json()["games"][0]["replay"]
+        if dump.stem not in ("format-1", "format-2"):
+            [(family,), (school,)] = server.sql("SELECT code FROM games_group ORDER BY id")
+            assert "Jordi" in nuria.http.get(f"/g/{family}/").text
+            pupils = nuria.http.get(f"/g/{school}/pupils.json").json()["pupils"]
+            assert [pupil["name"] for pupil in pupils] == ["Aina", "Biel"]
         open_game = nuria.connect(nuria.play_solo("extreme"))
         assert open_game.board()["rows"][0]["pegs"] == [9, 8, 7, None, None, None, 0]
         assert open_game.guess(2, [0] * 7)["type"] == "row"
