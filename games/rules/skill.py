@@ -11,7 +11,7 @@ GAMES_TO_BE_LISTED = 5
 IMAGINED_GAMES = 2
 IMAGINED_ROWS = {"easy": 5, "intermediate": 6, "hard": 7, "extreme": 8}
 # The mean rows of `games.coach.suggest`, as `make bench-coach` measures them.
-COACH_ROWS = {"easy": 3.99, "intermediate": 5.16, "hard": 6.24, "extreme": 7.16}
+COACH_ROWS = {"easy": 3.99, "intermediate": 5.15, "hard": 6.24, "extreme": 7.16}
 
 FEWEST_COMPARED, MOST_COMPARED = 5, 20
 SURE = 2.58  # deviations, for 99%, since a player looks again after every game
