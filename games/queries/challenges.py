@@ -65,8 +65,6 @@ def addressee_of(board: Board) -> Player | None:
 
 
 def new_results(player: Player) -> list[Attempt]:
-    if not has_sent_any(player):  # as for most, and what follows is slow to build
-        return []
     theirs = _friends_boards().filter(game__room__challenge__in=_sent_by(player).values("pk"))
     new = theirs.filter(game__ended_at__gt=F("game__room__challenge__seen_until")).order_by("-game__ended_at")
     boards = new.select_related("game__room__challenge__board")[:NEWS]
@@ -75,11 +73,9 @@ def new_results(player: Player) -> list[Attempt]:
 
 def waiting_for(player: Player) -> list[Challenge]:
     """Those sent back to the player, who has not yet accepted them."""
-    recent = Challenge.objects.filter(addressee=player, created_at__gt=timezone.now() - OFFERED_FOR)
-    if not recent.exists():
-        return []
     accepted = Room.objects.filter(challenge=OuterRef("pk"), owner__player=player)
-    return list((_whole() & recent).filter(~Exists(accepted)).order_by("-pk")[:NEWS])
+    recent = _whole().filter(addressee=player, created_at__gt=timezone.now() - OFFERED_FOR)
+    return list(recent.filter(~Exists(accepted)).order_by("-pk")[:NEWS])
 
 
 def has_sent_any(player: Player) -> bool:

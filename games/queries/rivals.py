@@ -115,8 +115,6 @@ def _rivals(player: Player, others: list[int]) -> dict[int, Rival]:
 
 def _opponents(player: Player, game_ids: list[int]) -> Counter[int]:
     """Counted over those games that had few players, and latest first."""
-    if not game_ids:
-        return Counter()
     boards = list(_people(player).filter(game__in=game_ids).order_by("-game_id").values_list("game_id", "player"))
     people = Board.objects.filter(game__in=game_ids).exclude(player__kind=PlayerKind.BOT)
     sizes = Counter(people.values_list("game_id", flat=True))
