@@ -6,10 +6,16 @@ from playwright.sync_api import expect
 
 from tests.browser.player import DESKTOP, PHONE, start
 from tests.browser.test_layout import SPILLS
+from tests.support.waiting import wait_until
+
+IS_STILL = """() => document.getAnimations().every(
+  (animation) => animation.playState !== "running" || animation.effect.getComputedTiming().endTime === Infinity)"""
 
 
 def check(player):
+    """Contrast and layout mean nothing while a dialog is fading in."""
     page = player.page
+    wait_until(lambda: page.evaluate(IS_STILL))
     assert page.evaluate(SPILLS) == [], page.url
     results = Axe().run(page)
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
