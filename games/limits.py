@@ -43,7 +43,7 @@ COACH_QUEUE_PER_ASKER = 12
 
 HOST_AWAY = timedelta(seconds=60)
 WAIT_AFTER_WRONG_KEYS = timedelta(minutes=10)
-SITTING = timedelta(hours=3)  # after which a group's room starts afresh
+GROUP_ROOM_RESETS_AFTER = timedelta(hours=3)
 PUPIL_IDLE = timedelta(hours=1)
 BREAK = timedelta(minutes=20)  # after which a guest's tablet may be in other hands
 

@@ -29,10 +29,8 @@ class Listing(StrEnum):
 
 class Audience(StrEnum):
     ONESELF = auto()
-    COMPANY = (
-        auto()
-    )  # has sat in a room or a group with them, holds an open room's link, or shares a challenge with them
-    STRANGERS = auto()  # has met them only in public races, or in a rematch of one
+    ACQUAINTANCES = auto()  # were in a room with them, are in a group with them, or share a challenge
+    STRANGERS = auto()  # have met them only in public races, or in a rematch of one
     PUBLIC = auto()
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.class_lists import first_names_only, read_class_list
+from games.names.class_lists import first_names_only, read_class_list
 
 
 @pytest.mark.parametrize(

@@ -27,12 +27,12 @@ class Line(NamedTuple):
     cups: int
 
 
-class Roll:
+class MemberList:
     def __init__(self, group: Group, names: Names) -> None:
         self.people: dict[int, Person] = {}
         for member in members_of(group):
             name = distinct_name(
-                names.of_company(member.player), {name_key(one.called) for one in self.people.values()}
+                names.of_acquaintance(member.player), {name_key(one.called) for one in self.people.values()}
             )
             self.people[member.player_id] = Person(name, member, names.is_viewer(member.player))
 
@@ -57,7 +57,7 @@ def exported_groups(player: Player) -> list[dict[str, object]]:
     """For an account's download."""
     exported: list[dict[str, object]] = []
     for group in groups_of(player.pk):
-        roll, history = Roll(group, Names(player)), GroupHistory(group)
+        members, history = MemberList(group, Names(player)), GroupHistory(group)
         weeks = history.weeks_before(timezone.localdate() + timedelta(weeks=1))
         exported.append(
             {
@@ -65,12 +65,13 @@ def exported_groups(player: Player) -> list[dict[str, object]]:
                 "kind": group.kind,
                 "level": group.level,
                 "owner": group.owner_id == player.pk,
-                "members": [person.called for person in roll.people.values()],
+                "members": [person.called for person in members.people.values()],
                 "weeks": [
                     {
                         "monday": week.monday,
                         "table": [
-                            {"name": line.person.called, "points": line.points} for line in roll.ranked(week.points, {})
+                            {"name": line.person.called, "points": line.points}
+                            for line in members.ranked(week.points, {})
                         ],
                     }
                     for week in weeks

@@ -27,8 +27,8 @@ class DescribedRow(NamedTuple):
     opening: list[Lesson]
 
     @property
-    def skill_percent(self) -> int:
-        return round(100 * self.review.skill)
+    def quality_percent(self) -> int:
+        return round(100 * self.review.quality)
 
 
 def describe(known: Known, rows: list[RowReview]) -> list[DescribedRow]:
@@ -56,7 +56,7 @@ def _verdict(row: RowReview) -> str:
     """A row is faulted for not fitting, or else judged by what it tells. It is never both."""
     if row.is_faulted:
         return _("Cannot be the code")
-    return _("Excellent") if row.skill >= AS_GOOD else _("Good") if row.skill >= GOOD else _("Could tell more")
+    return _("Excellent") if row.quality >= AS_GOOD else _("Good") if row.quality >= GOOD else _("Could tell more")
 
 
 def _remark(known: Known, number: int, row: RowReview, clashes_with: int | None) -> str:
@@ -93,7 +93,7 @@ def _gain(row: RowReview) -> str:
     digits = "1" if gain.unit == "rows" else "0g"
     values = {"stronger": floatformat(gain.stronger, digits), "played": floatformat(gain.played, digits)}
     if gain.stronger >= gain.played or values["stronger"] == values["played"]:
-        return _("The difference is small.") if row.skill >= GOOD else ""
+        return _("The difference is small.") if row.quality >= GOOD else ""
     if gain.unit == "rows":
         return _("From here it takes %(stronger)s rows on average to win, against %(played)s.") % values
     return _("On average it leaves %(stronger)s codes, against %(played)s.") % values
@@ -107,10 +107,10 @@ def _on_play(known: Known, rows: list[DescribedRow]) -> str:
             len(faulted),
         )
         return text % {"rows": known.listed(faulted)}
-    if weakest := [row.number for row in rows if not row.cracked and row.review.skill < GOOD]:
+    if weakest := [row.number for row in rows if not row.cracked and row.review.quality < GOOD]:
         text = ngettext("Row %(rows)s could have done more.", "Rows %(rows)s could have done more.", len(weakest))
         return text % {"rows": known.listed(weakest)}
-    if all(row.cracked or row.review.skill >= AS_GOOD for row in rows):
+    if all(row.cracked or row.review.quality >= AS_GOOD for row in rows):
         return _("These guesses were about as strong as the coach's.") if len(rows) > 1 else ""
     return _("Solid guesses, with room for a sharper one here and there.")
 

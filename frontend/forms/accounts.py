@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from frontend.forms.fields import NameField
 from games.models import Account
 from games.names import clean_account_name, name_key
-from games.obscenities import is_obscene
+from games.names.obscenities import is_obscene
 from games.reasons import Reason
 from games.refusals import REFUSALS
 

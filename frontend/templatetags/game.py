@@ -133,8 +133,8 @@ def name_of(context: template.RequestContext, subject: Board | Game | Player) ->
 
 
 @register.simple_tag(takes_context=True)
-def name_in_company(context: template.RequestContext, player: Player) -> str:
-    return names_for(context.request).of_company(player)
+def name_of_acquaintance(context: template.RequestContext, player: Player) -> str:
+    return names_for(context.request).of_acquaintance(player)
 
 
 @register.filter(expects_localtime=True)

@@ -1,9 +1,9 @@
-"""What each row of a finished board achieved, how much of that was skill or luck, and what it made certain."""
+"""What each row of a finished board achieved, how much of that was judgement or luck, and what it made certain."""
 
 from functools import cached_property
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from games.coach.codes import History, Split, fitting, split
 from games.coach.endgame import FEW, Endgame
@@ -36,12 +36,12 @@ class RowReview(Struct, frozen=True):
     codes: list[Code]  # those left after the row, when they are few
     flaw: str | None  # why it could not be the secret: "incomplete", "repeats", "given" or "hint"
     ruled_out_by: int | None  # the earliest row whose hint it goes against, among the free or the played ones
-    skill: float  # from 0 for a wasted row to 1 for the best found
+    quality: float = field(name="skill")  # from 0 for a wasted row to 1 for the best found
     luck: float  # the rows that its hint saved
     stronger: Code | None
     proven_best: bool
     gain: Gain | None = None
-    # Whether the board is told of tests: rows that cannot win. If not, `skill` and `stronger` go by the codes that fit.
+    # Whether the board is told of tests: rows that cannot win. If not, `quality` and `stronger` go by codes that fit.
     tests: bool = True
     lessons: list[Proof] = []  # their rows count the free ones first
     opening: list[Proof] = []  # on the first row: what the free rows prove
@@ -52,7 +52,7 @@ class RowReview(Struct, frozen=True):
 
 
 class Judgement(NamedTuple):
-    skill: float
+    quality: float
     stronger: Code
     proven: bool = False
     gain: Gain | None = None
@@ -77,12 +77,12 @@ class Position:
             return Judgement(float(could_win), self.secrets[:1].codes()[0])
         if len(self.secrets) > FEW:
             best = self._most_telling
-            skill = min(1.0, parts.expected_bits() / best.bits)
-            return Judgement(skill, best.guess, best.proven, Gain("codes", parts.expected_left(), best.left))
+            quality = min(1.0, parts.expected_bits() / best.bits)
+            return Judgement(quality, best.guess, best.proven, Gain("codes", parts.expected_left(), best.left))
         stronger, least = (self._endgame.best if self._tests else self._endgame.best_that_fits)(rows_left)
         played, wasted = self._endgame.rows_after(guess, rows_left), self._endgame.rows_if_wasted(rows_left)
-        skill = (wasted - played) / (wasted - least)
-        return Judgement(max(0.0, min(1.0, skill)), stronger, gain=Gain("rows", played, least))
+        quality = (wasted - played) / (wasted - least)
+        return Judgement(max(0.0, min(1.0, quality)), stronger, gain=Gain("rows", played, least))
 
 
 def count_down(level: Level, history: History, given: History = ()) -> list[int]:
@@ -101,7 +101,7 @@ def review(level: Level, history: History, given: History = (), first: int | Non
         parts = split(position.secrets, guess)
         left = parts.part(hint)
         flaw, ruled_out_by = flaw_of(level, history[:index], guess, given)
-        skill, stronger, proven, gain = position.judge(guess, parts, level.rows - index, could_win=flaw is None)
+        quality, stronger, proven, gain = position.judge(guess, parts, level.rows - index, could_win=flaw is None)
         lessons = []
         if len(left) < len(position.secrets) and hint[0] < level.pegs:
             before, certain = certain, certain_of(left)
@@ -113,9 +113,9 @@ def review(level: Level, history: History, given: History = (), first: int | Non
                 codes=left.codes() if len(left) <= FEW_CODES else [],
                 flaw=flaw,
                 ruled_out_by=ruled_out_by,
-                skill=skill,
+                quality=quality,
                 luck=luck_of(level, parts.sizes, hint, level.rows - index - 1),
-                stronger=stronger if skill < AS_GOOD or (flaw and not tests) else None,
+                stronger=stronger if quality < AS_GOOD or (flaw and not tests) else None,
                 proven_best=proven,
                 gain=gain,
                 tests=tests,

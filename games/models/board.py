@@ -20,7 +20,7 @@ class Board(models.Model):
 
     game = models.ForeignKey("Game", models.CASCADE, related_name="boards", db_index=False)
     seat = models.ForeignKey("Seat", models.PROTECT, related_name="boards")
-    # Not always the seat's player: an echo sits in its challenger's seat.
+    # Not always the seat's player: a recording sits in its challenger's seat.
     player = models.ForeignKey("Player", models.PROTECT, related_name="boards", db_index=False)
     status = models.CharField(max_length=10, default=Status.PLAYING.value)
     ranked = models.BooleanField(default=True)

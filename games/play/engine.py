@@ -20,7 +20,7 @@ Answer = Change | bots.Turn | None
 class Decision(NamedTuple):
     room: Room  # the very same object if nothing has changed
     replaced_game: Game | None  # as it ended, if another has begun since
-    new_players: list[Player]  # bots and echoes
+    new_players: list[Player]  # bots and recordings
     changes: list[Change]
     answer: Answer
 

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from games.limits import SITTING
+from games.limits import GROUP_ROOM_RESETS_AFTER
 from games.play.formats import FORMATS, Format
 from games.rules import Code, Finish, Guess, Hint, Level, Mode, Status
 from games.rules.head_start import Given, free_rows
@@ -21,7 +21,7 @@ class PlayerKind(StrEnum):
     PUPIL = auto()
     DELETED = auto()
     BOT = auto()
-    ECHO = auto()  # owns the board that repeats a challenger's rows
+    RECORDING = "echo"  # owns the board that repeats a challenger's rows
 
 
 class SeatStatus(StrEnum):
@@ -53,7 +53,7 @@ class Player(Struct, frozen=True):
 
     @property
     def is_person(self) -> bool:
-        return self.kind not in (PlayerKind.BOT, PlayerKind.ECHO)
+        return self.kind not in (PlayerKind.BOT, PlayerKind.RECORDING)
 
 
 class Seat(Struct, frozen=True):
@@ -101,7 +101,7 @@ class Row(Struct, frozen=True, gc=False):
 class Board(Struct, frozen=True):
     id: int
     seat: int
-    player: Player  # not always the seat's: an echo sits in its challenger's
+    player: Player  # not always the seat's: a recording sits in its challenger's
     status: str = Status.PLAYING
     ranked: bool = True
     place: int | None = None  # None until the game is over
@@ -290,10 +290,10 @@ class Room(Struct, frozen=True):
     def running_game(self) -> Game | None:
         return self.game if self.game and not self.game.is_over else None
 
-    def is_between_sittings(self, now: datetime) -> bool:
+    def is_due_a_fresh_start(self, now: datetime) -> bool:
         """A group's room does not open on last week's results."""
         ended_at = self.game.ended_at if self.game and self.group and self.format.hosted else None
-        return ended_at is not None and now - ended_at > SITTING
+        return ended_at is not None and now - ended_at > GROUP_ROOM_RESETS_AFTER
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         """The player's seat, even one that they have left."""

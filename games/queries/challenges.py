@@ -78,10 +78,6 @@ def waiting_for(player: Player) -> list[Challenge]:
     return list(recent.filter(~Exists(accepted)).order_by("-pk")[:NEWS])
 
 
-def has_sent_any(player: Player) -> bool:
-    return _sent_by(player).exists()
-
-
 def sent_by(player: Player, page: int) -> tuple[list[Challenge], bool]:
     """One page, each with its number of `attempts`, and whether there is another."""
     skipped = (page - 1) * PAGE_SIZE
@@ -110,4 +106,4 @@ def _sent_by(player: Player) -> QuerySet[Challenge]:
 
 
 def _friends_boards() -> QuerySet[Board]:
-    return Board.objects.exclude(player__kind=PlayerKind.ECHO).select_related("game__room", "player__account")
+    return Board.objects.exclude(player__kind=PlayerKind.RECORDING).select_related("game__room", "player__account")

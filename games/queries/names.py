@@ -22,13 +22,13 @@ class Names:
         audience = Audience.PUBLIC if player.listing == Listing.LISTED else self.audience_for(player.pk)
         return _worded(audience, player, player.name)
 
-    def of_company(self, player: Player) -> str:
+    def of_acquaintance(self, player: Player) -> str:
         """For someone in the same group, the holder of a challenge's link, or its sender about who accepted it."""
         player = player.current
-        return _worded(Audience.ONESELF if player == self._viewer else Audience.COMPANY, player, player.name)
+        return _worded(Audience.ONESELF if player == self._viewer else Audience.ACQUAINTANCES, player, player.name)
 
     def of_board(self, board: Board) -> str:
-        player = board.seat.player if board.player.kind == PlayerKind.ECHO else board.player
+        player = board.seat.player if board.player.kind == PlayerKind.RECORDING else board.player
         return self._in_game(board.game, board.seat, player, board.name)
 
     def of_setter(self, game: Game) -> str:
@@ -41,7 +41,7 @@ class Names:
     def may_see_profile(self, player: Player) -> bool:
         if player.listing == Listing.LISTED or player == self._viewer:
             return True
-        return player.listing != Listing.HIDDEN and self.audience_for(player.pk) == Audience.COMPANY
+        return player.listing != Listing.HIDDEN and self.audience_for(player.pk) == Audience.ACQUAINTANCES
 
     def audience_for(self, player_id: int) -> Audience:
         self.look_up(players=[player_id])
@@ -53,12 +53,14 @@ class Names:
             self._audiences |= dict.fromkeys(new, Audience.PUBLIC)
             met = _sat_in().filter(player__in=new, room__in=self._own_seats().values("room"))
             for player_id, among_strangers in met.values_list("player", "room__among_strangers").distinct():
-                if self._audiences[player_id] != Audience.COMPANY:
-                    self._audiences[player_id] = Audience.STRANGERS if among_strangers else Audience.COMPANY
+                if self._audiences[player_id] != Audience.ACQUAINTANCES:
+                    self._audiences[player_id] = Audience.STRANGERS if among_strangers else Audience.ACQUAINTANCES
             if self._viewer:  # the maker of a code has no seat in the rooms where it is played
                 tried_their_code = Seat.objects.filter(player__in=new, room__challenge__maker=self._viewer)
-                self._audiences |= dict.fromkeys(tried_their_code.values_list("player", flat=True), Audience.COMPANY)
-                self._audiences |= dict.fromkeys(groups.fellows_among(self._viewer.pk, new), Audience.COMPANY)
+                self._audiences |= dict.fromkeys(
+                    tried_their_code.values_list("player", flat=True), Audience.ACQUAINTANCES
+                )
+                self._audiences |= dict.fromkeys(groups.fellows_among(self._viewer.pk, new), Audience.ACQUAINTANCES)
         if new := set(rooms) - self._was_in_room.keys():
             sat = set(
                 self._own_seats().filter(room__in=new, room__among_strangers=False).values_list("room", flat=True)
@@ -74,7 +76,7 @@ class Names:
         if game.format.hosted:
             self.look_up(rooms=[game.room_id])
             if self._was_in_room[game.room_id]:
-                return _worded(Audience.COMPANY, player.current, played_under or seat.name)
+                return _worded(Audience.ACQUAINTANCES, player.current, played_under or seat.name)
         if player.merged_into_id and game.format.shared:  # a second board in one game may be someone else's
             return _("Guest")
         return self.of_player(player)

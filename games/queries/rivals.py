@@ -16,7 +16,7 @@ from games.queries.rooms import latest_hosted_rooms
 from games.rules import Finish, Status, is_settled
 
 INVITED_FOR = timedelta(days=14)
-SMALL_COMPANY = 8  # a larger room is a class, in which nobody in particular is a rival
+SMALL_ROOM = 8  # a larger room is a class, in which nobody in particular is a rival
 RECENT_GAMES = 30
 SHOWN = 2
 
@@ -97,7 +97,7 @@ def rematch_seats(player: Player) -> QuerySet[Seat]:
     may_enter = Q(status=SeatStatus.SEATED) | Q(status=SeatStatus.LEFT, room__locked=False)
     seats = Seat.objects.filter(may_enter, room__in=latest_hosted_rooms(player, may_enter))
     theirs_or_mine = Q(room__owner=None) | Q(room__owner=F("pk")) | Q(room__owner__player=player)
-    small = seats.filter(theirs_or_mine).alias(size=Count("room__seats")).filter(size__lte=SMALL_COMPANY)
+    small = seats.filter(theirs_or_mine).alias(size=Count("room__seats")).filter(size__lte=SMALL_ROOM)
     others = small.exclude(player=player).exclude(player__kind=PlayerKind.BOT)
     return others.filter(player__merged_into=None).exclude(player__account__hidden=True)
 
@@ -118,7 +118,7 @@ def _opponents(player: Player, game_ids: list[int]) -> Counter[int]:
     boards = list(_people(player).filter(game__in=game_ids).order_by("-game_id").values_list("game_id", "player"))
     people = Board.objects.filter(game__in=game_ids).exclude(player__kind=PlayerKind.BOT)
     sizes = Counter(people.values_list("game_id", flat=True))
-    return Counter(other for game, other in boards if sizes[game] <= SMALL_COMPANY)
+    return Counter(other for game, other in boards if sizes[game] <= SMALL_ROOM)
 
 
 def _contested() -> QuerySet[Board]:

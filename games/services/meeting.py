@@ -49,7 +49,7 @@ def rematch(player: Player, rival_id: int) -> str:
         lock_players(player, Player(pk=rival_id))
         code = rivals.rematch_room(player, rival_id, raced)
         if code is None:
-            among_strangers = Names(player).audience_for(rival_id) != Audience.COMPANY
+            among_strangers = Names(player).audience_for(rival_id) != Audience.ACQUAINTANCES
             code = create_room(player, raced.level, raced.custom, among_strangers=among_strangers)
             return transactions.execute(code, invite).room.code
     return transactions.execute(code, invite).room.code

@@ -34,7 +34,7 @@ def next_batch() -> Batch | None:
     if not games:
         return None
     boards = Board.objects.filter(game__in=games, row_count__gt=0, rows_without_luck=None)
-    boards = boards.exclude(player__kind__in=(PlayerKind.BOT, PlayerKind.ECHO)).exclude(
+    boards = boards.exclude(player__kind__in=(PlayerKind.BOT, PlayerKind.RECORDING)).exclude(
         game__kind__in=kinds_with("coached")
     )
     waiting = sorted(boards.select_related("game"), key=lambda board: games.index(board.game_id))

@@ -67,17 +67,17 @@ def test_a_review_says_why_a_row_could_not_be_the_secret():
         (None, None),
     ]
     assert [360, *(row.after for row in rows)] == count_down(EASY, played)
-    assert (rows[-2].skill, rows[-2].stronger, rows[-2].codes) == (0, (0, 1, 2, 3), [(0, 1, 2, 3)])
-    assert (rows[-1].skill, rows[-1].luck, rows[-1].stronger) == (1, 0, None)
+    assert (rows[-2].quality, rows[-2].stronger, rows[-2].codes) == (0, (0, 1, 2, 3), [(0, 1, 2, 3)])
+    assert (rows[-1].quality, rows[-1].luck, rows[-1].stronger) == (1, 0, None)
 
 
 def test_with_two_codes_left_a_test_is_worse_than_a_guess_and_a_win_is_lucky():
     played = history("0123", "01..", "..4.", "...4", "5555")
     *_, probe = review(EASY, played + history("0123", "..2."))
     *_, guess = review(EASY, played + history("0123", "0123"))
-    assert (probe.before, probe.skill, probe.stronger) == (2, 0.5, (0, 1, 2, 3))
+    assert (probe.before, probe.quality, probe.stronger) == (2, 0.5, (0, 1, 2, 3))
     assert (probe.gain.played, probe.gain.stronger) == (2, 1.5)
-    assert (guess.skill, guess.luck) == (1, 0.5)
+    assert (guess.quality, guess.luck) == (1, 0.5)
 
 
 @pytest.mark.parametrize("known", ["0...", "01.."])
@@ -85,7 +85,7 @@ def test_on_the_last_row_only_a_code_that_fits_will_do(known):
     played = history("0123", *[known] * 9)
     assert all(score(suggest(EASY, played), guess) == hint for guess, hint in played)
     *_, probe = review(EASY, played + history("0123", "2234"))
-    assert probe.skill == 0
+    assert probe.quality == 0
     assert all(score(probe.stronger, guess) == hint for guess, hint in played)
 
 
@@ -96,7 +96,7 @@ def test_free_rows_leave_as_many_rows_to_play():
 
 def test_a_guess_that_cannot_win_but_splits_well_is_no_mistake():
     _, probe = review(EASY, history("0123", "0124", "0233"))
-    assert (probe.flaw, probe.skill, probe.stronger) == ("repeats", pytest.approx(1), None)
+    assert (probe.flaw, probe.quality, probe.stronger) == ("repeats", pytest.approx(1), None)
 
 
 @pytest.mark.slow

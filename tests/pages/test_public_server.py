@@ -8,7 +8,7 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.models import Account, Board, Player, Seat
-from games.obscenities import is_obscene
+from games.names.obscenities import is_obscene
 from tests.support.tables import Table, client_of, guest, member
 
 pytestmark = pytest.mark.django_db

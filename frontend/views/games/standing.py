@@ -41,7 +41,7 @@ def standing(request: HttpRequest, slug: str) -> HttpResponse:
             "may_sign_up": board.player.is_guest and settings.SIGNUPS,
             "unnamed": has_made_up_name(board.player),
             "challengeable": board.is_challengeable,
-            "addressee": names_for(request).of_company(addressee) if addressee else None,
+            "addressee": names_for(request).of_acquaintance(addressee) if addressee else None,
             "leaderboard": reverse("daily_level" if is_daily else "leaderboard", args=[board.game.level]),
             "html": render_to_string("room/afterwards.html", _afterwards(request, board), request),
         }

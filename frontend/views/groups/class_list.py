@@ -14,9 +14,9 @@ from frontend.forms.groups import PastedListForm
 from frontend.links import qr_code_of, site_url
 from frontend.views.groups.lookup import group_view, link_to
 from games import limits
-from games.class_lists import ClassList, first_names_only, read_class_list
 from games.models import Group
 from games.names import clean_name, name_key
+from games.names.class_lists import ClassList, first_names_only, read_class_list
 from games.queries.groups import members_of
 from games.reasons import Reason
 from games.refusals import REFUSALS

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from frontend.display.groups import Roll
+from frontend.display.groups import MemberList
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.groups import DeleteGroupForm
 from frontend.forms.rooms import RealNameForm
@@ -38,7 +38,7 @@ def delete(request: HttpRequest, group: Group) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @group_view("owner")
 def member_page(request: HttpRequest, group: Group, number: int) -> HttpResponse:
-    people = Roll(group, names_for(request)).people.values()
+    people = MemberList(group, names_for(request)).people.values()
     person = next((one for one in people if one.member and one.member.pk == number and not one.is_viewer), None)
     back = redirect("pupils" if group.is_class else "group", group.code)
     if person is None or person.member is None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend.display.groups import Roll
+from frontend.display.groups import MemberList
 from frontend.forms.groups import PastedListForm
 from frontend.links import qr_code_of
 from frontend.views.groups.class_list import render_pupils
@@ -39,20 +39,20 @@ def group_page(request: HttpRequest, group: Group) -> HttpResponse:
         return redirect("group", pupil.group.code) if pupil else render_invitation(request, group)
     if group.is_class and not group.members.exists():
         return render_pupils(request, group, PastedListForm())
-    zone, history, roll = zone_of(request), GroupHistory(group), Roll(group, names_for(request))
+    zone, history, members = zone_of(request), GroupHistory(group), MemberList(group, names_for(request))
     today, level = today_in(zone), group.level
-    week = roll.ranked(history.week_of(today).points, history.cups(today))
+    week = members.ranked(history.week_of(today).points, history.cups(today))
     own = daily.attempt(player.pk, level, today)
     context = {
         "group": group,
         "is_owner": player.pk == group.owner_id,
         "is_teacher": group.is_class and player.pk == group.owner_id,
         "own": own,
-        "attempts": roll.with_attempts(history.attempts_on(today)),
+        "attempts": members.with_attempts(history.attempts_on(today)),
         "may_see_pegs": own is not None and own.is_won,
         # A pupil who was absent is not shown to the class at the bottom.
         "week": [line for line in week if line.points or line.person.is_viewer or not group.is_class],
-        "by_skill": roll.by_skill(history.skills()),
+        "by_skill": members.by_skill(history.skills()),
         "waiting": groups.waiting_in([group], player),
         "link": link_to(request, group),
         "spaced_code": spaced(group.code),
@@ -74,7 +74,7 @@ def group_page(request: HttpRequest, group: Group) -> HttpResponse:
 @require_safe
 @group_view("members")
 def past_weeks(request: HttpRequest, group: Group) -> HttpResponse:
-    player, history, roll = player_of(request), GroupHistory(group), Roll(group, names_for(request))
+    player, history, members = player_of(request), GroupHistory(group), MemberList(group, names_for(request))
     assert player
     today = today_in(zone_of(request))
     days: list[dict[str, Any]] = []
@@ -82,9 +82,9 @@ def past_weeks(request: HttpRequest, group: Group) -> HttpResponse:
         if attempts := history.attempts_on(day):
             has_cracked = player.pk in attempts and attempts[player.pk].status == Status.WON
             is_open = has_cracked or timing.end_of(day) <= timezone.now()
-            days.append({"day": day, "attempts": roll.with_attempts(attempts), "may_see_pegs": is_open})
+            days.append({"day": day, "attempts": members.with_attempts(attempts), "may_see_pegs": is_open})
     weeks = [
-        (week, roll.ranked(week.points, dict.fromkeys(week.cup_winners, 1))) for week in history.weeks_before(today)
+        (week, members.ranked(week.points, dict.fromkeys(week.cup_winners, 1))) for week in history.weeks_before(today)
     ]
     return render(request, "groups/weeks.html", {"group": group, "weeks": weeks, "days": days})
 
@@ -97,8 +97,8 @@ def table_json(request: HttpRequest, group: Group) -> HttpResponse:
         return JsonResponse(
             {"errors": {"tz": [_("That time zone is not known. Write it like Europe/Madrid.")]}}, status=400
         )
-    history, roll, today = GroupHistory(group), Roll(group, names_for(request)), today_in(zone)
-    attempts = roll.with_attempts(history.attempts_on(today))
+    history, members, today = GroupHistory(group), MemberList(group, names_for(request)), today_in(zone)
+    attempts = members.with_attempts(history.attempts_on(today))
     return JsonResponse(
         {
             "today": [
@@ -108,7 +108,7 @@ def table_json(request: HttpRequest, group: Group) -> HttpResponse:
             ],
             "week": [
                 {"name": line.person.called, "points": line.points}
-                for line in roll.ranked(history.week_of(today).points, {})
+                for line in members.ranked(history.week_of(today).points, {})
             ],
         }
     )

@@ -32,7 +32,7 @@ def board_finished(edit: Edit, board: Board) -> None:
 
 
 def people_are_done(game: Game) -> bool:
-    """Then bots and echoes stop taking their time. In a race of bots alone, they never do."""
+    """Then bots and recordings stop taking their time. In a race of bots alone, they never do."""
     people = [board for board in game.boards.values() if board.player.is_person]
     return bool(people) and not any(board.is_playing for board in people)
 

@@ -20,9 +20,9 @@ def _daily(edit: Edit) -> None:
 
 
 def _challenge(edit: Edit) -> None:
-    """The challenger's secret and, if they played it, an echo to repeat their rows.
+    """The challenger's secret and, if they played it, a recording that repeats their rows.
 
-    The echo's seat is the challenger's, so the name follows a rename or a deletion. Its board is not, so it
+    The recording's seat is the challenger's, so the name follows a rename or a deletion. Its board is not, so it
     stays out of their history.
     """
     assert edit.room.challenge
@@ -33,9 +33,9 @@ def _challenge(edit: Edit) -> None:
     challenger = edit.world.player(original.player.id)
     seat = seating.new_seat(edit, challenger.player, SeatStatus.LEFT)
     seating.name_seat(edit, seat, challenger)
-    echo = seating.new_player(edit, PlayerKind.ECHO)
+    recording = seating.new_player(edit, PlayerKind.RECORDING)
     [board_id] = edit.world.new_ids("board", 1)
-    edit.set_board(Board(board_id, seat.id, echo, ranked=False, move_due_at=edit.now))
+    edit.set_board(Board(board_id, seat.id, recording, ranked=False, move_due_at=edit.now))
 
 
 SOURCES: dict[Source, Callable[[Edit], None]] = {

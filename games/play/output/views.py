@@ -15,7 +15,7 @@ from games.rules.timing import milliseconds, number_of
 
 def state_for(room: Room, player_id: int | None, now: datetime, *, on_screen: bool = False) -> outgoing.State:
     """A state `on_screen` is for a whole room to look at, so it has only what a spectator sees of the game."""
-    game = None if room.is_between_sittings(now) else room.game
+    game = None if room.is_due_a_fresh_start(now) else room.game
     dealt = {board.seat for board in game.boards.values()} | {game.setter} if game else set()
     kept = dealt | set(room.series.places)
     shown = sorted((seat for seat in room.seats.values() if seat.is_seated or seat.id in kept), key=by_arrival)

@@ -1,4 +1,4 @@
-"""Boards that play by themselves: bots, and the echo of a challenger.
+"""Boards that play by themselves: bots, and the recording of a challenger.
 
 Their next move is a stored due time, so they carry on after a restart, on whichever process looks first.
 """
@@ -55,12 +55,12 @@ def seat_new_bot(edit: Edit, strength: str, name: str) -> Seat:
 
 
 def claim_turn(edit: Edit, board_id: int) -> Turn | None:
-    """A bot's turn is thought about elsewhere. An echo needs no thought, and moves at once."""
+    """A bot's turn is thought about elsewhere. A recording needs no thought, and moves at once."""
     board = _playing_board(edit, board_id)
     if board is None or board.move_due_at is None or edit.now < board.move_due_at:
         return None
-    if board.player.kind == PlayerKind.ECHO:
-        _echo(edit, board)
+    if board.player.kind == PlayerKind.RECORDING:
+        _play_recording(edit, board)
         return None
     edit.set_board(board, move_due_at=edit.now + THINKING_LEASE)
     return Turn(edit.game.rules, edit.game.history_of(board), board.player.strength, board.seed, len(board.given))
@@ -77,7 +77,7 @@ def play_row(edit: Edit, move: BotRow) -> None:
         edit.set_board(board, move_due_at=edit.now + wait)
 
 
-def _echo(edit: Edit, board: Board) -> None:
+def _play_recording(edit: Edit, board: Board) -> None:
     assert edit.room.challenge
     original = edit.world.original(edit.room.challenge).board
     assert original

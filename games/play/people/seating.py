@@ -92,7 +92,7 @@ def new_player(edit: Edit, kind: PlayerKind, strength: str = "") -> Player:
 
 def name_seat(edit: Edit, seat: Seat, named: Named) -> Seat:
     """Every name that a room shows comes through here."""
-    audience = Audience.STRANGERS if edit.room.among_strangers else Audience.COMPANY
+    audience = Audience.STRANGERS if edit.room.among_strangers else Audience.ACQUAINTANCES
     listing = named.listing if named.player.is_person else Listing.LISTED
     name = name_for(audience, Identity(named.player.id, named.name, listing))
     taken = {name_key(other.name) for other in edit.room.seats.values() if other.id != seat.id}

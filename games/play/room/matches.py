@@ -77,7 +77,7 @@ def _give_turn_back(edit: Edit) -> None:
 
 
 def keep_time(edit: Edit) -> None:
-    if edit.room.series.round and edit.room.is_between_sittings(edit.now):
+    if edit.room.series.round and edit.room.is_due_a_fresh_start(edit.now):
         reset_score(edit)
         edit.tell_everything()
 

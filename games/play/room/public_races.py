@@ -1,4 +1,4 @@
-"""A public race: people arrive for a few seconds, and bots keep a lone one company."""
+"""A public race: people arrive for a few seconds, and someone who is alone gets bots to race."""
 
 from datetime import datetime
 
