@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Checks load the settings, and must not touch a real data folder or database.
 SCRATCH := CODEBREAKER_DATA_DIR=.venv/scratch DATABASE_URL= REDIS_URL=
-ON_A_DATABASE := tests/play tests/store tests/services tests/queries tests/pages
+ON_A_DATABASE := tests/play tests/store tests/services tests/queries tests/pages tests/life
 
 .PHONY: run quick test lint format generated translations migration bench bench-coach bench-first-visit bench-rankings pins
 

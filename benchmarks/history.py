@@ -19,11 +19,13 @@ from django.db.models import OuterRef, Subquery  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from games.models import Account, Board, Challenge, Game, Player, Room, Seat  # noqa: E402
+from games.rules import LEVELS  # noqa: E402
 from tests.support.people import PASSWORD  # noqa: E402
 
 # Most games are on one level, so that its tables hold nearly every account.
 LEVEL_SHARES = {"easy": 85, "intermediate": 9, "hard": 4, "extreme": 2}
 DAYS = 45
+ROWS = {key: level.rows for key, level in LEVELS.items()}
 KIND_SHARES = {"solo": 68, "race": 20, "daily": 10, "challenge": 2}
 
 
@@ -75,20 +77,24 @@ def fill(games: int, accounts: int) -> None:
         if key not in rooms:
             challenge = rng.choice(sent) if kind == "challenge" else None
             room = writer.add(Room, code=f"{number:08}", kind=kind, level=level, challenge_id=challenge)
-            seated = {"room_id": room, "seated_at": str(start), "away_since": str(start)}
+            seated = {"room_id": room, "came_at": str(start), "seated_at": str(start), "away_since": str(start)}
             rooms[key] = room, [writer.add(Seat, player_id=one, name=f"p{one}", **seated) for one in players]
         room, seats = rooms[key]
         times = {"starts_at": str(start), "ended_at": str(start + timedelta(minutes=5))}
         times |= {"day": str(start.date())} if kind == "daily" else {}
         game = writer.add(
-            Game, room_id=room, number=number, slug=f"g{number}", kind=kind, level=level, scored=True, **times
+            Game, room_id=room, number=number, slug=f"g{number}", kind=kind, level=level, has_figures=True, **times
         )
         results = sorted((round(rng.triangular(1, 10, 5)), rng.randrange(9_000, 300_000)) for _ in players)
         for place, (player, seat, (rows, time)) in enumerate(zip(players, seats, results, strict=True), start=1):
             status = "won" if rng.random() < 0.92 else "resigned"
             ended = {"status": status, "row_count": rows, "time_ms": time, "place": place}
-            ended |= {"rows_without_luck": 4 + rows / 5 + time / 1e6, "against_hints": rows // 5}
+            ended |= {
+                "rows_without_luck": (rows if status == "won" else ROWS[level] + 1) + rng.gauss(0, 0.7),
+                "against_hints": rows // 5,
+            }
             ended |= {"won_race": kind == "race" and place == 1}
+            ended |= {"kind": kind, "level": level, "day": times.get("day"), "ended_at": times["ended_at"]}
             board = writer.add(Board, game_id=game, seat_id=seat, player_id=player, **ended)
         if kind == "solo" and rng.random() < 0.02:
             sent.append(writer.add(Challenge, slug=f"c{number}", board_id=board, seen_until=str(start)))

@@ -1,3 +1,3 @@
 """Settings, the server, and the commands that operators run."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"

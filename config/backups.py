@@ -31,7 +31,7 @@ def back_up_before_migrating(using: str, plan: list[Any], stdout: Any = None, **
         return
     # Named by the first step, so a start that keeps failing replaces one copy, and fills no disk.
     first, backwards = plan[0]
-    path = settings.DATA_DIR / "backups" / f"before-{'undoing-' if backwards else ''}{first.name}.sqlite3"
+    path = settings.BACKUPS_DIR / f"before-{'undoing-' if backwards else ''}{first.name}.sqlite3"
     try:
         path.parent.mkdir(mode=0o700, exist_ok=True)
         back_up(path)

@@ -134,7 +134,8 @@ def sqlite_database(path: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 7,
             # FULL: a commit is on the disk before its row is acknowledged. On macOS that takes fullfsync.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+            "PRAGMA secure_delete=ON",  # see games/db/sqlite.py
         },
     }
 

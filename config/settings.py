@@ -1,5 +1,6 @@
 """All settings, from the environment. docs/hosting.md lists the variables."""
 
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -18,6 +19,7 @@ RATE_LIMITS = environment.switch("CODEBREAKER_RATE_LIMITS", default=True)
 PUBLIC_RACES = environment.switch("CODEBREAKER_PUBLIC_RACES", default=True)
 SIGNUPS = environment.switch("CODEBREAKER_SIGNUPS", default=True)
 CONTACT = environment.setting("CODEBREAKER_CONTACT")
+BACKUPS_DIR = DATA_DIR / "backups"  # for those that the server makes by itself
 LAST_BACKUP_MARK = DATA_DIR / "last_backup"  # an empty file, of which the time counts
 
 INSTALLED_APPS = [
@@ -39,7 +41,7 @@ MIDDLEWARE = [
     "frontend.indexing.NoIndexMiddleware",
     "csp.middleware.CSPMiddleware",
     "frontend.middleware.StorableInputMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "frontend.visitor.session_cookie.SessionCookieMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -47,7 +49,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.visitor.session_upkeep.SessionUpkeepMiddleware",
-    "frontend.group_access.GroupAccessMiddleware",
+    "frontend.access.pupils.PupilAccessMiddleware",
+    "frontend.visitor.same_player.SamePlayerMiddleware",
     "frontend.visitor.zones.ZoneMiddleware",
     "frontend.middleware.ProblemPagesMiddleware",
 ]
@@ -138,6 +141,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "games.sessions.store"
+INSTALLATION = sha256(f"cookie {SECRET_KEY} {DATABASES['default']['NAME']}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"codebreaker_{INSTALLATION}"  # see games/sessions/cookies.py
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # from its last use
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 

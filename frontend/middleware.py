@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -16,12 +15,10 @@ class CompressionMiddleware(GZipMiddleware):
 
 
 class StorableInputMiddleware(MiddlewareMixin):
-    """Closes the two ways in which text that no database can store gets past the forms."""
+    """Keeps text that no database can store from getting past the forms."""
 
     def process_request(self, request: HttpRequest) -> None:
         request.encoding = "utf-8"  # a charset such as UTF-7 can spell lone surrogates
-        if not request.COOKIES.get(settings.SESSION_COOKIE_NAME, "").isalnum():
-            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)  # a quoted cookie can spell NUL
 
 
 class ProblemPagesMiddleware(MiddlewareMixin):

@@ -1,13 +1,17 @@
 from django.conf import settings
 from django.urls import path, re_path, register_converter
+from django.views.decorators.http import require_safe
 from django.views.i18n import set_language
 
 from frontend import indexing
+from frontend.access.groups import by_kind, group_view
 from frontend.converters import IdConverter
 from frontend.views import home, privacy, site, solo, training
 from frontend.views.accounts import faces, login, other_device, own_account, password_reset
+from frontend.views.classes import class_list, entering, report
+from frontend.views.classes import pages as class_pages
 from frontend.views.games import challenges, discussion, replays, standing, unstored
-from frontend.views.groups import class_list, entering, joining, managing, report
+from frontend.views.groups import joining, managing, tables
 from frontend.views.groups import pages as group_pages
 from frontend.views.rankings import daily, leaderboards, profiles
 from frontend.views.rooms import history, pages, practice, starting, verdicts
@@ -15,6 +19,9 @@ from frontend.views.rooms import history, pages, practice, starting, verdicts
 register_converter(IdConverter, "id")
 
 _LANGUAGES = "|".join(code for code, _ in settings.LANGUAGES)
+
+_group_page = group_view("link")(by_kind(friends=group_pages.group_page, school=class_pages.class_page))
+_member_page = group_view("owner")(by_kind(friends=group_pages.member_page, school=class_pages.pupil_page))
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -38,15 +45,20 @@ urlpatterns = [
     path("c/<slug:slug>/", challenges.challenge_page, name="challenge"),
     path("groups/", joining.own_groups, name="groups"),
     path("groups/new/", joining.new_group, name="new_group"),
-    path("g/<code>/", group_pages.group_page, name="group"),
-    path("g/<code>/weeks/", group_pages.past_weeks, name="group_weeks"),
-    path("g/<code>/table.json", group_pages.table_json, name="group_table"),
-    path("g/<code>/race/", group_pages.race, name="group_race"),
+    path("groups/<id:number>/invitation/", joining.answer_invitation, name="answer_invitation"),
+    path("g/<code>/", require_safe(_group_page), name="group"),
+    path("g/<code>/weeks/", tables.past_weeks, name="group_weeks"),
+    path("g/<code>/table.json", tables.table_json, name="group_table"),
+    path("g/<code>/race/", tables.race, name="group_race"),
     path("g/<code>/join/", joining.join, name="join_group"),
     path("g/<code>/leave/", joining.leave, name="leave_group"),
     path("g/<code>/link/", managing.change_link, name="change_link"),
+    path("g/<code>/title/", managing.rename, name="rename_group"),
+    path("g/<code>/name/", managing.rename_self, name="name_in_group"),
+    path("g/<code>/take-over/", managing.take_over, name="take_group_over"),
+    path("g/<code>/colleague/", class_pages.colleague, name="colleague"),
     path("g/<code>/delete/", managing.delete, name="delete_group"),
-    path("g/<code>/members/<id:number>/", managing.member_page, name="member"),
+    path("g/<code>/members/<id:number>/", _member_page, name="member"),
     path("g/<code>/pupils/", class_list.pupils, name="pupils"),
     path("g/<code>/pupils.json", class_list.pupils_json, name="pupils_json"),
     path("g/<code>/cards/", class_list.cards, name="cards"),
@@ -68,6 +80,8 @@ urlpatterns = [
     path("r/<code>/report.csv", history.report_csv, name="report_csv"),
     path("r/<code>/delete/", history.delete, name="delete_room"),
     path("r/<code>/coach/", practice.coach, name="coach"),
+    path("r/<code>/call/", pages.call, name="room_call"),
+    path("r/<code>/invitation/", pages.invitation_to_group, name="invitation_to_group"),
     path("r/<code>/verdict/", verdicts.own_verdict, name="verdict"),
     path("r/<code>/elsewhere/", other_device.offer_in_room, name="offer_to_carry_on"),
     path("r/<code>/someone-else/", pages.someone_else, name="someone_else"),

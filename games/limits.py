@@ -15,7 +15,9 @@ PEOPLE_IN_A_PUBLIC_RACE = 8
 MEMBERS_PER_GROUP = 50
 GROUPS_PER_PLAYER = 30
 PASTED_LIST_LENGTH = 10_000
-WRONG_KEYS = 5
+WRONG_KEYS = 5  # for one pupil, in one browser or with their card
+WRONG_KEYS_PER_BROWSER = 10  # for all pupils
+WRONG_KEYS_PER_PUPIL = 15  # from all browsers
 REPORTERS_COUNTED = 100  # of one name
 ROUNDS = 20
 FREE_ROWS = 34  # with 30 to play, a board's rows then fit the coach's 64 bits
@@ -44,6 +46,10 @@ COACH_QUEUE_PER_ASKER = 12
 HOST_AWAY = timedelta(seconds=60)
 WAIT_AFTER_WRONG_KEYS = timedelta(minutes=10)
 GROUP_ROOM_RESETS_AFTER = timedelta(hours=3)
+WRONG_KEYS_PER_PUPIL_LAST = timedelta(minutes=30)
+OWNER_ABSENT = timedelta(days=30)  # after which a member can take a group over
+INVITATION_LASTS = timedelta(days=14)
+BACKUPS_KEPT_FOR = timedelta(days=14)  # those that the server makes by itself
 PUPIL_IDLE = timedelta(hours=1)
 BREAK = timedelta(minutes=20)  # after which a guest's tablet may be in other hands
 
@@ -63,6 +69,7 @@ GAMES_PER_PLAYER = Quota("games", 90, timedelta(minutes=1), Reason.TOO_MANY_GAME
 FACE_CHANGES = Quota("faces", 20, timedelta(minutes=1), Reason.RATE_LIMITED)
 NAME_REPORTS = Quota("name reports", 60, timedelta(minutes=10), Reason.RATE_LIMITED)
 PASSWORD_GUESSES = Quota("passwords", 10, timedelta(minutes=1), Reason.TOO_MANY_PASSWORDS)
+GUEST_KEYS = Quota("guest keys", 5, timedelta(minutes=10), Reason.TOO_MANY_GUEST_KEYS)
 RESET_MAILS = Quota("reset mails", 5, timedelta(minutes=10), Reason.TOO_MANY_MAILS)
 REVIEWS_PER_ADDRESS = Quota("reviews", 120, timedelta(minutes=1), Reason.COACH_BUSY)
 PUZZLES = Quota("puzzles", 12, timedelta(minutes=1), Reason.TOO_MANY_GAMES)

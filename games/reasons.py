@@ -57,6 +57,11 @@ class Reason(StrEnum):
     WRONG_KEY = auto()
     TOO_MANY_KEYS = auto()
     NAME_IN_GROUP = auto()
+    NOT_FOR_PUPILS = auto()
+    GROUP_OWNS_ROOM = auto()
+    OWNER_IS_ACTIVE = auto()
+    ROOM_IS_KEPT = auto()
+    NO_INVITATION = auto()
     # Names
     NAME_EMPTY = auto()
     NAME_TOO_LONG = auto()
@@ -64,6 +69,7 @@ class Reason(StrEnum):
     NAME_NOT_LINKABLE = auto()
     NAME_RESERVED = auto()
     NAME_OBSCENE = auto()
+    NAME_IS_EMAIL = auto()
     NAME_TAKEN = auto()
     NOT_A_GUEST = auto()
     # Limits
@@ -75,3 +81,4 @@ class Reason(StrEnum):
     TOO_MANY_GAMES = auto()
     TOO_MANY_PASSWORDS = auto()
     TOO_MANY_MAILS = auto()
+    TOO_MANY_GUEST_KEYS = auto()

@@ -62,12 +62,19 @@ REFUSALS: dict[str, Any] = {
     # Groups
     Reason.MEMBERS_ONLY: _("This is only for the members of a group."),
     Reason.GROUP_FULL: format_lazy(_("A group can have up to {count} members."), count=limits.MEMBERS_PER_GROUP),
-    Reason.TOO_MANY_GROUPS: format_lazy(_("You can be in up to {count} groups."), count=limits.GROUPS_PER_PLAYER),
+    Reason.TOO_MANY_GROUPS: format_lazy(
+        _("You can add a group only while you are in fewer than {count}."), count=limits.GROUPS_PER_PLAYER
+    ),
     Reason.CLASS_IS_LISTED: _("A class has only the pupils whom its teacher lists."),
     Reason.CLASS_NEEDS_ACCOUNT: _("A class needs an account, so that it cannot be lost with a browser. Sign up first."),
     Reason.WRONG_KEY: _("That is not your key. Look at your card, and try again."),
-    Reason.TOO_MANY_KEYS: _("Too many wrong keys. Wait 10 minutes, or ask your teacher."),
+    Reason.TOO_MANY_KEYS: _("Too many wrong keys. Try again later, or ask your teacher."),
     Reason.NAME_IN_GROUP: _("Someone here already has that name. Add an initial to tell the two apart."),
+    Reason.NOT_FOR_PUPILS: _("Pupils can only go into their own class's room."),
+    Reason.GROUP_OWNS_ROOM: _("This room belongs to its group's owner. Hand the group over on its page."),
+    Reason.OWNER_IS_ACTIVE: _("The group's owner has been here in the last 30 days."),
+    Reason.ROOM_IS_KEPT: _("That room is already kept as a group. Ask its owner for the link."),
+    Reason.NO_INVITATION: _("That invitation no longer works. Ask for a new one."),
     # Names
     Reason.NAME_EMPTY: _("Type a name with at least one visible character."),
     Reason.NAME_TOO_LONG: format_lazy(_("A name can have up to {count} characters."), count=limits.NAME_LENGTH),
@@ -75,6 +82,7 @@ REFUSALS: dict[str, Any] = {
     Reason.NAME_NOT_LINKABLE: _("An account's name needs a letter or a digit, and cannot contain a slash."),
     Reason.NAME_RESERVED: _("That name is kept for players who have left. Try another."),
     Reason.NAME_OBSCENE: _("That name has a rude word in it. If it is really yours, ask whoever runs this server."),
+    Reason.NAME_IS_EMAIL: _("Everyone can see your name, so it cannot be an email address. Put that under Email."),
     Reason.NAME_TAKEN: _("That name is taken. Try another."),
     Reason.NOT_A_GUEST: _("Change your name on your account page."),
     # Limits
@@ -85,6 +93,7 @@ REFUSALS: dict[str, Any] = {
     Reason.TOO_MANY_ROOMS: _("Too many rooms have been made. Try again in a few minutes."),
     Reason.TOO_MANY_GAMES: _("Too many new games. Try again in a minute."),
     Reason.TOO_MANY_PASSWORDS: _("Too many wrong passwords for this account. Try again in a minute."),
+    Reason.TOO_MANY_GUEST_KEYS: _("Too many wrong keys. Try again in 10 minutes."),
     Reason.TOO_MANY_MAILS: _("Too many messages were sent to this address. Try again in a few minutes."),
 }
 

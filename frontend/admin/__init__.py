@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-from frontend.admin import accounts, erasing, games, name_reports  # noqa: F401  # each registers its pages
+from frontend.admin import accounts, awards, erasing, games, name_reports  # noqa: F401  # each registers its pages
 
 admin.site.site_header = admin.site.site_title = "Codebreaker"
 admin.site.index_title = "This server"

@@ -9,11 +9,12 @@ from django.http import HttpRequest
 
 from frontend.admin.afterwards import afterwards
 from frontend.forms.fields import NameField, compare_with_what_was_shown
-from games.models import Account, Player
+from games.models import Account, FormerName, Group, Player
+from games.models.group import GroupKind
 from games.names import clean_account_name, name_key, without_accents
 from games.reasons import Reason
 from games.refusals import REFUSALS
-from games.services import accounts
+from games.services import accounts, devices, erasing
 
 
 class NamedForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -55,22 +56,32 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         key = name_key(search_term)
-        return queryset.filter(Q(plain_key__contains=without_accents(key)) | Q(email__icontains=key)), False
+        named = Q(plain_key__contains=without_accents(key))
+        return queryset.filter(
+            named | Q(email__icontains=key) | Q(pk__in=FormerName.objects.filter(named).values("account"))
+        ), False
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        lines, counts, needed, protected = super().get_deleted_objects(objs, request)
+        classes = Group.objects.filter(kind=GroupKind.CLASS, owner__account__in=objs)
+        return [*lines, *(f"The class {group.title}, with its pupils" for group in classes)], counts, needed, protected
 
     def save_model(self, request: HttpRequest, obj: Account, form: Any, change: bool) -> None:
         if change:
-            afterwards(accounts.change_account, obj, **{name: form.cleaned_data[name] for name in form.changed_data})
+            changes = {name: form.cleaned_data[name] for name in form.changed_data}
+            afterwards(accounts.change_account, obj, by_operator=True, **changes)
         else:
             obj.set_name(obj.username)
+            FormerName.objects.filter(key=obj.key).delete()
             obj.create_with_player(Player())
 
     def log_change(self, request: HttpRequest, obj: Account, message: Any) -> Any:
         # The one hook that the password page calls too.
-        afterwards(accounts.recheck_sockets, obj.player)
+        afterwards(devices.recheck_sockets, obj.player)
         return super().log_change(request, obj, message)
 
     def delete_model(self, request: HttpRequest, obj: Account) -> None:
-        afterwards(accounts.delete_account, obj)
+        afterwards(erasing.erase_player, obj.player)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Account]) -> None:
         for account in queryset:

@@ -16,7 +16,7 @@ from games.models import Group, Member, Player, Room, Seat
 from games.names import name_key, without_accents
 from games.play.formats import Kind
 from games.play.state import PlayerKind
-from games.services import accounts, erasing
+from games.services import erasing
 
 MOST_FOUND = 500
 
@@ -74,19 +74,20 @@ class GuestAdmin(ErasingAdmin):
     def search_for(self, typed: str, among: QuerySet[Player]) -> Q:
         seated = Seat.objects.filter(room__code=room_codes.find_code(typed) or "").values("player")
         members = Member.objects.filter(group__code=_group_code_in(typed)).values("player")
-        return Q(pk__in=_named_like(typed, among, "name")) | Q(pk__in=seated) | Q(pk__in=members)
+        named = [*_named_like(typed, among, "name"), *_named_like(typed, among, "memberships__name")]
+        return Q(pk__in=named) | Q(pk__in=seated) | Q(pk__in=members)
 
     def erase(self, found: Player) -> None:
         if found.is_pupil:
             erasing.erase_pupil(found.memberships.get().group, found)
         else:
-            accounts.erase_guest(found)
+            erasing.erase_player(found)
 
     def games(self, player: Player) -> int:
         return player.boards.count()
 
     def groups(self, player: Player) -> str:
-        return ", ".join(player.memberships.filter(left_on=None).values_list("group__title", flat=True))
+        return ", ".join(player.memberships.current().values_list("group__title", flat=True))
 
 
 @admin.register(Room)
@@ -115,7 +116,7 @@ class GroupAdmin(ErasingAdmin):
     fields = list_display = ("title", "kind", "owned_by", "people", "created_at")
     search_fields = ("title",)
     search_help_text = "A link, a code, a title, or the owner's name."
-    what_goes = "the group, its room and its races go. A class's pupils go too, with all their games."
+    what_goes = "the group, its tables and its room go. Friends keep their games, and a class's pupils go with theirs."
 
     def search_for(self, typed: str, among: QuerySet[Group]) -> Q:
         named = [*_named_like(typed, among, "title"), *_named_like(typed, among, "owner__name")]
@@ -128,7 +129,7 @@ class GroupAdmin(ErasingAdmin):
         return group.owner.name
 
     def people(self, group: Group) -> int:
-        return group.members.filter(left_on=None).count()
+        return group.members.current().count()
 
 
 def _named_like(typed: str, among: QuerySet[Any], field: str) -> list[int]:

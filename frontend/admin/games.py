@@ -7,16 +7,17 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from frontend.admin.afterwards import afterwards
 from games.models import Board, Game
 from games.names import name_key, without_accents
 from games.play.output.visibility import is_revealed
 from games.rules import write_pegs
-from games.store import records
+from games.services import striking
 
 
 class BoardInline(admin.TabularInline):  # type: ignore[type-arg]
     model = Board
-    fields = readonly_fields = ("player", "status", "row_count", "place", "ranked")
+    fields = readonly_fields = ("player", "status", "row_count", "place", "unranked")
     can_delete = False
     max_num = 0
 
@@ -39,6 +40,9 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
         return False
 
+    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return super().has_change_permission(request, obj) and (obj is None or obj.is_over)
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).prefetch_related("boards__player", "boards__seat")
 
@@ -53,7 +57,7 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return lookup == "struck__exact"
 
     def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
-        records.set_struck(obj.pk, struck=obj.struck)
+        afterwards(striking.set_struck, obj.pk, struck=obj.struck)
 
     def players(self, game: Game) -> str:
         names = [board.player.name or board.seat.name for board in game.boards.all()]
@@ -72,8 +76,7 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self._set_struck(request, queryset, "Restored to the rankings", struck=False)
 
     def _set_struck(self, request: HttpRequest, games: QuerySet[Game], done: str, *, struck: bool) -> None:
-        chosen = list(games)
+        chosen = [game for game in games if striking.set_struck(game.pk, struck=struck)]
         for game in chosen:
-            records.set_struck(game.pk, struck=struck)
             self.log_change(request, game, done)
         self.message_user(request, f"{done}: {len(chosen)} game{pluralize(len(chosen))}.")

@@ -18,7 +18,7 @@ def daily_result(
     zone = zone_of(request)
     today, results = today_in(zone), daily.results(level, day)
     streaks = daily.streaks(player, today)
-    counted = own is not None and own.ranked and not own.is_playing and not own.game.struck
+    counted = own is not None and own.pk in results.wins | results.misses
     own_rows = (own.row_count if own.is_won else 0) if own and counted else None
     return {
         "level": level,
@@ -29,6 +29,6 @@ def daily_result(
         "streaks": streaks,
         "results": results,
         "own_rank": results.rank_of(own),
-        "bars": bars_of(results.wins_by_rows, LEVELS[level].rows, results.misses, own_rows),
+        "bars": bars_of(results.wins_by_rows, LEVELS[level].rows, len(results.misses), own_rows),
         "percent_beaten": results.percent_beaten(own_rows) if own_rows else None,
     }

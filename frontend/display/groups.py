@@ -1,22 +1,26 @@
 """A group's members, as its tables show them."""
 
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Group, Member, Player
-from games.names import distinct_name, name_key
-from games.queries.group_weeks import Attempt, GroupHistory
-from games.queries.groups import groups_of, members_of
+from games.models import Group, Member, Player, Skill
+from games.models.record import ALL_TIME
+from games.queries.daily import Attempt
+from games.queries.groups import members_of
 from games.queries.names import Names
+from games.queries.weeks import WEEK, Week, Weeks
+
+MATCHES_SHOWN = 5
+MOST_WEEKS_EXPORTED = 5000
 
 
 class Person(NamedTuple):
     called: str
-    member: Member | None = None  # None for one who has left
+    member: Member | None = None  # None for one who is not in the group
     is_viewer: bool = False
 
 
@@ -27,38 +31,65 @@ class Line(NamedTuple):
     cups: int
 
 
+class MatchLine(NamedTuple):
+    ended_at: datetime
+    rounds: int
+    champions: list[Person]
+
+
 class MemberList:
     def __init__(self, group: Group, names: Names) -> None:
-        self.people: dict[int, Person] = {}
-        for member in members_of(group):
-            name = distinct_name(
-                names.of_acquaintance(member.player), {name_key(one.called) for one in self.people.values()}
+        self._group = group
+        self.people: dict[int | None, Person] = {
+            member.player_id: Person(
+                names.of_acquaintance(member.player, member.name), member, names.is_viewer(member.player)
             )
-            self.people[member.player_id] = Person(name, member, names.is_viewer(member.player))
+            for member in members_of(group)
+        }
 
     def with_attempts(self, attempts: Mapping[int, Attempt]) -> list[tuple[Person, Attempt | None]]:
-        return [(person, attempts.get(player)) for player, person in self.people.items()]
+        return [(person, attempts.get(player or 0)) for player, person in self.people.items()]
 
-    def ranked(self, points: Mapping[int, int], cups: Mapping[int, int]) -> list[Line]:
-        """Equal points share a rank. Someone who has left is not named to those who came after."""
+    def ranked(self, week: Week, cups: Mapping[int | None, int] | None = None) -> list[Line]:
+        """Equal points share a rank. Someone who has left is not named. Without `cups`, it has that week's."""
         lines = []
-        for player, own in points.items():
-            if player in self.people or own:
-                person = self.people.get(player, Person(_("Former player")))
-                lines.append(Line(1 + sum(other > own for other in points.values()), person, own, cups.get(player, 0)))
+        for result in week.results:
+            if result.player_id in self.people or result.points:
+                person = self.people.get(result.player_id, Person(_("Former player")))
+                rank = 1 + sum(other.points > result.points for other in week.results)
+                lines.append(
+                    Line(
+                        rank, person, result.points, int(result.cup) if cups is None else cups.get(result.player_id, 0)
+                    )
+                )
         return lines
 
-    def by_skill(self, skills: Mapping[int, float | None]) -> list[tuple[Person, float | None]]:
-        found = [(person, skills.get(player)) for player, person in self.people.items()]
+    def by_skill(self) -> list[tuple[Person, float | None]]:
+        stored = Skill.objects.filter(player__in=self.people, level=self._group.level, period=ALL_TIME)
+        skills = dict(stored.values_list("player", "rows"))
+        found = [(person, skills.get(player or 0)) for player, person in self.people.items()]
         return sorted(found, key=lambda line: (line[1] is None, line[1] or 0))
+
+    def latest_matches(self) -> list[MatchLine]:
+        """A champion is named only while they are a member."""
+        matches = self._group.matches.order_by("-ended_at").prefetch_related("champions")[:MATCHES_SHOWN]
+        outsider = Person(_("Not in the group"))
+        return [
+            MatchLine(
+                match.ended_at,
+                match.rounds,
+                [self.people.get(one.pk, outsider) for one in match.champions.all()] or [outsider],
+            )
+            for match in matches
+        ]
 
 
 def exported_groups(player: Player) -> list[dict[str, object]]:
     """For an account's download."""
     exported: list[dict[str, object]] = []
-    for group in groups_of(player.pk):
-        members, history = MemberList(group, Names(player)), GroupHistory(group)
-        weeks = history.weeks_before(timezone.localdate() + timedelta(weeks=1))
+    for group in Group.objects.of(player.pk):
+        members = MemberList(group, Names(player))
+        weeks = Weeks(group).before(timezone.localdate() + WEEK, 1, MOST_WEEKS_EXPORTED).items
         exported.append(
             {
                 "title": group.title,
@@ -66,16 +97,11 @@ def exported_groups(player: Player) -> list[dict[str, object]]:
                 "level": group.level,
                 "owner": group.owner_id == player.pk,
                 "members": [person.called for person in members.people.values()],
-                "weeks": [
-                    {
-                        "monday": week.monday,
-                        "table": [
-                            {"name": line.person.called, "points": line.points}
-                            for line in members.ranked(week.points, {})
-                        ],
-                    }
-                    for week in weeks
-                ],
+                "weeks": [{"monday": week.monday, "table": week_as_json(members.ranked(week))} for week in weeks],
             }
         )
     return exported
+
+
+def week_as_json(lines: list[Line]) -> list[dict[str, object]]:
+    return [{"name": line.person.called, "points": line.points} for line in lines]

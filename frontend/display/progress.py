@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from frontend.display.wording import LEVEL_NAMES
-from games.queries.trends import Point
+from games.queries.profiles import Point
 from games.rules import LEVELS
 from games.rules.skill import COACH_ROWS, FEWEST_COMPARED, GAMES_TO_BE_LISTED, change_in
 

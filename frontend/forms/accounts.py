@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from frontend.forms.fields import NameField
 from games.models import Account
-from games.names import clean_account_name, name_key
+from games.names import clean_account_name, has_email
 from games.names.obscenities import is_obscene
 from games.reasons import Reason
 from games.refusals import REFUSALS
@@ -38,11 +38,15 @@ class IdentityForm(forms.Form):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        holder = Account.objects.filter(key=name_key(name)).first()
-        if holder not in (None, self.account) and (self.account is None or "username" in self.changed_data):
-            raise forms.ValidationError(REFUSALS[Reason.NAME_TAKEN], code="name_taken")
-        if (self.account is None or "username" in self.changed_data) and is_obscene(name):
-            raise forms.ValidationError(REFUSALS[Reason.NAME_OBSCENE], code=Reason.NAME_OBSCENE)
+        if self.account and "username" not in self.changed_data:
+            return name
+        reasons = {
+            Reason.NAME_IS_EMAIL: has_email(name),
+            Reason.NAME_TAKEN: Account.objects.is_taken(name, by_other_than=self.account),
+            Reason.NAME_OBSCENE: is_obscene(name),
+        }
+        if reason := next((reason for reason, holds in reasons.items() if holds), None):
+            raise forms.ValidationError(REFUSALS[reason], code=reason)
         return name
 
 

@@ -9,7 +9,7 @@ from frontend.display.wording import LEVEL_NAMES
 from frontend.forms.fields import KeyField, NameField
 from frontend.forms.rooms import NameForm
 from games import limits
-from games.models import Group
+from games.models import Account, Group
 from games.models.group import GroupKind
 from games.names import clean_name, name_key, without_accents
 from games.reasons import Reason
@@ -24,9 +24,12 @@ def _clean_title(typed: str) -> str:
         raise Refused(Reason.BAD_TITLE) from None
 
 
-class NewGroupForm(NameForm):
+class TitleForm(forms.Form):
     title = NameField(rule=_clean_title, autocomplete="off")
     title.label, title.error_messages["required"] = _("Title"), _("Type a title.")
+
+
+class NewGroupForm(TitleForm, NameForm):
     level = KeyField(
         label=_("Level"),
         choices=[(key, LEVEL_NAMES[key]) for key in LEVELS],
@@ -34,6 +37,27 @@ class NewGroupForm(NameForm):
     )
     kind = KeyField(choices=[(kind, kind) for kind in GroupKind], initial=GroupKind.FRIENDS, required=False)
     room = forms.CharField(required=False, max_length=limits.TYPED_LENGTH)  # that it is kept from
+
+
+class ColleagueForm(forms.Form):
+    colleague = forms.CharField(
+        label=_("Your colleague's account name"),
+        max_length=limits.TYPED_LENGTH,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+    def __init__(self, *args: Any, group: Group) -> None:
+        super().__init__(*args)
+        self._group = group
+
+    def clean_colleague(self) -> Account:
+        try:
+            account = Account.objects.named(self.cleaned_data["colleague"])
+        except Account.DoesNotExist:
+            raise forms.ValidationError(_("No account has that name. Ask your colleague to sign up first.")) from None
+        if account.player_id == self._group.owner_id:
+            raise forms.ValidationError(_("That is your own name."))
+        return account
 
 
 class DeleteGroupForm(forms.Form):

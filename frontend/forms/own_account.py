@@ -81,10 +81,19 @@ class ChangePasswordForm(NewPasswordForm):
 
 class DeleteForm(forms.Form):
     password = password_field(_("Current password"), "current-password")
+    erase_classes = forms.BooleanField(label=_("Erase my classes too"), required=False)
 
-    def __init__(self, request: HttpRequest, data: Any = None) -> None:
+    def __init__(self, request: HttpRequest, data: Any = None, *, has_classes: bool) -> None:
         super().__init__(data)
         self.request = request
+        if not has_classes:
+            del self.fields["erase_classes"]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("erase_classes") is False:
+            raise forms.ValidationError(
+                _("You still have a class. Hand it to a colleague, or tick the box to erase it.")
+            )
 
     def clean_password(self) -> None:
         check_password(self.request, self.cleaned_data["password"])

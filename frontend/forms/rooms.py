@@ -41,6 +41,15 @@ class RealNameForm(forms.Form):
     name = NameField(autocomplete="nickname")
 
 
+class SomeoneElseForm(RealNameForm):
+    key = forms.CharField(
+        label=_("Key"),
+        required=False,
+        max_length=TYPED_LENGTH,
+        widget=forms.TextInput({"autocomplete": "off", "inputmode": "numeric"}),
+    )
+
+
 class NewGameForm(NameForm):
     level = KeyField(
         choices=list(LEVEL_NAMES.items()),

@@ -22,14 +22,14 @@ from django.utils.translation import gettext as _
 from frontend.display import challenges, progress, wording
 from frontend.links import site_url
 from frontend.visitor import streaming
-from frontend.visitor.guests import names_for
+from frontend.visitor.guests import has_account_elsewhere, names_for
 from games import faces
 from games.coach.path import STAGES
-from games.models import Board, Game, Member, Player, Room, Training
+from games.models import Board, Game, Player, Pupil, Room, Training
 from games.queries.challenges import Attempt
 from games.rules import LEVELS, Guess, Hint
 from games.rules.levels import CUSTOM_RANGES, PRESETS
-from games.sessions.identity import player_of, pupil_of
+from games.sessions.identity import GUEST_SESSION_KEY, find_guest, player_of, pupil_of
 
 register = template.Library()
 
@@ -177,13 +177,26 @@ def face(number: int) -> SafeString:
 def own_player(context: template.Context) -> Player | None:
     """An error page may have no request."""
     request = context.get("request")
-    return player_of(request) if request else None
+    return player_of(request) if request and hasattr(request, "user") else None
 
 
 @register.simple_tag(takes_context=True)
-def own_place_in_class(context: template.Context) -> Member | None:
+def own_place_in_class(context: template.Context) -> Pupil | None:
     request = context.get("request")
     return pupil_of(request) if request and hasattr(request, "session") else None
+
+
+@register.simple_tag(takes_context=True)
+def account_elsewhere(context: template.Context) -> bool:
+    request = context.get("request")
+    return bool(request and hasattr(request, "user") and has_account_elsewhere(request))
+
+
+@register.filter
+def former_guest(request: HttpRequest) -> object:
+    """Whom this browser was before it logged in, so that its scripts can take over what they kept."""
+    guest_id = request.session.get(GUEST_SESSION_KEY)
+    return guest_id if guest_id and request.user.is_authenticated and not find_guest(guest_id) else ""
 
 
 @register.filter

@@ -8,10 +8,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from frontend.visitor.daily_attempts import was_begun_here
+from frontend.visitor.daily_attempts import was_played_here
 from frontend.visitor.guests import has_made_up_name
 from frontend.visitor.zones import next_midnight, today_in, zone_of
-from games.models import Player
+from games.models import Group, Player
 from games.queries import challenges, daily, groups, profiles, rivals
 from games.queries.rooms import open_boards, recent_rooms
 from games.rules import LEVELS, timing
@@ -25,17 +25,19 @@ def home(request: HttpRequest) -> HttpResponse:
     if player is None:
         return render(request, "home/first_visit.html", {"needs_name": True})
     context = {"player": player, "needs_name": has_made_up_name(player)}
-    context |= _todays_code(request, player) | _what_waits_for(player)
+    own_groups = list(Group.objects.of(player.pk))
+    context |= _todays_code(request, player, own_groups) | _what_waits_for(player, own_groups)
     return render(request, "home/returning.html", context)
 
 
-def _todays_code(request: HttpRequest, player: Player) -> dict[str, Any]:
-    """On the level of their longest streak, or else the one that they last played."""
+def _todays_code(request: HttpRequest, player: Player, own_groups: list[Group]) -> dict[str, Any]:
+    """On the level of their longest streak, or else of a group of theirs, or else the one that they last played."""
     zone, latest = zone_of(request), profiles.latest_level(player)
     today = today_in(zone)
     attempts = daily.attempts_by_level(player)
     streaks = {level: daily.streak_of(attempts[level], today) for level in LEVELS}
-    level = max(LEVELS, key=lambda key: (streaks[key].current, key == latest))
+    in_groups = {group.level for group in own_groups}
+    level = max(LEVELS, key=lambda key: (streaks[key].current, key in in_groups, key == latest))
     days = [today - timedelta(days=ago) for ago in reversed(range(7))]
     return {
         "latest_level": latest,
@@ -48,18 +50,18 @@ def _todays_code(request: HttpRequest, player: Player) -> dict[str, Any]:
         "streak": streaks[level],
         "other_streaks": {key: streak for key, streak in streaks.items() if key != level and streak.current},
         "week": [(day, attempts[level].get(day)) for day in days],
-        "would_be_unranked": not streaks[level].today and was_begun_here(request, level, today),
+        "would_be_unranked": not streaks[level].today and was_played_here(request, level, today),
     }
 
 
-def _what_waits_for(player: Player) -> dict[str, Any]:
+def _what_waits_for(player: Player, own_groups: list[Group]) -> dict[str, Any]:
     boards, met = open_boards(player), rivals.recent_rivals(player)
-    own_groups = list(groups.groups_of(player.pk))
     shown = {board.game.room.code for board in boards} | {rival.room for rival in met}
     waiting = {
         "open_boards": boards,
         "rivals": met,
         "waiting_in_groups": groups.waiting_in(own_groups, player) if own_groups else [],
+        "invitations": groups.invitations_for(player),
         "new_results": challenges.new_results(player),
         "challenges_back": challenges.waiting_for(player),
     }

@@ -11,7 +11,7 @@ from frontend.visitor.guests import network_of
 from games import limits
 from games.models import Account
 from games.privacy import Listing
-from games.services import accounts, name_reports
+from games.services import erasing, name_reports
 from games.sessions.identity import GUEST_SESSION_KEY, player_of
 from games.store import quotas
 
@@ -19,7 +19,7 @@ from games.store import quotas
 @require_safe
 @never_cache
 def privacy(request: HttpRequest) -> HttpResponse:
-    return render(request, "privacy.html")
+    return render(request, "privacy.html", {"backup_days": limits.BACKUPS_KEPT_FOR.days})
 
 
 @require_POST
@@ -27,7 +27,7 @@ def erase_guest(request: HttpRequest) -> HttpResponse:
     """Only the guest whom the page showed, since the tablet may have changed hands."""
     guest = player_of(request)
     if guest and guest.is_guest and request.POST.get("guest") == str(guest.pk):
-        accounts.erase_guest(guest)
+        erasing.erase_player(guest)
         del request.session[GUEST_SESSION_KEY]
         messages.info(request, _("Your name is erased."))
     return redirect("privacy")
@@ -36,7 +36,7 @@ def erase_guest(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def report_name(request: HttpRequest, username: str) -> HttpResponse:
     try:
-        account = Account.objects.get_by_natural_key(username)
+        account = Account.objects.named(username)
     except Account.DoesNotExist:
         raise Http404 from None
     if account.listing != Listing.LISTED:

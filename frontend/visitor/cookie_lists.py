@@ -28,4 +28,5 @@ class CookieList(NamedTuple):
 
 
 DAILY_ATTEMPTS = CookieList("daily_attempts", length=24, days=3)
+CLASSES_ENTERED = CookieList("classes", length=20, days=365)
 REPLAYS_OPENED = CookieList("replays", length=30, days=30)

@@ -1,19 +1,21 @@
-"""Which daily codes have been begun in this browser. A second attempt could learn from the first, so it is unranked."""
+"""Which daily codes have been played in this browser. Another attempt could learn from those, so it is unranked."""
 
 from datetime import date
 
 from django.http import HttpRequest, HttpResponse
 
 from frontend.visitor.cookie_lists import DAILY_ATTEMPTS
+from games.models import Board
 from games.sessions.identity import pupil_of
 
 
-def was_begun_here(request: HttpRequest, level: str, day: date) -> bool:
-    """Pupils share tablets, and are on no public table."""
-    return not pupil_of(request) and any(
-        attempt.startswith(f"{day}.{level}.") for attempt in DAILY_ATTEMPTS.read(request)
-    )
+def was_played_here(request: HttpRequest, level: str, day: date) -> bool:
+    """A board with no row is no attempt. Pupils share tablets, and are on no public table."""
+    boards = [board for board in DAILY_ATTEMPTS.read(request) if board.isdecimal()]
+    if not boards or pupil_of(request):
+        return False
+    return Board.objects.filter(pk__in=boards, level=level, day=day, row_count__gt=0).exists()
 
 
-def note_attempt(request: HttpRequest, response: HttpResponse, level: str, day: date) -> None:
-    DAILY_ATTEMPTS.add(request, response, f"{day}.{level}.")
+def note_attempt(request: HttpRequest, response: HttpResponse, board: Board) -> None:
+    DAILY_ATTEMPTS.add(request, response, str(board.pk))

@@ -4,19 +4,17 @@ import re
 from ipaddress import ip_network
 from typing import cast
 
+from django.db.models import Q
 from django.http import HttpRequest
 
+from frontend.visitor import earlier_guests
 from games import limits
-from games.models import Player
-from games.names import name_key
+from games.models import Account, Player
 from games.privacy import made_up_name
 from games.queries.names import Names
-from games.services import accounts
-from games.sessions.identity import GUEST_SESSION_KEY, find_guest, guest_of, player_of
+from games.services import accounts, devices
+from games.sessions.identity import GUEST_SESSION_KEY, guest_of, player_of
 from games.store import quotas
-
-EARLIER_GUESTS_KEY = "earlier_guests"
-EARLIER_GUESTS = 40
 
 
 def named_player(request: HttpRequest, name: str) -> Player:
@@ -35,12 +33,6 @@ def new_guest(request: HttpRequest, name: str) -> Player:
     return accounts.create_guest(name)
 
 
-def guest_who_was_here(request: HttpRequest, name: str) -> Player | None:
-    """So that two children can take turns at one tablet."""
-    ids = [request.session.get(GUEST_SESSION_KEY), *request.session.get(EARLIER_GUESTS_KEY, [])]
-    return next((guest for guest in map(find_guest, ids) if guest and name_key(guest.name) == name_key(name)), None)
-
-
 def names_for(request: HttpRequest) -> Names:
     if not hasattr(request, "names"):
         request.names = Names(player_of(request))  # type: ignore[attr-defined]
@@ -54,14 +46,21 @@ def has_made_up_name(player: Player) -> bool:
 
 
 def become_guest(request: HttpRequest, guest: Player) -> None:
-    """The browser remembers the guest that it was."""
     before = guest_of(request)
+    if before and before != guest:
+        earlier_guests.remember(request, before)
     request.session.cycle_key()
     request.session[GUEST_SESSION_KEY] = guest.pk
     if before and before != guest:
-        earlier = [before.pk, *request.session.get(EARLIER_GUESTS_KEY, [])]
-        request.session[EARLIER_GUESTS_KEY] = [pk for pk in earlier if pk != guest.pk][:EARLIER_GUESTS]
-        accounts.recheck_sockets(before)
+        devices.hand_over(before)
+
+
+def has_account_elsewhere(request: HttpRequest) -> bool:
+    """This browser's guest has signed up or logged in on another device."""
+    guest_id = request.session.get(GUEST_SESSION_KEY)
+    if not guest_id or player_of(request):
+        return False
+    return Account.objects.filter(Q(player=guest_id) | Q(player__merged_guests=guest_id)).exists()
 
 
 def network_of(request: HttpRequest) -> str:

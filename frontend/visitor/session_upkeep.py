@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from games.models import Account
+from games.models import Account, Player
+from games.sessions.identity import player_of
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -30,6 +31,10 @@ class SessionUpkeepMiddleware(MiddlewareMixin):
         if account_id and not request.user.is_authenticated:
             request.session.pop(auth.SESSION_KEY, None)
             messages.info(request, _why_logged_out(account_id))
+        elif isinstance(request.user, Account) and request.user.was_renamed:
+            Account.objects.filter(pk=request.user.pk).update(was_renamed=False)
+            text = _("Whoever runs this server has changed your name to %(name)s. You can choose another in the menu.")
+            messages.info(request, text % {"name": request.user.username})
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Saving a session renews it. Once a day is enough."""
@@ -37,6 +42,8 @@ class SessionUpkeepMiddleware(MiddlewareMixin):
         in_use = session.accessed and response.status_code < 500 and session.keys()
         if in_use and session.get(USED_ON_KEY) != today:
             session[USED_ON_KEY] = today
+            if player := player_of(request):
+                Player.objects.filter(pk=player.pk).exclude(seen_on=today).update(seen_on=today)
         return response
 
 

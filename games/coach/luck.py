@@ -17,24 +17,40 @@ class Played(NamedTuple):
     level: Level
     history: History
     given: History
+    cut_short: bool = False
 
 
 def score_boards(boards: Sequence[Played]) -> list[tuple[float, int]]:
     """Of each: its rows without luck, and how many went against a hint."""
-    return [(rows_without_luck(*board), rows_against_hints(board.history, board.given)) for board in boards]
+    figures = []
+    for level, history, given, cut_short in boards:
+        rows = (rows_if_played_out if cut_short else rows_without_luck)(level, history, given)
+        figures.append((rows, rows_against_hints(history, given)))
+    return figures
 
 
 def rows_without_luck(level: Level, history: History, given: History = ()) -> float:
     """Of a finished board. One that ends without a win is a miss, which counts as the level's rows + 1."""
-    secrets, luck = fitting(level, given), 0.0
+    luck, _ = _luck_and_codes_left(level, history, given)
+    is_won = bool(history) and history[-1][1] == (level.pegs, 0)
+    return (len(history) if is_won else level.rows + 1) + luck
+
+
+def rows_if_played_out(level: Level, history: History, given: History = ()) -> float:
+    """The rows without luck of a board that was cut short, had the coach finished it."""
+    luck, codes = _luck_and_codes_left(level, history, given)
+    return min(len(history) + luck + _rows_needed(level, codes), level.rows + 1)
+
+
+def _luck_and_codes_left(level: Level, history: History, given: History) -> tuple[float, int]:
+    secrets, luck, codes = fitting(level, given), 0.0, level.secret_count
     for number, (guess, hint) in enumerate(history, start=1):
         parts = split(secrets, guess)
         if hint not in parts.sizes:
             raise ValueError("No secret fits these hints.")
         luck += luck_of(level, parts.sizes, Hint(*hint), level.rows - number)
-        secrets = parts.part(hint)
-    is_won = bool(history) and history[-1][1] == (level.pegs, 0)
-    return (len(history) if is_won else level.rows + 1) + luck
+        secrets, codes = parts.part(hint), parts.sizes[hint]
+    return luck, codes
 
 
 def luck_of(level: Level, sizes: Mapping[Hint, int], hint: Hint, rows_left: int) -> float:

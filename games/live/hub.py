@@ -13,7 +13,7 @@ from games.live.command_queue import CommandQueue, Unavailable
 from games.live.relay import Relay
 from games.play import commands
 from games.play.output.changes import Change
-from games.play.state import Room
+from games.play.state import PlayerKind, Room
 from games.reasons import Reason
 from games.rules import Refused
 from games.store.transactions import News
@@ -57,7 +57,8 @@ class Hub:
         try:
             room = (await self.queue.execute(socket.room, attach)).room
             if connection := room.connections.get(socket.id):
-                socket.player_id = connection.player
+                socket.player_id, seat = connection.player, room.seat_of(connection.player)
+                socket.is_pupil = seat is not None and seat.player.kind == PlayerKind.PUPIL
             socket.admitted = True
             await self.show(socket, room)
         except Refused as refusal:

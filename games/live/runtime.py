@@ -3,7 +3,7 @@
 import asyncio
 
 from games.live.hub import Hub
-from games.live.periodic.cleanup import keep_cleaning_up
+from games.live.periodic import cleanup
 from games.live.periodic.sweeper import Sweeper
 from games.store import transactions
 
@@ -20,5 +20,6 @@ def running_hub() -> Hub:
             _hub.spawn(_hub.relay.keep_publishing())
             _hub.spawn(_hub.relay.keep_listening(_hub.hear))
         Sweeper(_hub).start()
-        _hub.spawn(keep_cleaning_up())
+        for chore in (cleanup.keep_cleaning_up, cleanup.keep_closing_what_is_over, cleanup.keep_wiping_erased_text):
+            _hub.spawn(chore())
     return _hub

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.limits import NAME_LENGTH
 from games.models.player import Player
-from games.names import clean_account_name, name_key, without_accents
+from games.names import clean_account_name, has_email, name_key, without_accents
 from games.play.state import PlayerKind
 from games.privacy import Listing
 from games.refusals import REFUSALS
@@ -24,6 +24,17 @@ def validate_name(typed: str) -> None:
 
 class AccountManager(BaseUserManager["Account"]):
     def get_by_natural_key(self, username: str | None) -> "Account":
+        """For logging in, which also takes a name that the operator has changed."""
+        try:
+            return self.named(username)
+        except self.model.DoesNotExist:
+            return self.get(former_names__key=name_key(username or ""))
+
+    def is_taken(self, name: str, by_other_than: "Account | None" = None) -> bool:
+        key, others = name_key(name), self.exclude(pk=by_other_than.pk if by_other_than else 0)
+        return others.filter(key=key).exists() or FormerName.objects.filter(key=key).exists()
+
+    def named(self, username: str | None) -> "Account":
         """Find a name in any letter case, and without its accents if only one account fits then."""
         key = name_key(username or "")
         alike = list(self.filter(plain_key=without_accents(key)).select_related("player"))
@@ -47,6 +58,8 @@ class Account(AbstractBaseUser, PermissionsMixin):
     username = models.CharField("name", max_length=NAME_LENGTH, unique=True, validators=[validate_name])
     key = models.TextField(unique=True, editable=False)
     plain_key = models.TextField(db_index=True, editable=False)  # the key without accents
+    name_is_email = models.BooleanField(default=False, editable=False)  # then it is kept off public pages
+    was_renamed = models.BooleanField(default=False, editable=False)  # by the operator, and has not been told yet
     email = models.EmailField(blank=True)
     player = models.OneToOneField(Player, models.PROTECT, editable=False)
     opted_out = models.BooleanField(default=False, help_text="Stays off the leaderboards by choice.")
@@ -77,9 +90,10 @@ class Account(AbstractBaseUser, PermissionsMixin):
         return account
 
     @staticmethod
-    def name_fields(typed: str) -> dict[str, str]:
+    def name_fields(typed: str) -> dict[str, Any]:
         name = clean_account_name(typed)
-        return {"username": name, "key": name_key(name), "plain_key": without_accents(name_key(name))}
+        key = name_key(name)
+        return {"username": name, "key": key, "plain_key": without_accents(key), "name_is_email": has_email(name)}
 
     def set_name(self, typed: str) -> None:
         for field, value in self.name_fields(typed).items():
@@ -96,4 +110,15 @@ class Account(AbstractBaseUser, PermissionsMixin):
     def listing(self) -> Listing:
         if self.hidden:
             return Listing.HIDDEN
-        return Listing.LISTED if self.is_active and not self.opted_out else Listing.UNLISTED
+        return Listing.LISTED if self.is_active and not (self.opted_out or self.name_is_email) else Listing.UNLISTED
+
+
+class FormerName(models.Model):
+    """A name that the operator has taken from an account. It still logs in, and nobody can choose it."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="former_names")
+    key = models.TextField(unique=True)
+    plain_key = models.TextField()
+
+    def __str__(self) -> str:
+        return self.key

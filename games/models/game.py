@@ -1,10 +1,14 @@
 from datetime import date
 from random import SystemRandom
+from typing import Self
 
 from django.db import models
 
 from games.limits import NAME_LENGTH
+from games.models.board import Board
 from games.models.fields import LevelField, PegsField
+from games.models.group import Group
+from games.models.player import Player
 from games.play.formats import FORMATS, Format
 from games.play.game.dealing import draw_slug
 from games.rules import Level
@@ -13,6 +17,16 @@ from games.rules.levels import PRESETS
 
 def new_slug() -> str:
     return draw_slug(SystemRandom())
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def visible_to(self, viewer: Player | None) -> Self:
+        """A group's games are for its people, and for whoever played them. A pupil sees no others."""
+        if viewer is None:
+            return self.filter(in_group=False)
+        played = models.Exists(Board.objects.filter(player=viewer, game=models.OuterRef("pk")))
+        their_own = models.Q(played) | models.Q(room__group__in=Group.objects.of(viewer.pk))
+        return self.filter(their_own if viewer.is_pupil else models.Q(in_group=False) | their_own)
 
 
 class Game(models.Model):
@@ -34,7 +48,8 @@ class Game(models.Model):
     difficulty = models.CharField(max_length=10, blank=True)  # a puzzle's
     drawn = models.BooleanField(default=False)
     called_off = models.BooleanField(default=False)
-    ranked = models.BooleanField(default=True)  # unless its level or its way to play rules that out
+    unranked = models.CharField(max_length=20, blank=True)  # why, if all of its boards are
+    in_group = models.BooleanField(default=False)  # private for good, even once the group is gone
 
     setting_until = models.DateTimeField(null=True)
     starts_at = models.DateTimeField()
@@ -43,8 +58,10 @@ class Game(models.Model):
     due_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     ending = models.CharField(max_length=10, blank=True)
-    scored = models.BooleanField(default=False)  # its boards have their rows without luck
+    has_figures = models.BooleanField(default=False)  # its boards have their rows without luck
     struck = models.BooleanField(default=False, help_text="Struck from the rankings by an operator.")
+
+    objects = GameQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -55,10 +72,9 @@ class Game(models.Model):
         ]
         indexes = [
             models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="game_due"),
-            models.Index(fields=["day", "level"], condition=models.Q(day__isnull=False), name="game_daily"),
             models.Index(fields=["setter"], condition=models.Q(setter__isnull=False), name="game_setter"),
             models.Index(
-                fields=["ended_at"], condition=models.Q(ended_at__isnull=False, scored=False), name="game_unscored"
+                fields=["ended_at"], condition=models.Q(ended_at__isnull=False, has_figures=False), name="game_unscored"
             ),
         ]
 

@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Self
 
 from django.db import models
@@ -8,7 +9,13 @@ from games.limits import NAME_LENGTH
 from games.play.state import PlayerKind
 from games.privacy import Listing
 
-LISTED = models.Q(account__is_active=True, account__hidden=False, account__opted_out=False)
+LISTED = models.Q(
+    account__is_active=True, account__hidden=False, account__opted_out=False, account__name_is_email=False
+)
+
+
+def today() -> date:
+    return timezone.now().date()
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
@@ -30,6 +37,8 @@ class Player(models.Model):
     # A merged guest stays, without a name, for what cannot move: a second seat in a room or board in a game.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged_guests")
     created_at = models.DateTimeField(default=timezone.now)
+    seen_on = models.DateField(default=today)  # in UTC
+    device_links = models.PositiveIntegerField(default=0)  # how many have been used or called off: each works once
 
     objects = PlayerQuerySet.as_manager()
 
@@ -51,6 +60,9 @@ class Player(models.Model):
     def current(self) -> "Player":
         """Who they are now."""
         return self.merged_into or self
+
+    def with_merged_guests(self) -> list[int]:
+        return [self.pk, *self.merged_guests.values_list("pk", flat=True)]
 
     @property
     def listing(self) -> Listing:

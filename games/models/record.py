@@ -3,7 +3,6 @@ from datetime import UTC, datetime
 from django.db import models
 
 ALL_TIME = "all"
-SKILL = "skill"
 GAMES_FOR_AN_AVERAGE = 10
 
 # Each ranking's order, which an index below repeats.
@@ -23,18 +22,17 @@ class Record(models.Model):
 
     player = models.ForeignKey("Player", models.CASCADE, related_name="records", db_index=False)
     level = models.CharField(max_length=16)
-    kind = models.CharField(max_length=10)  # solo, race or skill
+    kind = models.CharField(max_length=10)  # solo or race
     period = models.CharField(max_length=7)  # "all", or a month such as "2026-12"
     listed = models.BooleanField(default=False)
 
     games = models.PositiveIntegerField(default=0)
     wins_by_rows = models.JSONField(default=dict)
     rows_total = models.PositiveIntegerField(default=0)
-    average = models.FloatField(null=True)  # null until it can be ranked. In a skill record, the Skill figure
-    average_before = models.FloatField(null=True)  # in a skill record, without the latest game
+    average = models.FloatField(null=True)  # null until it can be ranked
     last_at = models.DateTimeField(null=True)
 
-    best_game = models.ForeignKey("Game", models.PROTECT, null=True, related_name="+", db_index=False)
+    best_board = models.ForeignKey("Board", models.PROTECT, null=True, related_name="+", db_index=False)
     best_rows = models.PositiveSmallIntegerField(null=True)
     best_ms = models.PositiveBigIntegerField(null=True)
     best_at = models.DateTimeField(null=True)

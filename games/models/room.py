@@ -18,7 +18,6 @@ class Room(models.Model):
     stamp = models.BigIntegerField(db_default=0)  # new at every write: see games.store.cache
     game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="+")  # the latest
     challenge = models.ForeignKey("Challenge", models.PROTECT, null=True, related_name="rooms")
-    code_seen = models.BooleanField(db_default=False)  # by whoever accepted that challenge, before they did
     reply_to = models.ForeignKey("Game", models.PROTECT, null=True, related_name="+")  # an attempt at a challenge
     group = models.ForeignKey("Group", models.PROTECT, null=True, related_name="rooms")  # for its people only
     gathers_until = models.DateTimeField(null=True)  # only while a public race takes arrivals
@@ -34,6 +33,7 @@ class Room(models.Model):
     hide_hints = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
     muted = models.BooleanField(default=False)
+    just_for_fun = models.BooleanField(default=False)
     secret_by = models.CharField(max_length=10, default=SecretBy.SERVER.value)
     rounds = models.PositiveSmallIntegerField(null=True)
     zone = models.CharField(max_length=64, default="UTC")

@@ -43,6 +43,12 @@ def first_names_only(names: list[str], taken: list[str]) -> list[str]:
     return [next((form for form in choices if counts[name_key(form)] == 1), choices[-1]) for choices in forms]
 
 
+def short_names(names: list[str]) -> list[str]:
+    """Never more than a first name and an initial. Where those are equal too, faces tell them apart."""
+    shortest = first_names_only(names, [])
+    return [f"{words[0]} {words[1][0]}." if words[1:] else words[0] for words in map(str.split, shortest)]
+
+
 def _name_in(line: str, surname_first: bool) -> str:
     cells = _cells(line)
     if len(cells) == 1 and cells[0].count(", ") == 1:  # as registers have it: "Puig, Aina"

@@ -18,6 +18,7 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800]")
 _VISIBLE = regex.compile(r"[[\p{L}\p{N}\p{P}\p{S}]--[\ufffc\ufffd\U00013441\U00013442\U0001d159]]", regex.V1)
 # The flags of Scotland, Wales and England are a black flag followed by invisible tags.
 _FLAG_TAGS = regex.compile(r"(?<=\U0001f3f4)[\U000e0030-\U000e007a]{3,7}\U000e007f")
+_EMAIL = regex.compile(r"\S ?@ ?[\w-]+[.,]\p{L}{2}")
 
 # What pages call a deleted or removed player, in each language.
 RESERVED = {"former player", "antic jugador", "antiguo jugador"}
@@ -43,6 +44,11 @@ def clean_account_name(typed: str) -> str:
     if "/" in name or not any(letter.isalnum() for letter in name_key(name)):
         raise Refused(Reason.NAME_NOT_LINKABLE)
     return name
+
+
+def has_email(name: str) -> bool:
+    """Not any name with an @, such as "P@ul"."""
+    return _EMAIL.search(name_key(name)) is not None
 
 
 def name_key(name: str) -> str:

@@ -63,7 +63,7 @@ def _as_player(edit: Edit, seat: Seat, message: incoming.SeatCommand) -> None:
         case incoming.React(reaction):
             if edit.room.settings.muted:
                 raise Refused(Reason.MUTED)
-            edit.changes.append(Change(edit.room.code, None, outgoing.encode(outgoing.Reacted(seat.id, reaction))))
+            edit.tell_without_storing(outgoing.Reacted(seat.id, reaction))
         case _:
             assert_never(message)
 
@@ -85,7 +85,7 @@ def _as_host(edit: Edit, seat: Seat, message: incoming.HostCommand) -> None:
             if game is None:
                 raise Refused(Reason.NOT_STARTED)
             if not game.is_over:
-                endings.end_game(edit, Ending.HOST, edit.now)
+                endings.end_game(edit, Ending.HOST, edit.now, by=seat.player.id)
         case incoming.AddBot(strength):
             bots.add_bot(edit, strength)
         case incoming.Configure():
@@ -118,7 +118,9 @@ def _stand_in_may(room: Room, message: incoming.HostCommand) -> bool:
     if room.has_caretaker:
         return isinstance(message, incoming.Start | incoming.End)
     if isinstance(message, incoming.Remove):
-        return message.seat != room.hosting.owner
+        seat = room.seats.get(message.seat)
+        is_a_member = room.is_a_groups and seat is not None and seat.player.is_person
+        return message.seat != room.hosting.owner and not is_a_member
     return not isinstance(message, incoming.HandOver | incoming.Readmit)
 
 

@@ -23,19 +23,54 @@ class Read(Struct, frozen=True):
     """Asks for nothing but the room as it is now, and so for whatever time has made due."""
 
 
+class Refresh(Struct, frozen=True):
+    """Send everyone a state, after a change that went past the engine."""
+
+
+class Rename(Struct, frozen=True):
+    """A member's name in the room's group."""
+
+    player: int
+    name: str
+
+
 class Join(Struct, frozen=True):
     player: int
     watching: bool = False
 
 
 class Unseat(Struct, frozen=True):
-    """A player has left the room's group."""
+    """A player is no longer in the room's group, so their seat and their name go."""
+
+    player: int
+    is_removed: bool = False  # by the group's owner
+
+
+class SetOwner(Struct, frozen=True):
+    """Give a group's room to the group's owner, even if they have never sat in it."""
 
     player: int
 
 
+class SetTitle(Struct, frozen=True):
+    title: str
+
+
+class TellOfGroup(Struct, frozen=True):
+    """The room has been kept as a group, and its people have invitations."""
+
+
+class StepAway(Struct, frozen=True):
+    """Someone else has this player's device now, so the next game must not wait for them."""
+
+    player: int
+    gives_up_seat: bool = False
+
+
 class Close(Struct, frozen=True):
     """End the game, and take away everyone's seat and name."""
+
+    by: int | None = None  # None is the operator
 
 
 class Invite(Struct, frozen=True):
@@ -51,7 +86,7 @@ class PlayAlone(Struct, frozen=True):
     player: int
     day: date | None = None  # of a daily code, and by default today where they are
     zone: str = ""
-    ranked: bool = True
+    unranked: str = ""
 
 
 class JoinPublicRace(Struct, frozen=True):
@@ -106,8 +141,10 @@ class Forget(Struct, frozen=True):
     away_before: datetime
 
 
-class Unrank(Struct, frozen=True):
-    """The running game, if there is one, counts for no table."""
+class CutShort(Struct, frozen=True):
+    """Stop a board, if it is still in play, because a merge has brought another for the same code."""
+
+    board: int
 
 
 class ClaimTurn(Struct, frozen=True):
@@ -123,14 +160,20 @@ class BotRow(Struct, frozen=True):
 Command = (
     ClientMessage
     | Read
+    | Refresh
+    | Rename
     | Join
     | Unseat
+    | SetOwner
+    | SetTitle
+    | TellOfGroup
+    | StepAway
     | Close
     | Invite
     | PlayAlone
     | JoinPublicRace
     | StartFromPosition
-    | Unrank
+    | CutShort
     | Attach
     | Detach
     | Recheck

@@ -93,6 +93,9 @@ class Edit:
     def tell_board(self, board: Board) -> None:
         self._tell(outgoing.BoardChanged(self.next_version(), self.game.id, board.seat, board.status))
 
+    def tell_without_storing(self, message: outgoing.Reacted | outgoing.GroupKept) -> None:
+        self.changes.append(Change(self.room.code, None, outgoing.encode(message)))
+
     def tell_everything(self) -> None:
         self.changes.append(Change(self.room.code, self.next_version(), whole=True))
 

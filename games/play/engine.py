@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from games.play import client_messages, commands
 from games.play.edit import Edit
-from games.play.game import choosing_secret, dealing, endings, playing_alone
+from games.play.game import choosing_secret, endings, playing_alone
 from games.play.output.changes import Change
 from games.play.people import bots, hosting, merging, presence, seating
-from games.play.room import closing, matches, public_races
+from games.play.room import closing, matches, public_races, room_settings
 from games.play.state import Game, Player, Room
 from games.play.world import World
+from games.protocol import outgoing
 
 # For the asker alone: a row that was sent again gets its first answer, and a bot gets its turn.
 Answer = Change | bots.Turn | None
@@ -49,6 +50,10 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
             return client_messages.answer(edit, command)
         case commands.Read():
             pass
+        case commands.Refresh():
+            edit.tell_everything()
+        case commands.Rename(player_id, name):
+            seating.rename_member(edit, player_id, name)
         case commands.Attach():
             presence.attach(edit, command)
         case commands.Detach(connections):
@@ -57,10 +62,18 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
             presence.recheck(edit, player_id)
         case commands.Join(player_id, watching):
             seating.join(edit, player_id, watching=watching)
-        case commands.Unseat(player_id):
-            closing.unseat(edit, player_id)
-        case commands.Close():
-            closing.close(edit)
+        case commands.Unseat(player_id, is_removed):
+            closing.unseat(edit, player_id, is_removed=is_removed)
+        case commands.SetOwner(player_id):
+            seating.seat_for_owner(edit, player_id)
+        case commands.SetTitle(title):
+            room_settings.set_title(edit, title)
+        case commands.TellOfGroup():
+            edit.tell_without_storing(outgoing.GroupKept())
+        case commands.StepAway(player_id, gives_up_seat):
+            closing.step_away(edit, player_id, gives_up_seat=gives_up_seat)
+        case commands.Close(by):
+            closing.close(edit, by)
         case commands.Invite(player_id, rival_id):
             seating.invite(edit, player_id, rival_id)
         case commands.PlayAlone():
@@ -69,8 +82,8 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
             public_races.arrive(edit, player_id)
         case commands.StartFromPosition():
             playing_alone.start_from_position(edit, command)
-        case commands.Unrank():
-            dealing.unrank(edit)
+        case commands.CutShort(board_id):
+            endings.cut_short(edit, board_id)
         case commands.PlayerChanged(player_id):
             seating.update_player(edit, player_id)
         case commands.MergeGuest():

@@ -39,8 +39,6 @@ class Format(Struct, frozen=True, kw_only=True):
     scored: bool = False  # places and the running score are shown
     table: Kind | None = None  # the leaderboard that its games count for
     averaged: bool = False  # they also count towards a player's average
-    skill: bool = False  # its ranked games count for the Skill table
-    trend: bool = False  # its games are in a player's trend
     coached: bool = False  # the coach helps while a game runs
     challengeable: bool = False  # a finished board can be sent to a friend
     replies: bool = False  # it is played to challenge someone back
@@ -62,7 +60,6 @@ FORMATS: dict[str, Format] = {
         timed=True,
         scored=True,
         table=Kind.RACE,
-        trend=True,
         challengeable=True,
         any_level=True,
     ),
@@ -72,19 +69,21 @@ FORMATS: dict[str, Format] = {
         timed=True,
         scored=True,
         table=Kind.RACE,
-        trend=True,
         challengeable=True,
         attempts=Attempts.ONE,
     ),
-    Kind.SOLO: Format(table=Kind.SOLO, averaged=True, skill=True, trend=True, challengeable=True),
+    Kind.SOLO: Format(table=Kind.SOLO, averaged=True, challengeable=True),
     Kind.PRACTICE: Format(coached=True, any_level=True),
     Kind.PUZZLE: Format(coached=True, any_level=True, from_position=True, attempts=Attempts.ONE),
     Kind.RETRY: Format(coached=True, any_level=True, from_position=True, attempts=Attempts.ONE),
-    Kind.DAILY: Format(skill=True, trend=True, attempts=Attempts.ONE_A_DAY, source=Source.DAILY),
+    Kind.DAILY: Format(attempts=Attempts.ONE_A_DAY, source=Source.DAILY),
     # Ending one early would cut the challenger's rows short.
     Kind.CHALLENGE: Format(attempts=Attempts.ONE, source=Source.CHALLENGE, endable=False),
     Kind.REPLY: Format(attempts=Attempts.ONE, challengeable=True, replies=True),
 }
+
+# Where the server draws the code and nobody helps.
+SKILL_KINDS = (Kind.SOLO, Kind.DAILY, Kind.RACE, Kind.PUBLIC)
 
 
 def kinds_with(flag: str, value: object = True) -> list[str]:

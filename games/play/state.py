@@ -7,9 +7,9 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from games.limits import GROUP_ROOM_RESETS_AFTER
+from games.limits import GROUP_ROOM_RESETS_AFTER, PLAYERS_PER_ROOM, SEATS_PER_ROOM
 from games.play.formats import FORMATS, Format
-from games.rules import Code, Finish, Guess, Hint, Level, Mode, Status
+from games.rules import LEVELS, Code, Finish, Guess, Hint, Level, Mode, Status
 from games.rules.head_start import Given, free_rows
 from games.rules.levels import PRESETS
 from games.rules.timing import CLOCKS_DIFFER_BY, COUNTDOWN
@@ -43,6 +43,24 @@ class SecretBy(StrEnum):
     TURNS = auto()
 
 
+class Unranked(StrEnum):
+    """Why a board is left out of rankings. `games.models.board.BoardQuerySet` says which figures each reason spares."""
+
+    LEVEL = auto()  # has no leaderboard
+    SETTER = auto()
+    JUST_FOR_FUN = auto()
+    FIRST_TO_CRACK = auto()
+    HEAD_START = auto()
+    NOT_A_PERSON = auto()
+    LATE = auto()  # a daily code that was begun after its date was over everywhere
+    SHARED_BROWSER = auto()  # someone else had played that daily code in it
+    CODE_SEEN = auto()  # a challenge's, before it was accepted
+    MERGED = auto()  # it had a row when its guest logged in
+    # Races from before they counted for Skill: those that counted for Best game, and the rest.
+    OLD_RACE = auto()
+    OLD_UNRANKED_RACE = auto()
+
+
 class Player(Struct, frozen=True):
     """Without a name: a room knows people by the names of their seats."""
 
@@ -61,8 +79,10 @@ class Seat(Struct, frozen=True):
 
     id: int
     player: Player
-    seated_at: datetime
+    came_at: datetime  # when they first sat down
+    seated_at: datetime  # and when they last did
     away_since: datetime | None  # None while online
+    left_at: datetime | None = None  # None while seated
     name: str = ""
     status: str = SeatStatus.SEATED
     watching: bool = False
@@ -102,8 +122,15 @@ class Board(Struct, frozen=True):
     id: int
     seat: int
     player: Player  # not always the seat's: a recording sits in its challenger's
+    # Its game's, so that figures come from the boards alone.
+    kind: str
+    level: str
+    day: date | None
+    in_group: bool
+    ended_at: datetime | None = None
     status: str = Status.PLAYING
-    ranked: bool = True
+    unranked: str = ""
+    cut_short: bool = False  # by someone else or a clock, and not by its player giving up
     place: int | None = None  # None until the game is over
     points: int = 0
     # For boards that play by themselves. The seed is as secret as the game's code.
@@ -158,7 +185,8 @@ class Game(Struct, frozen=True):
     custom: Level | None = None
     setter: int | None = None  # a seat
     setting_until: datetime | None = None  # only while the setter chooses. Until then `secret` is a spare
-    ranked: bool = True
+    unranked: str = ""  # for all of its boards
+    in_group: bool = False  # private for good, even once the group is gone
     setter_name: str = ""  # like a board's name
     difficulty: str = ""  # a puzzle's
     drawn: bool = False  # its setter chose no secret, so the spare was used
@@ -200,6 +228,10 @@ class Game(Struct, frozen=True):
                 return board
         return None
 
+    def new_board(self, board_id: int, seat_id: int, player: Player) -> Board:
+        unranked = self.unranked if player.is_person else Unranked.NOT_A_PERSON
+        return Board(board_id, seat_id, player, self.kind, self.level, self.day, self.in_group, unranked=unranked)
+
     def board_at(self, seat_id: int) -> Board | None:
         return next((board for board in self.boards.values() if board.seat == seat_id), None)
 
@@ -212,6 +244,7 @@ class Settings(Struct, frozen=True):
     hide_hints: bool = False
     locked: bool = False
     muted: bool = False
+    just_for_fun: bool = False
     secret_by: str = SecretBy.SERVER
     rounds: int | None = None  # of a match
     custom: Level | None = None
@@ -220,6 +253,17 @@ class Settings(Struct, frozen=True):
     @property
     def rules(self) -> Level:
         return self.custom or PRESETS[self.level]
+
+    @property
+    def unranked(self) -> str:
+        """Why a game on these terms counts for nobody's Skill. The reason that spares least comes first."""
+        reasons = {
+            Unranked.JUST_FOR_FUN: self.just_for_fun,
+            Unranked.LEVEL: self.level not in LEVELS,
+            Unranked.SETTER: self.secret_by != SecretBy.SERVER,
+            Unranked.FIRST_TO_CRACK: self.mode != Mode.FEWEST_ROWS,
+        }
+        return next((reason for reason, holds in reasons.items() if holds), "")
 
 
 class Series(Struct, frozen=True, omit_defaults=True):
@@ -287,12 +331,26 @@ class Room(Struct, frozen=True):
         return self.seats[self.hosting.owner] if self.hosting.owner else None
 
     @property
+    def is_a_groups(self) -> bool:
+        """Whether a group races here. A pupil's own rooms have a `group` too."""
+        return self.group is not None and self.format.hosted
+
+    @property
+    def champions(self) -> list[Seat]:
+        """Of a match that is over. It takes a rival and a point."""
+        winners = [self.seats[seat] for seat in self.series.winners if seat in self.seats]
+        return [seat for seat in winners if seat.points and len(self.series.places) > 1]
+
+    @property
     def running_game(self) -> Game | None:
         return self.game if self.game and not self.game.is_over else None
 
+    def running_board(self, player_id: int) -> Board | None:
+        return self.running_game.board_of(player_id) if self.running_game else None
+
     def is_due_a_fresh_start(self, now: datetime) -> bool:
         """A group's room does not open on last week's results."""
-        ended_at = self.game.ended_at if self.game and self.group and self.format.hosted else None
+        ended_at = self.game.ended_at if self.game and self.is_a_groups else None
         return ended_at is not None and now - ended_at > GROUP_ROOM_RESETS_AFTER
 
     def seat_of(self, player_id: int | None) -> Seat | None:
@@ -305,7 +363,12 @@ class Room(Struct, frozen=True):
     @property
     def has_caretaker(self) -> bool:
         """Whether a stand-in can only start and end games. An owner who only watches keeps the rest."""
-        return self.hosting.stand_in is not None and self.owner is not None and self.owner.watching
+        owner = self.owner
+        return self.hosting.stand_in is not None and owner is not None and owner.is_seated and owner.watching
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.playing()) >= PLAYERS_PER_ROOM or len(self.seated()) >= SEATS_PER_ROOM
 
     def playing(self) -> list[Seat]:
         return [seat for seat in self.seated() if not seat.watching]

@@ -40,9 +40,13 @@ class World(Protocol):
     def rename_guest(self, player_id: int, name: str) -> None:
         """It is not undone, so call it after every check."""
 
-    def player_of_session(self, session_key: str) -> int | None: ...
+    def player_of_session(self, session_key: str) -> Player | None: ...
 
-    def is_in_group(self, group_id: int, player_id: int) -> bool: ...
+    def name_in_group(self, group_id: int, player_id: int) -> str | None:
+        """None if they are not in it."""
+
+    def rename_member(self, group_id: int, player_id: int, name: str) -> None:
+        """Raises `Refused` if another member has that name. Like `rename_guest`, it is not undone."""
 
     def past_game(self, room_id: int, game_id: int) -> Game | None: ...
 

@@ -54,6 +54,7 @@ class Configure(Struct, tag="configure"):
     mode: Mode | UnsetType = UNSET
     time_limit: Annotated[int, Meta(ge=1, le=86_400)] | UnsetType | None = UNSET
     hide_hints: bool | UnsetType = UNSET
+    just_for_fun: bool | UnsetType = UNSET
     rules: Rules | UnsetType = UNSET
     secret_by: Literal["server", "host", "turns"] | UnsetType = UNSET
     rounds: Annotated[int, Meta(ge=1, le=limits.ROUNDS)] | UnsetType | None = UNSET

@@ -36,6 +36,8 @@ class RoomView(Struct):
     hide_hints: bool
     locked: bool
     muted: bool
+    just_for_fun: bool
+    unranked: str | None  # why the next game will count for nobody's Skill
     host: int | None  # whoever can act as host now
     owner: int | None  # the host proper, who may be away
     caretaker: bool  # the host is a stand-in who can only start and end games
@@ -82,6 +84,7 @@ class BoardView(Struct):
     points: int | UnsetType = UNSET
     name: str | UnsetType = UNSET  # that it was played under, if its seat has another now
     absent: bool | UnsetType = UNSET
+    at_stake: bool | UnsetType = UNSET  # on one's own board: giving it up would be a miss in one's Skill
 
 
 class GameView(Struct):
@@ -115,6 +118,7 @@ class MatchView(Struct):
     rounds: int
     over: bool
     winners: tuple[int, ...]
+    decided_by: str | UnsetType = UNSET  # "rows", "time" or "leaving", where the points alone do not say
 
 
 class State(Struct, tag="state"):
@@ -163,6 +167,10 @@ class Reacted(Struct, tag="reaction"):
     reaction: str
 
 
+class GroupKept(Struct, tag="group_kept"):
+    pass
+
+
 class Pong(Struct, tag="pong"):
     pass
 
@@ -172,7 +180,7 @@ class Error(Struct, tag="error"):
     message: str
 
 
-Message = State | Row | RoomChanged | SeatChanged | BoardChanged | Reacted | Pong | Error
+Message = State | Row | RoomChanged | SeatChanged | BoardChanged | Reacted | GroupKept | Pong | Error
 
 
 def encode(message: Struct) -> str:

@@ -8,7 +8,10 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Board, Challenge, Game, Player, Room
+from games.models.board import BoardQuerySet
+from games.play.formats import Kind
 from games.play.state import PlayerKind
+from games.queries.paging import Page, paginate
 
 SHOWN = 50
 PAGE_SIZE = 20
@@ -43,10 +46,8 @@ def attempts_at(challenge: Challenge) -> list[Attempt]:
     return [Attempt(challenge, board) for board in boards[:SHOWN]]
 
 
-def finished_attempt(**game: object) -> Attempt | None:
-    """In the game that has these fields."""
-    games = Game.objects.filter(**game, ended_at__isnull=False, room__challenge__isnull=False)
-    board = _friends_boards().filter(game__in=games).first()
+def finished_attempt(game_id: int) -> Attempt | None:
+    board = _friends_boards().finished().filter(game=game_id, kind=Kind.CHALLENGE).first()
     return Attempt(_whole().get(pk=board.game.room.challenge_id or 0), board) if board else None
 
 
@@ -60,7 +61,7 @@ def other_party(attempt: Attempt, player: Player | None) -> Player | None:
 def addressee_of(board: Board) -> Player | None:
     """Whom it was played to challenge back, if anyone."""
     answered = board.game.room.reply_to_id
-    attempt = finished_attempt(pk=answered) if answered else None
+    attempt = finished_attempt(answered) if answered else None
     return other_party(attempt, board.player) if attempt else None
 
 
@@ -78,12 +79,10 @@ def waiting_for(player: Player) -> list[Challenge]:
     return list(recent.filter(~Exists(accepted)).order_by("-pk")[:NEWS])
 
 
-def sent_by(player: Player, page: int) -> tuple[list[Challenge], bool]:
-    """One page, each with its number of `attempts`, and whether there is another."""
-    skipped = (page - 1) * PAGE_SIZE
+def sent_by(player: Player, page: int) -> Page[Challenge]:
+    """Each with its number of `attempts`."""
     counted = _sent_by(player).select_related("board__game").annotate(attempts=Count("rooms")).order_by("-pk")
-    found: list[Challenge] = list(counted[skipped : skipped + PAGE_SIZE + 1])
-    return found[:PAGE_SIZE], len(found) > PAGE_SIZE
+    return paginate(counted, page, PAGE_SIZE)
 
 
 def has_seen_the_code(challenge: Challenge, player: Player, replays_opened: Collection[int]) -> bool:
@@ -101,9 +100,9 @@ def _whole() -> QuerySet[Challenge]:
 
 
 def _sent_by(player: Player) -> QuerySet[Challenge]:
-    boards = Board.objects.filter(player__in=[player.pk, *player.merged_guests.values_list("pk", flat=True)])
+    boards = Board.objects.filter(player__in=player.with_merged_guests())
     return Challenge.objects.filter(Q(board__in=boards.values("pk")) | Q(maker=player))
 
 
-def _friends_boards() -> QuerySet[Board]:
+def _friends_boards() -> BoardQuerySet:
     return Board.objects.exclude(player__kind=PlayerKind.RECORDING).select_related("game__room", "player__account")

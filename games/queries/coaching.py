@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.coach import History
 from games.coach.review import RowReview
-from games.models import Board, Player, Review, Row
+from games.models import Board, Game, Player, Review, Row
 from games.play.output.visibility import knows_secret
 from games.queries import groups
 from games.rules import Guess, Hint
@@ -26,10 +26,9 @@ def histories_of(board_ids: Collection[int]) -> defaultdict[int, list[tuple[Gues
     return histories
 
 
-def reviewable_board(slug: str, seat_id: int, viewer: Player | None) -> Board | None:
+def reviewable_board(game: Game, seat_id: int, viewer: Player | None) -> Board | None:
     """A review narrows the secret down, so it is only for those who may know it."""
-    finished = Board.objects.finished().filter(game__slug=slug, seat=seat_id, row_count__gt=0)
-    board = finished.select_related("game", "seat", "player").first()
+    board = game.boards.played().filter(seat=seat_id).select_related("seat", "player").first()
     if board is None:
         return None
     cracked = (board.player == viewer and board.is_won) or groups.shares_daily_code(viewer, board.game)

@@ -1,24 +1,29 @@
 """The daily code: attempts, streaks, its table and how everyone did."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.models import Board, DailySecret, Game, Player, Room
-from games.play.formats import Kind
+from games.models import Board, DailySecret, Player
+from games.play.state import Unranked
 from games.queries.leaderboards import PAGE_SIZE
+from games.queries.paging import Page, paginate
 from games.rules import LEVELS, Code, Status, timing
 
 ONE_DAY = timedelta(days=1)
 
 
 class Attempt(NamedTuple):
-    status: str
+    status: str  # a win that was struck is lost
     rows: int
-    late: bool = False
+    late: bool
+    is_second: bool
+    cut_short: bool
+    slug: str = ""
 
 
 class Streak(NamedTuple):
@@ -32,49 +37,47 @@ class Results(NamedTuple):
 
     ranking: list[int]  # the boards in its table, ordered like best games
     wins_by_rows: Counter[int]
-    misses: int
+    misses: set[int]
+    wins: set[int]
 
     @property
     def attempts(self) -> int:
-        return self.wins_by_rows.total() + self.misses
+        return len(self.wins) + len(self.misses)
 
     def percent_beaten(self, rows: int) -> int | None:
         """Of the others, by one of these wins."""
-        beaten = self.misses + sum(wins for used, wins in self.wins_by_rows.items() if used > rows)
+        beaten = len(self.misses) + sum(wins for used, wins in self.wins_by_rows.items() if used > rows)
         return 100 * beaten // (self.attempts - 1) if self.attempts > 1 else None
 
     def rank_of(self, board: Board | None) -> int | None:
         return self.ranking.index(board.pk) + 1 if board and board.pk in self.ranking else None
 
-    def page(self, number: int) -> tuple[list[tuple[int, Board]], bool]:
-        """Boards with their ranks, and whether there is another page."""
-        skipped = (number - 1) * PAGE_SIZE
-        shown = self.ranking[skipped : skipped + PAGE_SIZE]
-        boards = Board.objects.select_related("player").in_bulk(shown)
-        return list(enumerate((boards[pk] for pk in shown), start=skipped + 1)), len(self.ranking) > number * PAGE_SIZE
+    def page(self, number: int) -> Page[tuple[int, Board]]:
+        page = paginate(self.ranking, number, PAGE_SIZE)
+        boards = Board.objects.select_related("player").in_bulk(page.items)
+        return page.convert(lambda ids: list(enumerate((boards[pk] for pk in ids), start=page.skipped + 1)))
 
 
 def attempt(player_id: int, level: str, day: date) -> Board | None:
-    # Not a join, for which SQLite would go through everyone's games of that day.
-    of_that_day = Exists(Game.objects.filter(pk=OuterRef("game"), day=day, level=level))
-    return _attempts(player_id).filter(of_that_day).select_related("game__room", "player").first()
+    """The better one, where a merge has brought two."""
+    boards = Board.objects.daily_attempts().filter(player=player_id, day=day, level=level)
+    found = boards.select_related("game__room", "player")
+    return min(found, key=lambda one: _worth(_counted(one.status, one.struck), one.row_count), default=None)
 
 
 def secret(level: str, day: date) -> Code | None:
     """None if nobody played it. The caller decides who may see it."""
-    found = DailySecret.objects.filter(day=day, level=level).first()
-    return found.secret if found else None
+    return DailySecret.objects.filter(day=day, level=level).values_list("secret", flat=True).first()
 
 
 def results(level: str, day: date) -> Results:
     """One pass over the day serves its table, a rank and the chart."""
-    counted = Board.objects.filter(ranked=True, game__day=day, game__level=level, game__struck=False)
     listed = Exists(Player.objects.listed().filter(pk=OuterRef("player")))
-    ordered = counted.exclude(status=Status.PLAYING).order_by("row_count", "time_ms", "pk")
+    ordered = Board.objects.for_daily_table().filter(day=day, level=level).order_by("row_count", "time_ms", "pk")
     finished = list(ordered.values_list("pk", "status", "row_count", listed))
-    wins = [(pk, rows, is_listed) for pk, status, rows, is_listed in finished if status == Status.WON]
-    ranking = [pk for pk, _, is_listed in wins if is_listed]
-    return Results(ranking, Counter(rows for _, rows, _ in wins), len(finished) - len(wins))
+    wins = {pk: rows for pk, status, rows, _ in finished if status == Status.WON}
+    ranking = [pk for pk, _, _, is_listed in finished if is_listed and pk in wins]
+    return Results(ranking, Counter(wins.values()), {pk for pk, *_ in finished if pk not in wins}, set(wins))
 
 
 def streaks(player: Player | None, today: date) -> dict[str, Streak]:
@@ -83,12 +86,23 @@ def streaks(player: Player | None, today: date) -> dict[str, Streak]:
 
 
 def attempts_by_level(player: Player | None) -> defaultdict[str, dict[date, Attempt]]:
+    """The better of each day, for the streak and the calendar."""
     found: defaultdict[str, dict[date, Attempt]] = defaultdict(dict)
-    if player:
-        fields = ("game__level", "game__day", "status", "row_count", "game__struck", "game__late")
-        for level, day, status, rows, is_struck, is_late in _attempts(player.pk).values_list(*fields):
-            counted = Status.LOST if is_struck and status == Status.WON else status
-            found[level].setdefault(day, Attempt(counted, rows, is_late))
+    boards = Board.objects.daily_attempts().filter(player=player) if player else Board.objects.none()
+    for (_, level, day), attempts in _read(boards).items():
+        found[level][day] = min(attempts, key=lambda one: (one.late, _worth(one.status, one.rows)))
+    return found
+
+
+def first_attempts(player_ids: Collection[int], level: str, since: date) -> defaultdict[date, dict[int, Attempt]]:
+    """By day and player, for a group. One that was cut short by a later win adds its rows to that win's."""
+    found: defaultdict[date, dict[int, Attempt]] = defaultdict(dict)
+    boards = Board.objects.for_streak().filter(player__in=player_ids, level=level, day__gte=since)
+    for (player, _, day), attempts in _read(boards, "game__slug").items():
+        first = min(attempts, key=lambda one: (not one.rows, one.is_second))
+        better = min(attempts, key=lambda one: _worth(one.status, one.rows))
+        is_carried_on = first.cut_short and better.status == Status.WON
+        found[day][player] = better._replace(rows=first.rows + better.rows) if is_carried_on else first
     return found
 
 
@@ -100,12 +114,23 @@ def streak_of(attempts: dict[date, Attempt], today: date) -> Streak:
         runs[day] = runs.get(day - ONE_DAY, 0) + 1
     # A date breaks nothing while it can still be won. A traveller may have played a later one.
     latest, now = max([today, *statuses]), timezone.now()
-    while statuses.get(latest) == Status.PLAYING or (latest not in statuses and now < timing.end_of(latest)):
+    while statuses.get(latest, Status.PLAYING) == Status.PLAYING and now < timing.end_of(latest):
         latest -= ONE_DAY
     return Streak(runs.get(latest, 0), max(runs.values(), default=0), statuses.get(today, ""))
 
 
-def _attempts(player_id: int) -> QuerySet[Board]:
-    """A merge can bring a second attempt at one code. The ranked one counts, or else the first."""
-    seats = Room.objects.filter(owner__player=player_id, kind=Kind.DAILY).values("owner")
-    return Board.objects.filter(seat__in=seats).order_by("-ranked", "pk")
+def _read(boards: QuerySet[Board], *more: str) -> dict[tuple[int, str, date], list[Attempt]]:
+    found = defaultdict(list)
+    fields = ("player", "level", "day", "status", "struck", "row_count", "unranked", "second_attempt", "cut_short")
+    for player, level, day, status, struck, rows, unranked, *rest in boards.values_list(*fields, *more):
+        found[player, level, day].append(Attempt(_counted(status, struck), rows, unranked == Unranked.LATE, *rest))
+    return found
+
+
+def _counted(status: str, is_struck: bool) -> str:
+    return Status.LOST if is_struck and status == Status.WON else status
+
+
+def _worth(status: str, rows: int) -> tuple[bool, bool, int]:
+    """Least for the best: a win, and then one that may still be won."""
+    return status != Status.WON, status != Status.PLAYING, rows

@@ -2,30 +2,32 @@
 
 from collections.abc import Collection
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Board, Game, Player, Seat
+from games.models import Board, Game, Member, Player, Seat
 from games.play.state import PlayerKind
 from games.privacy import Audience, Identity, Listing, name_for
-from games.queries import groups
+from games.rules.timing import COUNTDOWN
 
 
 class Names:
     def __init__(self, viewer: Player | None) -> None:
         self._viewer = viewer
         self._audiences: dict[int, Audience] = {viewer.pk: Audience.ONESELF} if viewer else {}
-        self._was_in_room: dict[int, bool] = {}
+        self._names_in_groups: dict[int, str] = {}
+        self._own_seats: dict[int, Seat | None] = {}
 
     def of_player(self, player: Player) -> str:
         player = player.current
-        audience = Audience.PUBLIC if player.listing == Listing.LISTED else self.audience_for(player.pk)
-        return _worded(audience, player, player.name)
+        if player.listing == Listing.LISTED:
+            return player.name
+        return _worded(self.audience_for(player.pk), player, self._names_in_groups.get(player.pk, player.name))
 
-    def of_acquaintance(self, player: Player) -> str:
+    def of_acquaintance(self, player: Player, known_as: str = "") -> str:
         """For someone in the same group, the holder of a challenge's link, or its sender about who accepted it."""
         player = player.current
-        return _worded(Audience.ONESELF if player == self._viewer else Audience.ACQUAINTANCES, player, player.name)
+        audience = Audience.ONESELF if player == self._viewer else Audience.ACQUAINTANCES
+        return _worded(audience, player, known_as or player.name)
 
     def of_board(self, board: Board) -> str:
         player = board.seat.player if board.player.kind == PlayerKind.RECORDING else board.player
@@ -49,45 +51,43 @@ class Names:
 
     def look_up(self, *, players: Collection[int] = (), rooms: Collection[int] = ()) -> None:
         """Ahead of a long list, so that it takes no query for each line."""
-        if new := set(players) - self._audiences.keys():
-            self._audiences |= dict.fromkeys(new, Audience.PUBLIC)
-            met = _sat_in().filter(player__in=new, room__in=self._own_seats().values("room"))
-            for player_id, among_strangers in met.values_list("player", "room__among_strangers").distinct():
-                if self._audiences[player_id] != Audience.ACQUAINTANCES:
-                    self._audiences[player_id] = Audience.STRANGERS if among_strangers else Audience.ACQUAINTANCES
-            if self._viewer:  # the maker of a code has no seat in the rooms where it is played
-                tried_their_code = Seat.objects.filter(player__in=new, room__challenge__maker=self._viewer)
-                self._audiences |= dict.fromkeys(
-                    tried_their_code.values_list("player", flat=True), Audience.ACQUAINTANCES
-                )
-                self._audiences |= dict.fromkeys(groups.fellows_among(self._viewer.pk, new), Audience.ACQUAINTANCES)
-        if new := set(rooms) - self._was_in_room.keys():
-            sat = set(
-                self._own_seats().filter(room__in=new, room__among_strangers=False).values_list("room", flat=True)
-            )
-            self._was_in_room |= {room_id: room_id in sat for room_id in new}
+        new_players, new_rooms = set(players) - self._audiences.keys(), set(rooms) - self._own_seats.keys()
+        self._audiences |= dict.fromkeys(new_players, Audience.PUBLIC)
+        self._own_seats |= dict.fromkeys(new_rooms)
+        if self._viewer and new_players:
+            self._find_acquaintances(self._viewer.pk, new_players)
+        if self._viewer and new_rooms:
+            seats = Seat.objects.sat_in().filter(player=self._viewer, room__in=new_rooms, room__among_strangers=False)
+            self._own_seats |= {seat.room_id: seat for seat in seats}
+
+    def _find_acquaintances(self, viewer: int, players: set[int]) -> None:
+        met = Seat.objects.beside(viewer).filter(player__in=players).order_by("-room__among_strangers")
+        for player, among_strangers in met.values_list("player", "room__among_strangers").distinct():
+            self._audiences[player] = Audience.STRANGERS if among_strangers else Audience.ACQUAINTANCES
+        # The maker of a code has no seat in the rooms where it is played.
+        tried_their_code = Seat.objects.filter(player__in=players, room__challenge__maker=viewer)
+        fellows = dict(Member.objects.fellows_of(viewer).filter(player__in=players).values_list("player", "name"))
+        self._audiences |= dict.fromkeys(
+            [*tried_their_code.values_list("player", flat=True), *fellows], Audience.ACQUAINTANCES
+        )
+        self._names_in_groups |= fellows
 
     def _in_game(self, game: Game, seat: Seat, player: Player, played_under: str) -> str:
-        """Only those who were in the room get the name that it knew."""
+        """Only those who were in the room together get the name that it knew."""
         if player.is_bot:
             return seat.name
-        if seat.is_removed:
+        if seat.is_removed or (game.in_group and not seat.name and player != self._viewer):
             return _("Former player")
-        if game.format.hosted:
+        if game.format.hosted and seat.name:
             self.look_up(rooms=[game.room_id])
-            if self._was_in_room[game.room_id]:
+            own = self._own_seats[game.room_id]
+            if own and own.left_at and own.left_at + COUNTDOWN < game.starts_at and not game.in_group:
+                return _worded(Audience.PUBLIC, player.current, player.current.name)
+            if game.in_group or (own and (seat.left_at is None or own.came_at < seat.left_at)):
                 return _worded(Audience.ACQUAINTANCES, player.current, played_under or seat.name)
         if player.merged_into_id and game.format.shared:  # a second board in one game may be someone else's
             return _("Guest")
         return self.of_player(player)
-
-    def _own_seats(self) -> QuerySet[Seat]:
-        return _sat_in().filter(player=self._viewer) if self._viewer else Seat.objects.none()
-
-
-def _sat_in() -> QuerySet[Seat]:
-    """A seat that was only kept for someone has no name."""
-    return Seat.objects.exclude(name="")
 
 
 def _worded(audience: Audience, player: Player, name: str) -> str:

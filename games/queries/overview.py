@@ -32,5 +32,5 @@ def overview() -> Overview:
         games_today=Game.objects.filter(ended_at__gte=now.replace(hour=0, minute=0, second=0, microsecond=0)).count(),
         processes=alive.count(),
         coach_queue=alive.aggregate(waiting=Sum("coach_queue", default=0))["waiting"],
-        unscored=Game.objects.filter(ended_at__isnull=False, scored=False).count(),
+        unscored=Game.objects.filter(ended_at__isnull=False, has_figures=False).count(),
     )

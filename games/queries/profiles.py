@@ -1,21 +1,24 @@
 """A player's totals and history."""
 
 from collections import Counter, defaultdict
+from datetime import datetime
 from statistics import mean
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import Sum
 
-from games.models import Board, Player, Record, Seat
-from games.models.record import ALL_TIME, SKILL
-from games.play.formats import Kind, kinds_with
+from games.models import Board, Player, Seat
+from games.models.board import BoardQuerySet
+from games.models.record import ALL_TIME
 from games.privacy import Listing
 from games.queries.names import Names
+from games.queries.paging import Page, paginate
 from games.rules import LEVELS, Status
 
 HISTORY_PAGE_SIZE = 20
 NAMED = 2
 GAMES_FOR_A_STRENGTH = 10
+GAMES_IN_A_TREND = 200
 
 
 class LevelTotals(NamedTuple):
@@ -23,13 +26,19 @@ class LevelTotals(NamedTuple):
 
     skill: float | None
     average: float | None  # of solo games
-    best_rows: int | None  # of solo games and races
-    wins_by_rows: Counter[int]  # likewise
+    wins_by_rows: Counter[int]  # of solo games and races
 
 
 class Best(NamedTuple):
     rows: int
     slug: str
+    seat: int
+
+
+class Point(NamedTuple):
+    ended_at: datetime
+    rows_without_luck: float
+    against_hints: int
 
 
 class Played(NamedTuple):
@@ -39,55 +48,56 @@ class Played(NamedTuple):
 
 
 def totals(player: Player, level: str) -> LevelTotals:
-    return _totals(list(player.records.filter(period=ALL_TIME, level=level)))
+    average, wins_by_rows = None, Counter[int]()
+    for record in player.records.filter(period=ALL_TIME, level=level):
+        wins_by_rows.update({int(rows): wins for rows, wins in record.wins_by_rows.items()})
+        average = record.rows_total / record.games if record.kind == "solo" else average
+    skill = player.skills.filter(period=ALL_TIME, level=level).values_list("rows", flat=True).first()
+    return LevelTotals(skill, average, wins_by_rows)
 
 
-def races_won(player: Player) -> int:
-    return player.boards.filter(won_race=True, game__struck=False).count()
+def races_won(boards: BoardQuerySet) -> int:
+    return boards.filter(won_race=True, struck=False).count()
 
 
-def matches_won(player: Player) -> int:
+def matches_won(player: Player, viewer: Player | None) -> int:
     """A merged guest's seat stays behind where the player had one too."""
-    seats = Seat.objects.filter(player__in=[player.pk, *player.merged_guests.values_list("pk", flat=True)])
-    return seats.filter(matches_won__gt=0).aggregate(won=Sum("matches_won"))["won"] or 0
+    seats = Seat.objects.filter(player__in=player.with_merged_guests(), matches_won__gt=0)
+    seats = seats if viewer == player else seats.exclude(room__game__in_group=True)
+    return seats.aggregate(won=Sum("matches_won"))["won"] or 0
 
 
-def best_game(player_id: int, level: str, *, apart_from: int = 0, at_most: int | None = None) -> Best | None:
-    """Their personal best, wherever one is shown. Knowing that it is `at_most` some rows spares most of the search."""
-    wins = _unaided().filter(player=player_id, game__level=level, status=Status.WON).exclude(game=apart_from)
-    wins = wins.filter(row_count__lte=at_most) if at_most else wins
-    best = wins.order_by("row_count", "time_ms").values_list("row_count", "game__slug").first()
+def best_game(boards: BoardQuerySet) -> Best | None:
+    """A personal best, wherever one is shown."""
+    wins = boards.unaided().filter(status=Status.WON).order_by("row_count", "time_ms")
+    best = wins.values_list("row_count", "game__slug", "seat").first()
     return Best(*best) if best else None
 
 
-def is_unaided(board_id: int) -> bool:
-    return _unaided().filter(pk=board_id).exists()
+def trend(boards: BoardQuerySet) -> list[Point]:
+    """The latest, oldest first."""
+    latest = boards.for_trend().exclude(rows_without_luck=None).order_by("-ended_at")[:GAMES_IN_A_TREND]
+    return [Point._make(point) for point in latest.values_list(*Point._fields)][::-1]
 
 
 def usual_rows(player_id: int, level: str) -> float | None:
-    """A game that was not cracked counts as on the leaderboards. One that was cut short does not count."""
-    played = _unaided().filter(player=player_id, game__level=level, row_count__gt=0)
-    played = played.exclude(status__in=(Status.PLAYING, Status.UNFINISHED))
-    latest = played.order_by("-game_id").values_list("status", "row_count")[:GAMES_FOR_A_STRENGTH]
+    """A game that was not cracked counts as on the leaderboards. One that was not finished does not count."""
+    played = Board.objects.unaided().played().filter(player=player_id, level=level).exclude(status=Status.UNFINISHED)
+    latest = played.order_by("-ended_at").values_list("status", "row_count")[:GAMES_FOR_A_STRENGTH]
     scores = [rows if status == Status.WON else LEVELS[level].rows + 1 for status, rows in latest]
     return mean(scores) if scores else None
 
 
 def latest_level(player: Player | None) -> str:
     """Of the ranked ones."""
-    played = Board.objects.filter(player=player, game__level__in=LEVELS).order_by("-game_id")
-    return (played.values_list("game__level", flat=True).first() if player else None) or "easy"
+    played = Board.objects.filter(player=player, level__in=LEVELS).order_by("-game_id")
+    return (played.values_list("level", flat=True).first() if player else None) or "easy"
 
 
-def history(player: Player, page: int, names: Names, size: int = HISTORY_PAGE_SIZE) -> tuple[list[Played], bool]:
-    """One page of finished games, newest first, and whether there is another."""
-    skipped = (page - 1) * size
-    played = player.boards.finished().filter(row_count__gt=0).order_by("-game_id")
-    if not names.is_viewer(player):
-        played = played.filter(game__room__group=None)
-    ids = list(played.values_list("pk", flat=True)[skipped : skipped + size + 1])
-    boards = list(Board.objects.filter(pk__in=ids[:size]).select_related("game").order_by("-game_id"))
-    return _with_opponents(boards, names), len(ids) > size
+def history(boards: BoardQuerySet, names: Names, page: int, size: int) -> Page[Played]:
+    """Finished games, newest first."""
+    found = paginate(boards.played().select_related("game").order_by("-game_id"), page, size)
+    return found.convert(lambda shown: _with_opponents(shown, names))
 
 
 def _with_opponents(boards: list[Board], names: Names) -> list[Played]:
@@ -112,24 +122,3 @@ def _with_opponents(boards: list[Board], names: Names) -> list[Played]:
             opponents.append(names.of_board(named[board_id]))
         played.append(Played(board, opponents, max(0, more)))
     return played
-
-
-def _unaided() -> QuerySet[Board]:
-    """Without the coach's help or a head start, and with no reason to think that they knew the code."""
-    kinds = kinds_with("coached", False)
-    boards = Board.objects.filter(given=(), game__kind__in=kinds)
-    return boards.filter(ranked=F("game__ranked"), game__struck=False, game__room__code_seen=False)
-
-
-def _totals(records: list[Record]) -> LevelTotals:
-    by_kind = {record.kind: record for record in records}
-    skill, solo = by_kind.get(SKILL), by_kind.get(Kind.SOLO)
-    wins_by_rows: Counter[int] = Counter()
-    for record in records:
-        wins_by_rows.update({int(rows): wins for rows, wins in record.wins_by_rows.items()})
-    return LevelTotals(
-        wins_by_rows=wins_by_rows,
-        skill=skill.average if skill else None,
-        average=solo.rows_total / solo.games if solo else None,
-        best_rows=min((record.best_rows for record in records if record.best_rows), default=None),
-    )

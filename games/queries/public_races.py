@@ -25,13 +25,13 @@ def crowds(viewer: Player | None) -> dict[str, Crowd]:
     seats = Seat.objects.filter(present, room__in=gathering, status=SeatStatus.SEATED).exclude(player=viewer)
     waiting = Counter(dict(seats.values_list("room__level").annotate(Count("pk"))))
     boards = _open_boards().filter(seat__away_since=None).exclude(player__kind=PlayerKind.BOT).exclude(player=viewer)
-    racing = Counter(dict(boards.values_list("game__level").annotate(Count("pk"))))
+    racing = Counter(dict(boards.values_list("level").annotate(Count("pk"))))
     return {level: Crowd(waiting[level], racing[level]) for level in LEVELS}
 
 
 def race_under_way(player: Player, level: str) -> str | None:
     """The code of a room where their board is still open."""
-    boards = _open_boards().filter(player=player, game__level=level)
+    boards = _open_boards().filter(player=player, level=level)
     return boards.values_list("game__room__code", flat=True).first()
 
 

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from games.models import Board, Game, Player, Row
 from games.play.output.visibility import knows_secret, shown_places, visible
-from games.play.state import PlayerKind
 from games.queries import groups
+from games.queries.paging import Page, paginate
 from games.rules import Code, Guess, Hint
 
 BOARDS_A_PAGE = 6
@@ -36,18 +36,11 @@ class Replay(NamedTuple):
     boards: list[ReplayBoard]
     subject: ReplayBoard  # the one that the page steps through
     own_board: Board | None
-    has_next: bool
+    page: Page[Board]
 
 
-def finished_game(slug: str) -> Game | None:
-    return Game.objects.filter(slug=slug, ended_at__isnull=False).first() if slug.isalnum() else None
-
-
-def find_replay(slug: str, viewer: Player | None, page: int = 1, seat: int | None = None) -> Replay | None:
+def find_replay(game: Game, viewer: Player | None, page: int = 1, seat: int | None = None) -> Replay | None:
     """One page of its boards. That of `seat`, or else the viewer's own, is on the first whatever its place."""
-    game = finished_game(slug)
-    if game is None:
-        return None
     everyone, now = list(game.boards.select_related("seat__player", "player__account").order_by("pk")), timezone.now()
     if not everyone:  # its only pupils have been erased
         return None
@@ -56,27 +49,17 @@ def find_replay(slug: str, viewer: Player | None, page: int = 1, seat: int | Non
     own_board = next((board for board in everyone if board.player == viewer), None)
 
     everyone.sort(key=lambda board: (board.seat_id != seat, board != own_board, not board.row_count, places[board.pk]))
-    skipped = (page - 1) * BOARDS_A_PAGE
-    boards = sorted(everyone[skipped : skipped + BOARDS_A_PAGE], key=lambda board: (places[board.pk], board.pk))
+    shown = paginate(everyone, page, BOARDS_A_PAGE)
+    boards = sorted(shown.items, key=lambda board: (places[board.pk], board.pk))
     prefetch_related_objects(list({everyone[0], *boards}), _ROWS)
     drawn, shares_code = [], groups.shares_daily_code(viewer, game)
     for board in (everyone[0], *boards):
-        shown = shares_code or visible(game, now, own=board == own_board).pegs
-        rows = [ReplayRow(row.pegs if shown else None, row.hint, row.time_ms) for row in board.rows.all()]
+        has_pegs = shares_code or visible(game, now, own=board == own_board).pegs
+        rows = [ReplayRow(row.pegs if has_pegs else None, row.hint, row.time_ms) for row in board.rows.all()]
         placed = board.pk not in removed and (board.is_won or places[board.pk] != 1)
         drawn.append(ReplayBoard(board, places[board.pk] if placed else None, rows))
     known = knows_secret(game, now, cracked=shares_code or (own_board is not None and own_board.is_won))
-    has_next = len(everyone) > skipped + BOARDS_A_PAGE
-    return Replay(game, game.secret if known else None, drawn[1:], drawn[0], own_board, has_next)
-
-
-def own_finished_board(slug: str, player: Player | None) -> Board | None:
-    finished = Board.objects.finished().filter(player=player, game__slug=slug)
-    return finished.select_related("game__room", "player").first()
-
-
-def guests_in(game: Game) -> list[int]:
-    return list(game.boards.filter(player__kind=PlayerKind.GUEST).values_list("player", flat=True))
+    return Replay(game, game.secret if known else None, drawn[1:], drawn[0], own_board, shown)
 
 
 def exported_games(player: Player, *, after: int) -> dict[int, dict[str, Any]]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from games.models import Board, Game
-from games.play.formats import kinds_with
 from games.play.output.visibility import shown_places
 from games.queries.coaching import histories_of
+from games.queries.paging import Page, paginate
 from games.rules import Guess, Hint
 from games.rules.scoring import rows_against_hints
 
@@ -41,11 +41,8 @@ class PastGame(NamedTuple):
         return [result for result in self.results if not result.board.absent]
 
 
-def latest_games(room_id: int, page: int) -> tuple[list[PastGame], bool]:
-    """One page, newest first, and whether there is another."""
-    skipped = (page - 1) * PAGE_SIZE
-    games = list(_finished(room_id).order_by("-number")[skipped : skipped + PAGE_SIZE + 1])
-    return _with_results(games[:PAGE_SIZE]), len(games) > PAGE_SIZE
+def latest_games(room_id: int, page: int) -> Page[PastGame]:
+    return paginate(_finished(room_id).order_by("-number"), page, PAGE_SIZE).convert(_with_results)
 
 
 def games_after(room_id: int, number: int) -> list[PastGame]:
@@ -53,17 +50,14 @@ def games_after(room_id: int, number: int) -> list[PastGame]:
     return _with_results(list(_finished(room_id).filter(number__gt=number).order_by("number")[:PAGE_SIZE]))
 
 
-def to_discuss(slug: str) -> list[Result] | None:
+def to_discuss(game: Game) -> list[Result]:
     """The openings of people's boards in a finished race, in an order that says nothing of whose each is.
 
     The projector has named people with their rows. So all are cut to one length, which many boards went beyond.
     """
-    games = _with_results(list(Game.objects.filter(slug=slug, ended_at__isnull=False, kind__in=kinds_with("hosted"))))
-    if not games:
-        return None
     openings = [
         result._replace(history=result.history[:-1] if result.board.is_won else result.history)
-        for result in games[0].results
+        for result in _with_results([game])[0].results
         if result.history and not (result.board.seat.is_removed or result.board.player.is_bot or result.board.given)
     ]
     lengths = sorted((len(opening.history) for opening in openings), reverse=True)

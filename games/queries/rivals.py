@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Board, Game, Player, Seat
-from games.play.formats import kinds_with
+from games.models import Board, Game, Member, Player, Seat
+from games.play.formats import Kind
 from games.play.game.modes import was_cut_short
-from games.play.state import PlayerKind, SeatStatus
+from games.play.state import PlayerKind, SeatStatus, Unranked
 from games.queries.rooms import latest_hosted_rooms
 from games.rules import Finish, Status, is_settled
 
@@ -37,11 +37,13 @@ class Rival(NamedTuple):
 def head_to_head(player: Player, others: Collection[int]) -> dict[int, HeadToHead]:
     """How often the player finished ahead of each, behind them, and level. Those never met are left out."""
     # The index alone says which games they shared, so only those are read.
-    shared = _contested().filter(player__in=others, game__in=Board.objects.filter(player=player).values("game"))
+    shared = Board.objects.contested().filter(
+        player__in=others, game__in=Board.objects.filter(player=player).values("game")
+    )
     theirs = list(shared.values_list("game_id", "player", "place", "status", "row_count", "game__mode", "game__ending"))
     if not theirs:
         return {}
-    own_boards = _contested().filter(player=player, game__in={board[0] for board in theirs})
+    own_boards = Board.objects.contested().filter(player=player, game__in={board[0] for board in theirs})
     own = {board[0]: board[1:] for board in own_boards.values_list("game_id", "place", "status", "row_count")}
     leads: dict[int, list[int]] = {}
     for game, other, place, status, rows, mode, ending in theirs:
@@ -59,7 +61,7 @@ def head_to_head(player: Player, others: Collection[int]) -> dict[int, HeadToHea
 
 def recent_rivals(player: Player) -> list[Rival]:
     """Whoever is waiting for the player, and then those met most often of late."""
-    raced = _contested().filter(player=player, game__kind__in=kinds_with("shared")).order_by("-game_id")
+    raced = Board.objects.contested().filter(player=player).order_by("-game_id")
     met = _opponents(player, list(raced.values_list("game_id", flat=True)[:RECENT_GAMES]))
     seats = _with_invitations(player).filter(Q(away_since=None) | Q(has_invited=True)).order_by("-has_invited")
     waiting = list(seats.values_list("player", "room__code", "away_since"))
@@ -77,7 +79,7 @@ def rivals_in(player: Player, game_id: int) -> list[Rival]:
 
 def last_game_with(player: Player, other_id: int) -> Game | None:
     """If they are rivals."""
-    shared = _contested().filter(player=player, game__boards__player=other_id).order_by("-game_id")
+    shared = Board.objects.contested().filter(player=player, game__boards__player=other_id).order_by("-game_id")
     for game_id in shared.values_list("game_id", flat=True)[:RECENT_GAMES]:
         if other_id in _opponents(player, [game_id]):
             return Game.objects.get(pk=game_id)
@@ -121,12 +123,19 @@ def _opponents(player: Player, game_ids: list[int]) -> Counter[int]:
     return Counter(other for game, other in boards if sizes[game] <= SMALL_ROOM)
 
 
-def _contested() -> QuerySet[Board]:
-    """Finished boards of people who were there and were not removed, in games that count."""
-    boards = Board.objects.finished().filter(absent=False, game__struck=False, game__called_off=False)
-    return boards.exclude(seat__status=SeatStatus.REMOVED)
-
-
 def _people(player: Player) -> QuerySet[Board]:
-    people = _contested().filter(player__kind__in=(PlayerKind.GUEST, PlayerKind.ACCOUNT), player__merged_into=None)
+    people = Board.objects.contested().filter(
+        player__kind__in=(PlayerKind.GUEST, PlayerKind.ACCOUNT), player__merged_into=None
+    )
     return people.exclude(player=player).exclude(player__account__hidden=True)
+
+
+def friends_of(player: Player) -> dict[int, str]:
+    """Themselves, their rivals and their groups' members, each with any name that a group knows them by."""
+    own_games = Board.objects.contested().filter(player=player, kind=Kind.RACE, in_group=False).exclude(seat__name="")
+    games = own_games.filter(game__room__among_strangers=False).values("game")
+    boards = Board.objects.filter(game__in=games).exclude(unranked=Unranked.NOT_A_PERSON)
+    small = boards.values("game").alias(people=Count("pk")).filter(people__lte=SMALL_ROOM).values("game")
+    rivals = _people(player).filter(game__in=small).values_list("player", flat=True).distinct()
+    fellows = Member.objects.fellows_of(player.pk).filter(pupil=None).exclude(player__account__hidden=True)
+    return dict.fromkeys(rivals, "") | dict(fellows.values_list("player", "name")) | {player.pk: ""}

@@ -1,56 +1,75 @@
-"""Skill records, as the boards make them."""
+"""Skill, as the boards make it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from datetime import UTC, datetime, timedelta
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, F, Q, Window
 
-from games.models import Board, Record
-from games.models.record import ALL_TIME, SKILL, month_of
-from games.play.formats import kinds_with
-from games.rules.skill import GAMES_COUNTED, skill
+from games.models import Board, Skill
+from games.models.record import ALL_TIME, month_of
+from games.rules import LEVELS, Status
+from games.rules.skill import GAMES_COUNTED, Counted, is_too_lucky, skill, whole_games
 
-Figure = tuple[datetime, float]  # a game's end, and its rows without luck
-
-
-def latest_records(player_id: int, level: str, moment: datetime) -> list[Record]:
-    """For all time, and for the month of that moment."""
-    figures = _counted().filter(player=player_id, game__level=level).values_list("game__ended_at", "rows_without_luck")
-    begins = moment.astimezone(UTC).replace(day=1, hour=0, minute=0, second=0, microsecond=0)
-    ends = (begins + timedelta(days=32)).replace(day=1)
-    periods = {ALL_TIME: figures, month_of(moment): figures.filter(game__ended_at__gte=begins, game__ended_at__lt=ends)}
-    found = {period: list(some[: GAMES_COUNTED + 1]) for period, some in periods.items()}
-    return [_record(player_id, level, period, latest) for period, latest in found.items() if latest]  # type: ignore[arg-type]
+_IS_WHOLE = Q(cut_short=False, second_attempt=False)
 
 
-def all_records(player_ids: Collection[int]) -> list[Record]:
-    found = defaultdict(list)
-    boards = _counted().filter(player__in=player_ids)
-    for player, level, ended_at, rows in boards.values_list(
-        "player", "game__level", "game__ended_at", "rows_without_luck"
-    ):
-        assert ended_at is not None
-        assert rows is not None
-        for period in (ALL_TIME, month_of(ended_at)):
-            found[player, level, period].append((ended_at, rows))
-    return [_record(*key, figures) for key, figures in found.items()]
+class Game(NamedTuple):
+    id: int
+    ended_at: datetime
+    counted: Counted
 
 
-def _counted() -> QuerySet[Board]:
-    boards = Board.objects.filter(ranked=True, rows_without_luck__isnull=False)
-    return boards.filter(game__kind__in=kinds_with("skill"), game__struck=False).order_by("-game__ended_at", "-game_id")
-
-
-def _record(player_id: int, level: str, period: str, newest_first: Sequence[Figure]) -> Record:
-    rows = [rows for _, rows in newest_first]
-    return Record(
-        player_id=player_id,
-        level=level,
-        kind=SKILL,
-        period=period,
-        games=min(len(rows), GAMES_COUNTED),
-        average=skill(level, rows),
-        average_before=skill(level, rows[1:]),
-        last_at=newest_first[0][0],
+def games_of(
+    player_ids: Collection[int], levels: Collection[str] = LEVELS, *, whole_games_back: int | None = None
+) -> dict[tuple[int, str], list[Game]]:
+    """By player and level, newest first."""
+    boards = Board.objects.for_skill().filter(player__in=player_ids, level__in=levels, rows_without_luck__isnull=False)
+    order = (F("ended_at").desc(), F("game").desc())
+    if whole_games_back:
+        so_far = Window(Count("pk", filter=_IS_WHOLE), partition_by=(F("player"), F("level")), order_by=order)
+        boards = boards.alias(so_far=so_far).filter(so_far__lte=whole_games_back)
+    fields = (
+        "player",
+        "level",
+        "game",
+        "ended_at",
+        "status",
+        "row_count",
+        "rows_without_luck",
+        "cut_short",
+        "second_attempt",
     )
+    found = defaultdict(list)
+    for player, level, game, ended_at, status, rows, figure, *flaws in boards.order_by(*order).values_list(*fields):
+        luck = figure - (rows if status == Status.WON else LEVELS[level].rows + 1)
+        found[player, level].append(Game(game, ended_at, Counted(figure, luck, not any(flaws))))
+    return found
+
+
+def skills_of(player_ids: Collection[int], levels: Collection[str] = LEVELS, *, only_month: str = "") -> list[Skill]:
+    """For all time, and for every month or only the present one."""
+    skills = []
+    for (player, level), games in games_of(
+        player_ids, levels, whole_games_back=GAMES_COUNTED if only_month else None
+    ).items():
+        periods = defaultdict(list, {ALL_TIME: games})
+        for game in games:
+            periods[month_of(game.ended_at)].append(game)
+        too_lucky = is_too_lucky([game.counted for game in games])
+        for period, some in periods.items():
+            if not only_month or period in (ALL_TIME, only_month):
+                counted = [game.counted for game in some]
+                figures = {"games": len(whole_games(counted)), "rows": None if too_lucky else skill(level, counted)}
+                skills.append(
+                    Skill(
+                        player_id=player,
+                        level=level,
+                        period=period,
+                        too_lucky=too_lucky,
+                        last_at=some[0].ended_at,
+                        **figures,
+                    )
+                )
+    return skills

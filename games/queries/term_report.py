@@ -8,11 +8,9 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from games.models import Board, Group, Member, Training
-from games.play.formats import kinds_with
-from games.queries.group_weeks import monday_of
 from games.queries.groups import members_of
-from games.rules import Status
 from games.rules.skill import change_in
+from games.rules.timing import monday_of
 
 GAMES_TO_BE_STUCK = 6
 SURE_ENOUGH = 1.65  # deviations, for 95%, since a term has few games
@@ -49,28 +47,15 @@ class Line(NamedTuple):
 class TermReport:
     def __init__(self, group: Group) -> None:
         self._pupils = members_of(group)
-        boards = Board.objects.filter(
-            player__in=[pupil.player_id for pupil in self._pupils], against_hints__isnull=False
-        )
-        boards = boards.filter(game__kind__in=kinds_with("trend"), game__struck=False, game__late=False)
-        fields = (
-            "player",
-            "game__day",
-            "game__starts_at",
-            "game__level",
-            "status",
-            "given",
-            "against_hints",
-            "rows_without_luck",
-        )
-        self._trainings = Training.objects.in_bulk([pupil.player_id for pupil in self._pupils])
+        players = [pupil.player_id for pupil in self._pupils]
+        boards = Board.objects.filter(player__in=players).exclude(against_hints=None)
+        figures = dict(boards.for_trend().values_list("pk", "rows_without_luck"))
+        self._trainings, zone = Training.objects.in_bulk(players), ZoneInfo(group.zone)
         self._games: defaultdict[int, list[Played]] = defaultdict(list)
-        for player, day, starts_at, level, status, given, against, rows in boards.order_by("game_id").values_list(
-            *fields
-        ):
-            monday = monday_of(day or starts_at.astimezone(ZoneInfo(group.zone)).date())
-            is_played_out = status in (Status.WON, Status.LOST) and not given
-            self._games[player].append(Played(monday, level, against, rows if is_played_out else None))
+        fields = ("pk", "player", "day", "ended_at", "level", "against_hints")
+        for pk, player, day, ended_at, level, against in boards.for_report().order_by("game_id").values_list(*fields):
+            monday = monday_of(day or ended_at.astimezone(zone).date())
+            self._games[player].append(Played(monday, level, against, figures.get(pk)))
 
     def levels(self) -> set[str]:
         return {game.level for games in self._games.values() for game in games}
@@ -79,19 +64,14 @@ class TermReport:
         return sorted({game.monday for games in self._games.values() for game in games if game.level == level})
 
     def lines(self, level: str, mondays: list[date]) -> list[Line]:
-        lines = []
+        lines, wanted = [], set(mondays)
         for pupil in self._pupils:
-            games = [game for game in self._games[pupil.player_id] if game.level == level and game.monday in mondays]
-            by_week = {game.monday: [other for other in games if other.monday == game.monday] for game in games}
-            lines.append(
-                Line(
-                    pupil,
-                    {monday: _cell(some) for monday, some in by_week.items()},
-                    _cell(games),
-                    _progress(games),
-                    self._trainings.get(pupil.player_id),
-                )
-            )
+            games = [game for game in self._games[pupil.player_id] if game.level == level and game.monday in wanted]
+            by_week = defaultdict(list)
+            for game in games:
+                by_week[game.monday].append(game)
+            weeks = {monday: _cell(some) for monday, some in by_week.items()}
+            lines.append(Line(pupil, weeks, _cell(games), _progress(games), self._trainings.get(pupil.player_id)))
         return lines
 
 

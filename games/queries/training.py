@@ -56,4 +56,4 @@ def slip_in(player_id: int, **which: int) -> Slip | None:
 
 def has_solved_its_puzzle(training: Training) -> bool:
     won = Board.objects.filter(player=training.player_id, status=Status.WON, game__gt=training.puzzle_after)
-    return won.filter(game__kind=Kind.PUZZLE).exists()
+    return won.filter(kind=Kind.PUZZLE).exists()

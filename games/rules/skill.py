@@ -12,18 +12,43 @@ IMAGINED_GAMES = 2
 IMAGINED_ROWS = {"easy": 5, "intermediate": 6, "hard": 7, "extreme": 8}
 # The mean rows of `games.coach.suggest`, as `make bench-coach` measures them.
 COACH_ROWS = {"easy": 3.99, "intermediate": 5.15, "hard": 6.24, "extreme": 7.16}
+MOST_LUCK = 4  # rows in all, times the square root of the number of games
 
 FEWEST_COMPARED, MOST_COMPARED = 5, 20
 SURE = 2.58  # deviations, for 99%, since a player looks again after every game
 SMALLEST_CHANGE = 0.1  # rows
 
 
-def skill(level: str, newest_first: Sequence[float]) -> float | None:
-    """From games' rows without luck. None while they are too few."""
-    counted = newest_first[:GAMES_COUNTED]
-    if len(counted) < GAMES_TO_BE_LISTED:
+class Counted(NamedTuple):
+    """A game that counts for Skill."""
+
+    rows_without_luck: float
+    luck: float = 0  # the rows that its hints saved
+    is_whole: bool = True  # it was not cut short, and was its player's first attempt at the code
+
+
+def whole_games(newest_first: Sequence[Counted]) -> list[Counted]:
+    return [game for game in newest_first if game.is_whole][:GAMES_COUNTED]
+
+
+def skill(level: str, newest_first: Sequence[Counted]) -> float | None:
+    """None while the whole games are too few. Any other game counts only against its player, and only while recent."""
+    places = [place for place, game in enumerate(newest_first) if game.is_whole][:GAMES_COUNTED]
+    if len(places) < GAMES_TO_BE_LISTED:
         return None
-    return (sum(counted) + IMAGINED_GAMES * IMAGINED_ROWS[level]) / (len(counted) + IMAGINED_GAMES)
+    whole = [newest_first[place].rows_without_luck for place in places]
+    others = [game.rows_without_luck for game in newest_first[: places[-1]] if not game.is_whole]
+    alone = _mean_with_imagined_games(level, whole)
+    return _mean_with_imagined_games(level, whole + [rows for rows in others if rows > alone])
+
+
+def is_too_lucky(newest_first: Sequence[Counted]) -> bool:
+    games = whole_games(newest_first)
+    return sum(game.luck for game in games) > MOST_LUCK * sqrt(len(games))
+
+
+def _mean_with_imagined_games(level: str, rows: list[float]) -> float:
+    return (sum(rows) + IMAGINED_GAMES * IMAGINED_ROWS[level]) / (len(rows) + IMAGINED_GAMES)
 
 
 class Change(NamedTuple):

@@ -30,6 +30,15 @@ def end_of(day: date) -> datetime:
     return datetime.combine(day + timedelta(days=1), time(), WESTERNMOST).astimezone(UTC)
 
 
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
+def first_open_day(now: datetime) -> date:
+    """The earliest date that is not yet over everywhere."""
+    return now.astimezone(WESTERNMOST).date()
+
+
 def number_of(day: date) -> int:
     """Of a daily code."""
     return (day - FIRST_DAY).days + 1

@@ -2,20 +2,17 @@
 
 from typing import Any
 
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 
 from games import faces, limits
-from games.models import Account, Board, Game, Player, Training
-from games.names import clean_name
+from games.models import Account, FormerName, Member, Player
+from games.names import clean_name, distinct_name, name_key
 from games.play import commands
 from games.play.state import PlayerKind
 from games.privacy import made_up_name
 from games.reasons import Reason
 from games.rules import Refused
-from games.services import groups
+from games.services.locks import lock_players
 from games.store import quotas, records, transactions
 
 
@@ -58,17 +55,18 @@ def sign_up(name: str, password: str, email: str, guest: Player | None) -> Accou
     return account
 
 
-def change_account(account: Account, **fields: Any) -> None:
+def change_account(account: Account, *, by_operator: bool = False, **fields: Any) -> None:
     """Carries a name and a standing on to rooms and leaderboards."""
     if "username" in fields:
         fields |= Account.name_fields(fields["username"])
     try:
         with transaction.atomic():
-            if _locked_player(account).kind == PlayerKind.DELETED:
-                raise Refused(Reason.SIGNED_OUT)
-            Account.objects.filter(pk=account.pk).update(**fields)
+            lock_players(account.player)
             if "username" in fields:
+                if by_operator:
+                    fields["was_renamed"] = _take_name_away(Account.objects.get(pk=account.pk), fields["username"])
                 Player.objects.filter(pk=account.player_id).update(name=fields["username"])
+            Account.objects.filter(pk=account.pk).update(**fields)
             records.update_listing(account.player_id)
     except IntegrityError:
         raise Refused(Reason.NAME_TAKEN) from None
@@ -76,45 +74,19 @@ def change_account(account: Account, **fields: Any) -> None:
         _update_in_rooms(account.player)
 
 
-def erase_guest(guest: Player) -> None:
-    _erase_player(guest)
-    recheck_sockets(guest)
-
-
-def delete_account(account: Account) -> None:
-    player = account.player
-    _erase_player(player)
-    # The account goes last: if this is cut short, it is still there to try again.
-    with transaction.atomic():
-        logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Account), object_id=account.pk)
-        logged.update(object_repr="", change_message="")
-        Account.objects.filter(pk=account.pk).delete()
-    recheck_sockets(player)
-
-
-def recheck_sockets(player: Player) -> None:
-    """Make a player's sockets prove their session again. Those that cannot are closed."""
-    for code in sorted(set(player.connections.values_list("room__code", flat=True))):
-        transactions.execute(code, commands.Recheck(player.pk))
-
-
-def _erase_player(player: Player) -> None:
-    """Their boards stay, nameless, so that rivals' games are whole."""
-    groups.leave_all(player)
-    with transaction.atomic():
-        Player.objects.filter(pk=player.pk).update(name="", kind=PlayerKind.DELETED)  # which takes its lock
-        player.records.all().delete()
-        Training.objects.filter(player=player).delete()
-    _update_in_rooms(player)
-    everyone = [player, *player.merged_guests.all()]
-    Board.objects.filter(Q(player__in=everyone) | Q(seat__player__in=everyone)).exclude(name="").update(name="")
-    Game.objects.filter(setter__player__in=everyone).update(setter_name="")
+def _take_name_away(account: Account, new_name: str) -> bool:
+    """Also in the groups that know them by it. Returns whether it differs by more than its letter case."""
+    FormerName.objects.filter(key=name_key(new_name)).delete()
+    if name_key(new_name) == account.key:
+        return False
+    FormerName.objects.create(account=account, key=account.key, plain_key=account.plain_key)
+    for member in account.player.memberships.current():
+        if account.key in name_key(member.name):
+            others = member.group.members.exclude(pk=member.pk).values_list("name", flat=True)
+            Member.objects.filter(pk=member.pk).update(name=distinct_name(new_name, set(map(name_key, others))))
+    return True
 
 
 def _update_in_rooms(player: Player) -> None:
-    for player_id in (player.pk, *player.merged_guests.values_list("pk", flat=True)):
+    for player_id in player.with_merged_guests():
         transactions.execute_in_rooms_of(player_id, commands.PlayerChanged(player_id))
-
-
-def _locked_player(account: Account) -> Player:
-    return Player.objects.select_for_update(no_key=True).get(pk=account.player_id)

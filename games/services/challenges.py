@@ -5,19 +5,21 @@ from collections.abc import Collection
 from django.db import transaction
 
 from games import limits
-from games.models import Board, Challenge, Player
+from games.models import Challenge, Game, Player
 from games.play import commands
 from games.play.formats import Kind
+from games.play.state import Unranked
 from games.queries import challenges
 from games.reasons import Reason
 from games.rules import Code, Refused
 from games.rules.levels import PRESETS
-from games.services.rooms import ask_own_room, lock_players
+from games.services.locks import lock_players
+from games.services.rooms import ask_own_room
 from games.store import quotas
 
 
-def issue(player: Player | None, game_slug: str) -> Challenge:
-    board = Board.objects.finished().filter(game__slug=game_slug, player=player).select_related("game__room").first()
+def issue(player: Player | None, game: Game) -> Challenge:
+    board = game.boards.filter(player=player).first()
     if board is None or not board.is_challengeable:
         raise Refused(Reason.NO_BOARD_TO_BEAT)
     return Challenge.objects.get_or_create(board=board, defaults={"addressee": challenges.addressee_of(board)})[0]
@@ -37,22 +39,21 @@ def accept(player: Player, challenge: Challenge, replays_opened: Collection[int]
         raise Refused(Reason.OWN_CHALLENGE)
     custom = challenge.board.game.custom if challenge.board else None
     fields = {"level": challenge.level, "custom": custom, "kind": Kind.CHALLENGE, "challenge": challenge}
-    if_new = {"code_seen": challenges.has_seen_the_code(challenge, player, replays_opened)}
-    return ask_own_room(player, fields, commands.PlayAlone(player.pk), with_player=challenge.sender, if_new=if_new)
+    unranked = Unranked.CODE_SEEN if challenges.has_seen_the_code(challenge, player, replays_opened) else ""
+    return ask_own_room(player, fields, commands.PlayAlone(player.pk, unranked=unranked), with_player=challenge.sender)
 
 
-def challenge_back(player: Player | None, attempt_slug: str) -> str:
+def challenge_back(player: Player | None, game: Game) -> str:
     """The room of a new game on the same level, whose result can then be sent to the other party."""
-    attempt = challenges.finished_attempt(slug=attempt_slug)
+    attempt = challenges.finished_attempt(game.pk)
     if player is None or attempt is None or challenges.other_party(attempt, player) is None:
         raise Refused(Reason.NOT_A_RIVAL)
-    game = attempt.board.game
     fields = {"level": game.level, "custom": game.custom, "kind": Kind.REPLY, "reply_to": game}
     return ask_own_room(player, fields, commands.PlayAlone(player.pk))
 
 
-def mark_seen(sender: Player | None, latest_attempt_slug: str) -> None:
-    attempt = challenges.finished_attempt(slug=latest_attempt_slug)
+def mark_seen(sender: Player | None, latest_attempt: Game) -> None:
+    attempt = challenges.finished_attempt(latest_attempt.pk)
     if attempt and attempt.challenge.sender == sender:
         ended_at = attempt.board.game.ended_at
         Challenge.objects.filter(pk=attempt.challenge.pk, seen_until__lt=ended_at).update(seen_until=ended_at)

@@ -1,11 +1,12 @@
 """Asking the coach. Each call blocks until its worker has answered."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from secrets import randbits
 from typing import TypeVar
 
 import msgspec
-from django.db import connection
+from django.db import IntegrityError, connection
 from django.db.models import Q
 
 from games import limits
@@ -48,10 +49,10 @@ def ensure_review(board: Board, asker: Hashable, *, only_first: bool = False) ->
         rival: reviewer.run(asker, count_down, level, played, rival.free_rows) for rival, played in rivals.items()
     }
     for rival, found in counts.items():
-        Review.objects.update_or_create(board=rival, defaults={"counts": found})
+        _store(rival, counts=found)
     if rows:
-        findings = {"counts": [rows[0].before, *(row.after for row in rows)], "rows": msgspec.to_builtins(rows)}
-        Review.objects.update_or_create(board=board, defaults=findings | {"is_whole": True})
+        counted = [rows[0].before, *(row.after for row in rows)]
+        _store(board, counts=counted, rows=msgspec.to_builtins(rows), is_whole=True)
 
 
 def advise(player_id: int, job: Callable[..., T], *arguments: object) -> T:
@@ -83,8 +84,13 @@ def _review_first_rows(board: Board, asker: Hashable) -> None:
     history = history_of(board)
     _release_connection()
     rows = msgspec.to_builtins(reviewer.run(asker, review, board.game.rules, history, board.free_rows, FIRST_ROWS))
-    Review.objects.get_or_create(board=board, defaults={"counts": []})
-    Review.objects.filter(board=board, is_whole=False).update(rows=rows)
+    _store(board, rows=rows)
+
+
+def _store(board: Board, **findings: object) -> None:
+    with suppress(IntegrityError):  # the board was a pupil's, and has been erased meanwhile
+        Review.objects.get_or_create(board=board, defaults={"counts": []})
+    Review.objects.filter(board=board, is_whole=False).update(**findings)
 
 
 def _release_connection() -> None:

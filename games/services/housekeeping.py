@@ -1,17 +1,35 @@
 """Removing what nobody will miss. A finished game, any row, a group and its members are never touched."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Board, Challenge, Connection, Game, Lease, Member, Player, Room, Seat, Tally, Training
+from games import limits
+from games.models import (
+    Board,
+    Challenge,
+    Connection,
+    Game,
+    Group,
+    Invitation,
+    Lease,
+    Member,
+    Player,
+    Room,
+    Seat,
+    Tally,
+    Training,
+    WrongKey,
+)
 from games.play import commands
 from games.play.state import PlayerKind
-from games.store import transactions
+from games.store import closing, transactions
 
 UNUSED_FOR = timedelta(days=30)
 
@@ -27,11 +45,23 @@ def tidy() -> Removed:
     now = timezone.now()
     Tally.objects.filter(resets_at__lt=now).delete()
     Lease.objects.filter(expires_at__lt=now).delete()
+    WrongKey.objects.filter(tried_at__lt=now - limits.WRONG_KEYS_PER_PUPIL_LAST).delete()
+    Invitation.objects.filter(sent_at__lt=now - limits.INVITATION_LASTS).delete()
+    close_what_is_over()
     sessions, _ = Session.objects.filter(expire_date__lt=now).delete()
     since = now - UNUSED_FOR
     rooms = sum(_remove_room(code, since) for code in _empty_rooms(since).values_list("code", flat=True))
     guests = sum(_remove_guest(guest, since) for guest in _idle_guests(since))
     return Removed(rooms, guests, sessions)
+
+
+def close_what_is_over() -> None:
+    closing.close_weeks_of(Group.objects.all())
+    expired = (timezone.now() - limits.BACKUPS_KEPT_FOR).timestamp()
+    for backup in settings.BACKUPS_DIR.glob("*.sqlite3*"):
+        with suppress(FileNotFoundError):  # another process came first
+            if backup.name.startswith(("before-", "damaged-")) and backup.stat().st_mtime < expired:
+                backup.unlink()
 
 
 def _seats_used(since: datetime) -> QuerySet[Seat]:
@@ -45,6 +75,7 @@ def _empty_rooms(since: datetime) -> QuerySet[Room]:
         ~Exists(_seats_used(since).filter(room=OuterRef("pk"))),
         ~Exists(Connection.objects.filter(room=OuterRef("pk"))),
         group=None,
+        kept_as=None,
         created_at__lt=since,
     )
 
@@ -58,7 +89,7 @@ def _idle_guests(since: datetime) -> QuerySet[Player]:
         ~Exists(_seats_used(since).filter(player=OuterRef("pk"))),
         ~Exists(Connection.objects.filter(player=OuterRef("pk"))),
         ~Exists(Player.objects.filter(merged_into=OuterRef("pk"))),
-        ~Exists(Member.objects.filter(player=OuterRef("pk"), left_on=None)),
+        ~Exists(Member.objects.current().filter(player=OuterRef("pk"))),
         ~Exists(Training.objects.filter(player=OuterRef("pk"), answered__gt=0)),
         kind=PlayerKind.GUEST,
         merged_into=None,

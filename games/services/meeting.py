@@ -13,7 +13,8 @@ from games.queries import public_races, rivals
 from games.queries.names import Names
 from games.reasons import Reason
 from games.rules import Refused, timing
-from games.services.rooms import create_room, lock_players
+from games.services.locks import lock_players
+from games.services.rooms import create_room
 from games.store import quotas, transactions
 
 ROOMS_TRIED = 30  # each try is lost only to a race that starts meanwhile

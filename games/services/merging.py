@@ -1,58 +1,59 @@
 """Merging a guest into another player: on logging in, and on carrying on from another device.
 
-Everything moves, but no board stays ranked, or anyone could play in many browsers and merge only the good games.
+Everything moves, but no board with a row stays ranked, or anyone could play in many browsers and bring only the good
+games.
 """
 
-from collections.abc import Callable
-
-from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from games.models import Challenge, Game, Player, Seat, Training
+from games.models import Challenge, Game, Group, Player, Seat, Training
+from games.models.board import RANKED_FOR_BEST_GAME
 from games.play import commands
-from games.play.state import PlayerKind, SeatStatus
+from games.play.state import PlayerKind, SeatStatus, Unranked
 from games.reasons import Reason
 from games.rules import Refused
-from games.store import cache, transactions
+from games.services import second_attempts
+from games.store import history, records
 
 
 def merge_guest(guest: Player, player: Player) -> None:
     """All or nothing. It does nothing if they are no longer a guest, so it is safe to repeat."""
-    while True:
-        codes = _rooms_affected(guest, player)
-        with transaction.atomic():
-            cache.lock_rooms(codes)
-            locked = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk([guest.pk, player.pk])
-            guest, player = locked[guest.pk], locked[player.pk]
-            if guest == player or guest.merged_into_id or not guest.is_guest:
-                return
-            if player.merged_into_id or player.kind == PlayerKind.DELETED:
-                raise Refused(Reason.SIGNED_OUT)
-            # With the guest locked they can enter no new room. Rooms are locked first, so one just entered means
-            # starting again.
-            if _rooms_affected(guest, player) <= codes:
-                _merge(guest, player, sorted(codes))
-                return
+    both = [guest.pk, player.pk]
+
+    def rooms() -> set[str]:
+        to_settle = second_attempts.rooms_to_settle(guest, player)
+        return history.rooms_of([guest.pk]) | history.group_rooms_of(both) | to_settle
+
+    with history.rewriting(lambda: both, rooms):
+        now = Player.objects.in_bulk(both)
+        if guest == player or guest.pk not in now or now[guest.pk].merged_into_id or not now[guest.pk].is_guest:
+            return
+        if player.pk not in now or now[player.pk].merged_into_id or now[player.pk].kind == PlayerKind.DELETED:
+            raise Refused(Reason.SIGNED_OUT)
+        _merge(guest, player)
 
 
-def _merge(guest: Player, player: Player, codes: list[str]) -> None:
-    seats = list(guest.seats.all())
-    _ask_all({code: commands.Unrank() for code in _open_dailies_known_to(guest, player)})
-    shared = _both_played(guest, player)
-    _ask_all({code: commands.MergeGuest(guest.pk, player.pk, code in shared) for code in codes})
-    for move in dict.fromkeys(MOVED_BY.values()):
-        move(guest, player)
+def _merge(guest: Player, player: Player) -> None:
+    seats, codes, shared = list(guest.seats.all()), history.rooms_of([guest.pk]), _both_played(guest, player)
+    guest.boards.filter(row_count__gt=0, unranked__in=RANKED_FOR_BEST_GAME).update(unranked=Unranked.MERGED)
+    second_attempts.settle(guest, player)
+    _move_groups(guest, player)  # first, since a seat in a group's room is named after its member
+    history.ask({code: commands.MergeGuest(guest.pk, player.pk, code in shared) for code in codes})
+    _move_boards(guest, player)
     _move_to_own_seats(seats, player)
+    _move_challenges(guest, player)
+    _move_training(guest, player)
+    guest.merged_guests.update(merged_into=player)
     Player.objects.filter(pk=guest.pk).update(name="", merged_into=player)
-    cache.forget(codes)
-    _ask_all({code: commands.Recheck(guest.pk) for code in codes})  # shows each room with its finished game moved
+    owned = Group.objects.filter(owner=player, room__code__in=codes).values_list("room__code", flat=True)
+    history.ask(dict.fromkeys(owned, commands.SetOwner(player.pk)))
+    records.rebuild([guest.pk, player.pk])
 
 
 def _move_boards(guest: Player, player: Player) -> None:
     """A player has one board in a game. Of two, one without rows gives way, and otherwise the guest's stays behind."""
     theirs = guest.boards.finished()
     player.boards.filter(row_count=0, game__in=theirs.filter(row_count__gt=0).values("game")).delete()
-    guest.boards.update(ranked=False)
     theirs.exclude(Exists(player.boards.filter(game=OuterRef("game")))).update(player=player)
 
 
@@ -74,13 +75,19 @@ def _move_challenges(guest: Player, player: Player) -> None:
 
 
 def _move_groups(guest: Player, player: Player) -> None:
-    """Where both are members, the player counts from when the first of them joined."""
-    for stay in guest.memberships.filter(left_on=None):
-        if own := player.memberships.filter(group=stay.group_id, left_on=None).first():
+    """Where both are members, the player keeps their name, and counts from when the first of them joined."""
+    for stay in guest.memberships.current():
+        if own := player.memberships.current().filter(group=stay.group_id).first():
             player.memberships.filter(pk=own.pk).update(joined_on=min(own.joined_on, stay.joined_on))
             stay.delete()
     guest.memberships.update(player=player)
     guest.owned_groups.update(owner=player)
+    guest.week_results.update(player=player)
+    player.group_matches.add(*guest.group_matches.all())
+    guest.group_matches.clear()
+    guest.invitations.filter(group__in=player.invitations.values("group")).delete()
+    guest.invitations.update(player=player)
+    player.invitations.filter(group__in=Group.objects.of(player.pk)).delete()
 
 
 def _move_training(guest: Player, player: Player) -> None:
@@ -92,54 +99,6 @@ def _move_training(guest: Player, player: Player) -> None:
         further.save()
 
 
-def _move_merged_guests(guest: Player, player: Player) -> None:
-    guest.merged_guests.update(merged_into=player)
-
-
-def _drop_records(guest: Player, player: Player) -> None:
-    guest.records.all().delete()
-
-
-def _left_to_the_rooms(guest: Player, player: Player) -> None:
-    """`commands.MergeGuest` has done it."""
-
-
-# Every field that points at a player. A test fails when one is missing.
-MOVED_BY: dict[str, Callable[[Player, Player], None]] = {
-    "Seat.player": _left_to_the_rooms,
-    "Connection.player": _left_to_the_rooms,
-    "Board.player": _move_boards,
-    "Challenge.maker": _move_challenges,
-    "Challenge.addressee": _move_challenges,
-    "Group.owner": _move_groups,
-    "Member.player": _move_groups,
-    "Player.merged_into": _move_merged_guests,
-    "Training.player": _move_training,
-    "Record.player": _drop_records,
-}
-
-
-def _rooms_affected(guest: Player, player: Player) -> set[str]:
-    return {
-        *guest.seats.values_list("room__code", flat=True),
-        *guest.connections.values_list("room__code", flat=True),
-        *_open_dailies_known_to(guest, player),
-    }
-
-
-def _open_dailies_known_to(guest: Player, player: Player) -> list[str]:
-    """The rooms of the player's open attempts at codes on which the guest has played."""
-    played = guest.boards.filter(game__day=OuterRef("game__day"), game__level=OuterRef("game__level"), row_count__gt=0)
-    still_open = player.boards.filter(Exists(played), place=None, game__day__isnull=False)
-    return list(still_open.values_list("game__room__code", flat=True))
-
-
 def _both_played(guest: Player, player: Player) -> set[str]:
     own = player.boards.filter(game=OuterRef("game"), row_count__gt=0)
     return set(guest.boards.filter(Exists(own), row_count__gt=0).values_list("game__room__code", flat=True))
-
-
-def _ask_all(asked: dict[str, commands.Command]) -> None:
-    for outcome in transactions.execute_batch([transactions.Request(code, command) for code, command in asked.items()]):
-        if isinstance(outcome, Refused) and outcome.code != Reason.NO_SUCH_ROOM:
-            raise outcome

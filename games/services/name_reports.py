@@ -6,11 +6,11 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games import limits
-from games.models import Account, NameReport
+from games.models import Account, FormerName, NameReport
 from games.names import distinct_name, name_key
 from games.privacy import made_up_name
 from games.services import accounts
-from games.services.rooms import lock_players
+from games.services.locks import lock_players
 
 
 @transaction.atomic
@@ -30,10 +30,11 @@ def waiting() -> QuerySet[NameReport]:
 
 
 def rename(report: NameReport) -> None:
-    """To a made-up name, which its owner then logs in with, and can change."""
+    """To a made-up name, which its owner can change."""
     name = made_up_name(report.account.player_id)
     taken = set(Account.objects.filter(key__startswith=name_key(name)).values_list("key", flat=True))
-    accounts.change_account(report.account, username=distinct_name(name, taken))
+    taken |= set(FormerName.objects.filter(key__startswith=name_key(name)).values_list("key", flat=True))
+    accounts.change_account(report.account, by_operator=True, username=distinct_name(name, taken))
 
 
 def hide(report: NameReport) -> None:

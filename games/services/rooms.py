@@ -1,6 +1,6 @@
 """Making rooms. A player has one room of their own for each kind and level, or challenge, and always returns to it."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from django.db import transaction
@@ -12,15 +12,16 @@ from games.models import Player, Room
 from games.play import commands
 from games.play.formats import Kind
 from games.queries import daily
-from games.reasons import Reason
-from games.rules import Code, Level, Refused, timing
+from games.rules import Code, Level, timing
 from games.rules.head_start import Given
+from games.services.locks import lock_players
 from games.store import quotas, transactions
 
 
 @transaction.atomic
 def create_room(host: Player, level: str, custom: Level | None = None, *, among_strangers: bool = False) -> str:
     """Returns its code."""
+    lock_players(host)
     quotas.spend(limits.ROOMS_PER_PLAYER, host.pk)
     code = Room.objects.create(kind=Kind.RACE, level=level, custom=custom, among_strangers=among_strangers).code
     transactions.execute(code, commands.Join(host.pk))
@@ -33,14 +34,15 @@ def open_game(player: Player, level: str, kind: str = Kind.SOLO, custom: Level |
     return ask_own_room(player, fields, commands.PlayAlone(player.pk))
 
 
-def open_daily(player: Player, level: str, day: date, zone: str, *, ranked: bool = True) -> str:
+def open_daily(player: Player, level: str, day: date, zone: str, *, unranked: str = "") -> str:
     """Up to three dates are in play at once, so each keeps a room to itself until it is over everywhere."""
+    command = commands.PlayAlone(player.pk, day, zone, unranked)
     if attempt := daily.attempt(player.pk, level, day):
+        if unranked and attempt.is_playing:
+            transactions.execute(attempt.game.room.code, command)
         return attempt.game.room.code
-    over_everywhere = timezone.now().astimezone(timing.WESTERNMOST).date() - timedelta(days=1)
-    is_done_with = Q(game__day__lte=over_everywhere) & ~Q(game__late=True, game__ended_at=None)
+    is_done_with = Q(game__day__lt=timing.first_open_day(timezone.now())) & ~Q(game__late=True, game__ended_at=None)
     usable = Q(game=None) | Q(game__day=day) | is_done_with
-    command = commands.PlayAlone(player.pk, day, zone, ranked)
     return ask_own_room(player, {"level": level, "kind": Kind.DAILY}, command, usable=usable)
 
 
@@ -67,7 +69,6 @@ def ask_own_room(
     *,
     usable: Q | None = None,
     with_player: Player | None = None,
-    if_new: dict[str, Any] | None = None,
 ) -> str:
     """The room that has these fields is made if there is none. `with_player` gets a seat in it too."""
     with transaction.atomic():
@@ -75,18 +76,8 @@ def ask_own_room(
         lock_players(player, with_player)
         rooms = Room.objects.filter(usable or Q(), owner__player=player, **fields)
         # After a merge there may be several. An open game comes first, and a ranked one before that.
-        room = rooms.order_by(F("game__ended_at").asc(nulls_first=True), "-game__boards__ranked", "pk").first()
+        room = rooms.order_by(F("game__ended_at").asc(nulls_first=True), "game__boards__unranked", "pk").first()
         if room is None:  # then a refused game leaves no room behind
             group = player.memberships.get().group if player.is_pupil else None
-            return transactions.execute(
-                Room.objects.create(**fields, **if_new or {}, group=group).code, command
-            ).room.code
+            return transactions.execute(Room.objects.create(**fields, group=group).code, command).room.code
     return transactions.execute(room.code, command).room.code
-
-
-def lock_players(player: Player, other: Player | None = None) -> None:
-    """Refuses a player who has just been merged, since whatever was made for them now would be left behind."""
-    ids = [player.pk, (other or player).pk]
-    locked = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk(ids).get(player.pk)
-    if locked is None or locked.merged_into_id:
-        raise Refused(Reason.SIGNED_OUT)

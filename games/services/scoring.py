@@ -1,15 +1,17 @@
 """Giving finished boards their rows without luck and races their winners, off the live path and newest first.
 
-What is still to do is stored, as the games that are not `scored`. Each step can safely be repeated.
+What is still to do is stored, as the games without `has_figures`. Each step can safely be repeated.
 """
 
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.coach.luck import Played, score_boards
 from games.db import sql
 from games.models import Board, Game
+from games.models.record import month_of
 from games.play.formats import kinds_with
 from games.play.game.modes import was_cut_short
 from games.play.state import PlayerKind
@@ -29,13 +31,13 @@ class Batch(NamedTuple):
 
 
 def next_batch() -> Batch | None:
-    unscored = Game.objects.filter(ended_at__isnull=False, scored=False).order_by("-ended_at")
+    unscored = Game.objects.filter(ended_at__isnull=False, has_figures=False).order_by("-ended_at")
     games = list(unscored.values_list("pk", flat=True)[:GAMES_AT_A_TIME])
     if not games:
         return None
     boards = Board.objects.filter(game__in=games, row_count__gt=0, rows_without_luck=None)
     boards = boards.exclude(player__kind__in=(PlayerKind.BOT, PlayerKind.RECORDING)).exclude(
-        game__kind__in=kinds_with("coached")
+        kind__in=kinds_with("coached")
     )
     waiting = sorted(boards.select_related("game"), key=lambda board: games.index(board.game_id))
     chosen, secrets = [], 0
@@ -43,23 +45,26 @@ def next_batch() -> Batch | None:
         chosen.append(waiting.pop(0))
         secrets += chosen[-1].game.rules.secret_count
     histories, incomplete = histories_of([board.pk for board in chosen]), {board.game_id for board in waiting}
-    played = {board.pk: Played(board.game.rules, histories[board.pk], board.free_rows) for board in chosen}
+    played = {
+        board.pk: Played(board.game.rules, histories[board.pk], board.free_rows, board.cut_short) for board in chosen
+    }
     return Batch(played, [game for game in games if game not in incomplete])
 
 
+@transaction.atomic
 def save(batch: Batch, figures: Figures) -> None:
-    """In short transactions, since on SQLite each holds up every room."""
+    boards = Board.objects.filter(Q(game__in=batch.completed) | Q(pk__in=batch.boards))
+    # Before the boards, as a merge or an erasure takes them.
+    listed = records.lock_players(set(boards.values_list("player", flat=True)))
     fields = [Board._meta.get_field(name) for name in ("rows_without_luck", "against_hints")]
     if figures:
-        with transaction.atomic():
-            sql.update(fields, [(*found, board) for board, found in zip(batch.boards, figures, strict=True)])  # type: ignore[arg-type]
-    counted = Board.objects.filter(game__in=batch.completed, game__kind__in=kinds_with("skill"), ranked=True)
-    for player, level, ended_at in counted.values_list("player", "game__level", "game__ended_at"):
-        assert ended_at
-        records.update_skill(player, level, ended_at)
+        sql.update(fields, [(*found, board) for board, found in zip(batch.boards, figures, strict=True)])  # type: ignore[arg-type]
+    if counted := list(boards.for_skill().filter(player__in=listed).values_list("player", "level", "ended_at")):
+        players, levels, ends = map(set, zip(*counted, strict=True))
+        records.update_skills({player: listed[player] for player in players}, levels, set(map(month_of, ends)))
     if winners := _race_winners(batch.completed):
         Board.objects.filter(pk__in=winners).update(won_race=True)
-    Game.objects.filter(pk__in=batch.completed).update(scored=True)
+    Game.objects.filter(pk__in=batch.completed).update(has_figures=True)
 
 
 def score_all() -> None:

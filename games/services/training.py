@@ -6,6 +6,7 @@ from django.db.models import Max
 from games.coach.path import RUNGS, Phase, rung_after
 from games.models import Player, Training
 from games.queries.training import Slip, has_solved_its_puzzle, next_question
+from games.services.locks import lock_players
 
 
 @transaction.atomic
@@ -44,4 +45,5 @@ def go_on(player: Player, phase: str) -> None:
 
 
 def _locked(player: Player) -> Training:
-    return Training.objects.select_for_update().get_or_create(player=player)[0]
+    lock_players(player)
+    return Training.objects.get_or_create(player=player)[0]

@@ -1,6 +1,6 @@
 """Which player a session belongs to."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from hashlib import sha256
 from typing import Any, cast
 
@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games import limits
 from games.db import sql
-from games.models import Account, Member, Player
+from games.models import Account, Player, Pupil
 from games.sessions.store import SessionStore
 
 GUEST_SESSION_KEY = "guest"
@@ -27,15 +27,24 @@ def player_of(request: HttpRequest) -> Player | None:
     return pupil.player if pupil else guest_of(request)
 
 
-def pupil_of(request: HttpRequest) -> Member | None:
+def pupil_of(request: HttpRequest) -> Pupil | None:
     """The session holds their card's token, so a new card ends it."""
     card = request.session.get(CARD_SESSION_KEY)
-    if not card or timezone.now().timestamp() - request.session[PUPIL_SEEN_KEY] > limits.PUPIL_IDLE.total_seconds():
+    if not card or _is_idle(request.session[PUPIL_SEEN_KEY]):
         return None
     found = vars(request).setdefault("_pupils", {})  # a page asks several times
     if card not in found:
-        found[card] = Member.objects.select_related("player", "group").filter(card=card).first()
-    return cast(Member | None, found[card])
+        found[card] = Pupil.objects.select_related("member__player", "member__group").filter(card=card).first()
+    return cast(Pupil | None, found[card])
+
+
+def idle_pupil_sessions(session_keys: Collection[str]) -> set[str]:
+    stored = sql.select_among(Session, ("session_key", "session_data"), session_keys)
+    return {key for key, data in stored if _is_idle(SessionStore().decode(data).get(PUPIL_SEEN_KEY, 0))}
+
+
+def _is_idle(seen_at: float) -> bool:
+    return timezone.now().timestamp() - seen_at > limits.PUPIL_IDLE.total_seconds()
 
 
 def guest_of(request: HttpRequest) -> Player | None:

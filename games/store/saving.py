@@ -10,6 +10,7 @@ from games.db import sql
 from games.play.engine import Decision
 from games.play.state import Game, Room
 from games.store import records
+from games.store.group_matches import record_match
 from games.store.tables import BOARDS, CONNECTIONS, GAMES, PLAYERS, ROOMS, ROWS, SEATS, Table
 
 S = TypeVar("S", bound=Struct)
@@ -22,7 +23,8 @@ Difference = tuple[Any, Any, int | None]
 class Saver:
     def __init__(self) -> None:
         self._pending: defaultdict[Table[Any], dict[Hashable, Difference]] = defaultdict(dict)
-        self._ended: list[Game] = []
+        self._ended_games: list[int] = []
+        self._ended_matches: list[Room] = []
 
     def add(self, before: Room, decision: Decision) -> None:
         after = decision.room
@@ -31,6 +33,8 @@ class Saver:
             self._note(PLAYERS, player.id, None, player, None)
         self._note_all(SEATS, before.seats, after.seats, after.id)
         self._note_all(CONNECTIONS, before.connections, after.connections, after.id)
+        if after.series.over and not before.series.over:
+            self._ended_matches.append(after)
         for game in (decision.replaced_game, after.game):
             if game and game is not before.game:
                 self._add_game(before.game if before.game and before.game.id == game.id else None, game, after)
@@ -47,12 +51,14 @@ class Saver:
 
     def finish(self) -> None:
         self.flush()
-        records.count_games(self._ended)
+        records.count_games(self._ended_games)
+        for room in self._ended_matches:
+            record_match(room)
 
     def _add_game(self, before: Game | None, after: Game, room: Room) -> None:
         self._note(GAMES, after.id, before, after, room.id)
         if after.is_over and not (before and before.is_over):
-            self._ended.append(after)
+            self._ended_games.append(after.id)
         boards = before.boards if before else {}
         for board in self._note_all(BOARDS, boards, after.boards, after.id):
             for row in board.rows[boards[board.id].row_count if board.id in boards else 0 :]:

@@ -66,18 +66,16 @@ def _is_struct(hint: object) -> bool:
     return isinstance(hint, type) and issubclass(hint, Struct)
 
 
-PLAYERS = Table(state.Player, models.Player, others=["name", "merged_into", "created_at"])
-ROOMS = Table(
-    state.Room, models.Room, children=["seats", "connections"], others=["code_seen", "reply_to", "created_at"]
-)
+PLAYERS = Table(state.Player, models.Player, others=["name", "merged_into", "created_at", "seen_on", "device_links"])
+ROOMS = Table(state.Room, models.Room, children=["seats", "connections"], others=["reply_to", "created_at"])
 SEATS = Table(state.Seat, models.Seat, parent="room")
 CONNECTIONS = Table(state.Connection, models.Connection, parent="room")
-GAMES = Table(state.Game, models.Game, parent="room", children=["boards"], others=["scored", "struck"])
+GAMES = Table(state.Game, models.Game, parent="room", children=["boards"], others=["has_figures", "struck"])
 BOARDS = Table(
     state.Board,
     models.Board,
     parent="game",
     children=["rows"],
-    others=["rows_without_luck", "against_hints", "won_race"],
+    others=["struck", "second_attempt", "rows_without_luck", "against_hints", "won_race"],
 )
 ROWS = Table(state.Row, models.Row, parent="board", others=["id"])

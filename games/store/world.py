@@ -8,10 +8,11 @@ from django.utils import timezone
 from games import models
 from games.db import sql
 from games.limits import Quota
+from games.names import name_key
 from games.play.formats import kinds_with
 from games.play.state import Game, Player, PlayerKind
 from games.play.world import Named, Original, Table
-from games.queries import daily, groups, profiles
+from games.queries import daily, profiles
 from games.reasons import Reason
 from games.rules import Code, Refused
 from games.sessions.identity import player_of_session
@@ -48,12 +49,20 @@ class StoredWorld:
     def rename_guest(self, player_id: int, name: str) -> None:
         models.Player.objects.filter(pk=player_id, kind=PlayerKind.GUEST).update(name=name)
 
-    def player_of_session(self, session_key: str) -> int | None:
+    def player_of_session(self, session_key: str) -> Player | None:
         player = player_of_session(session_key)
-        return player.pk if player else None
+        return Player(player.pk, player.kind) if player else None
 
-    def is_in_group(self, group_id: int, player_id: int) -> bool:
-        return groups.includes(group_id, player_id)
+    def name_in_group(self, group_id: int, player_id: int) -> str | None:
+        member = models.Member.objects.current().filter(group=group_id, player=player_id)
+        teacher = models.Player.objects.filter(pk=player_id, owned_groups=group_id)
+        return member.values_list("name", flat=True).first() or teacher.values_list("name", flat=True).first()
+
+    def rename_member(self, group_id: int, player_id: int, name: str) -> None:
+        members = models.Member.objects.current().filter(group=group_id)
+        if name_key(name) in map(name_key, members.exclude(player=player_id).values_list("name", flat=True)):
+            raise Refused(Reason.NAME_IN_GROUP)
+        members.filter(player=player_id).update(name=name)
 
     def past_game(self, room_id: int, game_id: int) -> Game | None:
         self._saver.flush()
@@ -78,8 +87,8 @@ class StoredWorld:
 
     def has_open_solo_game(self, player_id: int, level: str) -> bool:
         self.player(player_id)  # for its lock
-        boards = models.Board.objects.filter(player=player_id, place=None, ranked=True)
-        return boards.filter(game__level=level, game__kind__in=kinds_with("averaged")).exists()
+        boards = models.Board.objects.filter(player=player_id, place=None, unranked="")
+        return boards.filter(level=level, kind__in=kinds_with("averaged")).exists()
 
     def daily_secret(self, day: date, level: str, drawn: Code) -> Code:
         stored, _ = models.DailySecret.objects.get_or_create(day=day, level=level, defaults={"secret": drawn})

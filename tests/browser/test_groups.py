@@ -142,7 +142,7 @@ def test_three_lessons_on_tablets_that_are_wiped_and_swapped(visitor, moved):
     tablets[0].page.goto(f"/card/{card}/")
     expect(tablets[0].page.locator(".pupil")).to_contain_text("Marc V.")
 
-    wait_until(lambda: moved.sql("SELECT count(*) FROM games_game WHERE NOT scored") == [(0,)])
+    wait_until(lambda: moved.sql("SELECT count(*) FROM games_game WHERE NOT has_figures") == [(0,)])
     teacher.page.goto(f"{link}report/"), check(teacher)
     expect(teacher.page.locator("tbody th")).to_have_text(["Aina", "Marc R.", "Marc V."])
     expect(teacher.page.locator("tbody .total small")).to_contain_text(["3 ·", "2 ·", "1 ·"])

@@ -10,7 +10,7 @@ from games.coach.codes import fitting
 from games.coach.review import review
 from games.rules import LEVELS, Hint, Level, draw_secret, score
 from games.rules.levels import PRESETS
-from games.rules.skill import COACH_ROWS, change_in, skill
+from games.rules.skill import COACH_ROWS, Counted, change_in, skill
 
 EASY = LEVELS["easy"]
 
@@ -80,9 +80,9 @@ def test_no_row_is_a_miss_and_impossible_hints_are_refused():
 
 
 def test_skill_has_two_imagined_games_and_only_the_last_hundred():
-    assert skill("easy", [4] * 4) is None
-    assert skill("easy", [4] * 5) == pytest.approx(30 / 7)
-    assert skill("extreme", [7] * 100 + [31]) == pytest.approx(716 / 102)
+    assert skill("easy", [Counted(4)] * 4) is None
+    assert skill("easy", [Counted(4)] * 5) == pytest.approx((20 + 10) / 7)
+    assert skill("extreme", [Counted(7)] * 100 + [Counted(31)]) == pytest.approx(716 / 102)
 
 
 def test_a_change_is_claimed_only_beyond_the_noise():

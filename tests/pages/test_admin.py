@@ -15,6 +15,8 @@ from games.models import Account, Board, Connection, Game, NameReport, Room
 from games.privacy import made_up_name
 from games.rules import write_pegs
 from games.store import due
+from tests.support.groups import make_group
+from tests.support.people import PASSWORD
 from tests.support.tables import Table, client_of, guest, member
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -209,3 +211,18 @@ def test_the_first_page_says_how_the_server_is_doing(operator, table, settings, 
     os.utime(settings.LAST_BACKUP_MARK, (timezone.now().timestamp() - 7200,) * 2)
     for expected in ("or a game 1: Ann ", "7 requests, and 1 game to score", f"{__version__}, in 2", "2 hours ago"):
         assert expected in overview()
+
+
+def test_a_renamed_account_logs_in_by_its_former_name_is_told_and_cannot_take_it_back(operator, client):
+    rude = member("Rudé", PASSWORD)
+    group = make_group(rude)
+    client.post("/players/Rudé/report/")
+    operator.post(f"/admin/games/namereport/{NameReport.objects.get().pk}/rename/")
+    given = made_up_name(rude.pk)
+    assertContains(operator.get("/admin/games/account/?q=rude"), given)
+    assert (client.get("/players/Rudé/").status_code, group.members.get().name) == (404, given)
+
+    home = client.post("/accounts/login/", {"login": "rudé", "password": PASSWORD}, follow=True)
+    assertContains(home, f"has changed your name to {given}")
+    assertNotContains(client.get("/"), "has changed your name")
+    assertContains(client.post("/accounts/", {"username": "RUDÉ"}), "That name is taken")

@@ -3,7 +3,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 
 from games import limits
 from games.rules import Refused
-from games.services import accounts
+from games.services import erasing
 from games.store import quotas
 from tests.support.tables import Table, client_of, guest, member
 
@@ -55,7 +55,7 @@ def test_a_quick_friend_need_not_wait_and_both_see_the_comparison(original):
     assert client_of(ann).get(f"/r/{table.code}/").status_code == 403
     assert (bob.records.count(), ann.boards.count()) == (0, 1)
 
-    accounts.delete_account(ann.account)
+    erasing.erase_player(ann)
     assertNotContains(client_of(bob).get(f"/games/{table.game.slug}/"), "Ann")
 
 
@@ -135,7 +135,7 @@ def test_an_attempt_by_someone_who_had_seen_the_code_is_marked(table):
     for friend in (client_of(rival), reader, client_of(guest("Fresh"))):
         friend.post(link)
     attempts = client_of(ann).get(link).context["attempts"]
-    assert {board.seat.name: board.game.room.code_seen for _, board in attempts} == {
+    assert {board.seat.name: board.unranked == "code_seen" for _, board in attempts} == {
         "Bob": True,
         "Reader": True,
         "Fresh": False,

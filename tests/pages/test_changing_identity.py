@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 import pytest
+from django.conf import settings
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
@@ -123,7 +124,7 @@ def test_a_session_in_use_never_expires(clock):
     for _ in range(3):
         clock.shift(200 * 24 * 3600)
         page = client.get("/")
-        assert (page.context["player"], page.cookies["sessionid"]["max-age"]) == (ann, 365 * 24 * 3600)
+        assert (page.context["player"], page.cookies[settings.SESSION_COOKIE_NAME]["max-age"]) == (ann, 365 * 24 * 3600)
     assert "sessionid" not in client.get("/").cookies
 
 
@@ -167,7 +168,7 @@ def test_a_session_that_was_ended_says_why(clock, change, reason):
     client = client_of(ann := member("Ann"))
     table = Table.race(clock, ann)
     accounts.change_account(ann.account, **change)
-    assert player_of_session(client.cookies["sessionid"].value) is None  # as its socket finds
+    assert player_of_session(client.cookies[settings.SESSION_COOKIE_NAME].value) is None  # as its socket finds
     page = client.get(f"/r/{table.code}/?signed_out", follow=True)
     assertContains(page, reason)
     assertNotContains(page, "another tab")

@@ -7,7 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from games.models import Board, DailySecret, Record
 from games.queries import daily
 from games.rules import Refused
-from games.store import records
+from games.services import striking
 from tests.support.people import PASSWORD
 from tests.support.tables import Table, client_of, downloaded, downloaded_games, guest, member
 
@@ -134,7 +134,7 @@ def test_the_table_lists_accounts_by_rows_then_time_and_no_leaderboard_counts_it
         play(player).win(player, rows, seconds)
     play(quick := member("Quick")).win(quick, 2, 5)
     page = client_of(last).get("/daily/easy/").context
-    assert [board.player.name for _, board in page["entries"]] == ["Quick", "Slow", "Long"]
+    assert [board.player.name for _, board in page["page"].items] == ["Quick", "Slow", "Long"]
     assert (page["own_rank"], Record.objects.count()) == (3, 0)
 
 
@@ -188,7 +188,7 @@ def test_a_second_attempt_from_one_browser_is_unranked_and_says_so(client, clock
     page, table, ann = begin()
     assertContains(page, "already played in this browser")
     assert "unranked" in client.get(f"/games/{table.win(ann).game.slug}/standing/").text
-    assert client.get("/daily/easy/").context["entries"] == []
+    assert client.get("/daily/easy/").context["page"].items == []
 
 
 def test_a_clock_that_steps_back_over_midnight_gives_no_second_attempt(play, clock):
@@ -208,7 +208,7 @@ def test_an_attempt_that_began_ranked_stays_so_when_someone_else_plays_in_that_b
         tables.append(Table(clock, client.post("/daily/play/", {"level": "easy"}).url.split("/")[2], [player]))
         tables[-1].guess(player, tables[-1].miss)
         client.post("/accounts/logout/")
-    assert [table.board(table.players[0]).ranked for table in tables] == [True, False]
+    assert [table.board(table.players[0]).unranked for table in tables] == ["", "shared_browser"]
 
 
 def test_an_abandoned_game_ends_with_its_date(play, clock):
@@ -263,7 +263,7 @@ def test_a_strike_reaches_the_streak_and_the_comparison(play):
     won, _ = play(ann).win(ann), play(bob).win(bob, 5)
     play(cat := guest("Cat")).win(cat, 6)
     assertContains(client_of(ann).get("/daily/easy/"), "Fewer rows than 100%")
-    records.set_struck(won.game.id, struck=True)
+    striking.set_struck(won.game.id, struck=True)
     page = client_of(ann).get("/daily/easy/")
     assertNotContains(page, "Fewer rows than")
     assert page.context["streak"][:2] == (0, 0)

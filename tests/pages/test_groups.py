@@ -6,12 +6,11 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games import limits
-from games.models import Game, Group, Player, Record
+from games.models import Account, Game, Group, Player, Record, WeekResult
 from games.play import commands
 from games.rules import Refused
-from games.services import accounts, housekeeping, scoring
+from games.services import erasing, housekeeping, scoring, striking
 from games.services.merging import merge_guest
-from games.store import records
 from tests.support.groups import make_group, meet
 from tests.support.tables import Table, client_of, downloaded, guest, member
 
@@ -44,42 +43,64 @@ def test_a_visitor_makes_a_group_and_another_joins_by_its_link_and_a_name(clock)
     assert list(pau.get(f"{link}table.json?tz=Mars").json()["errors"]) == ["tz"]
 
 
-def test_the_week_adds_rows_saved_by_each_codes_own_date_and_its_leader_gets_a_cup(clock):
+def cups_in(group, viewer):
+    return {line.person.called: line.cups for line in client_of(viewer).get(f"/g/{group.code}/").context["week"]}
+
+
+def test_the_week_adds_rows_saved_by_each_daily_codes_own_date(clock):
     mum, avi = guest("Mum"), member("Avi")
     group, other = make_group(mum, avi), make_group(avi, title="Club")
-    Table.daily(clock, mum).win(mum, 4), Table.daily(clock, avi, "hard").win(avi, 2)
-    race = meet(clock, group, mum, avi).start().win(mum, 6).win(avi, 5)
-    race.start(mode="first_to_crack").win(avi).start(mode="fewest_rows", level="classic").win(avi).win(mum)
-    assert points_of(group, mum) == [("Mum", 7 + 5), ("Avi", 6)]
+    Table.daily(clock, mum).win(mum, 4)
+    Table.daily(clock, avi, "hard").win(avi, 2)
+    meet(clock, group, mum, avi).start().win(mum, 6).win(avi, 5)
+    assert points_of(group, mum) == [("Mum", 7), ("Avi", 0)]
 
     clock.move_to(datetime(2027, 1, 17, 20, tzinfo=UTC))  # Sunday, and in Auckland Monday
     Table.daily(clock, mum, tz="Pacific/Auckland").win(mum, 1)
-    sunday = Table.daily(clock, avi).win(avi, 2).game
-    assert points_of(group, mum) == [("Avi", 15), ("Mum", 12)]
+    Table.daily(clock, avi).win(avi, 2)
+    assert points_of(group, mum) == [("Avi", 9), ("Mum", 7)]
     assert points_of(group, mum, "Pacific/Auckland") == [("Mum", 10), ("Avi", 0)]
     assert table_of(other, avi)["today"] == [{"name": "Avi", "status": "won", "rows": 2}]
 
-    def cups():
-        return {line.person.called: line.cups for line in client_of(mum).get(f"/g/{group.code}/").context["week"]}
 
+def test_a_cup_takes_two_players_and_then_only_an_operator_moves_it(clock):
+    mum, avi = guest("Mum"), member("Avi")
+    group, alone = make_group(mum, avi), make_group(avi, title="Club")
+    Table.daily(clock, mum).win(mum, 4)
+    best = Table.daily(clock, avi).win(avi, 2).game
     clock.move_to(datetime(2027, 1, 18, 11, 59, tzinfo=UTC))
-    assert cups() == {"Mum": 0, "Avi": 0}
+    assert cups_in(group, mum) == {"Mum": 0, "Avi": 0}
     clock.shift(60)
-    assert cups() == {"Mum": 0, "Avi": 1}
-    records.set_struck(sunday.id, struck=True)
-    assert cups() == {"Mum": 1, "Avi": 0}
-    records.set_struck(sunday.id, struck=False)
-    client_of(avi).post(f"/g/{group.code}/leave/")
-    assert cups() == {"Mum": 0}
+    assert (cups_in(group, mum), cups_in(alone, avi)) == ({"Mum": 0, "Avi": 1}, {"Avi": 0})
+
+    striking.set_struck(best.id, struck=True)
+    housekeeping.close_what_is_over()
+    assert cups_in(group, mum) == {"Mum": 0, "Avi": 1}
+    operator = client_of(Account.objects.create_superuser("Operator").player)
+    assertContains(operator.get("/admin/games/weekresult/?q=avi"), "The Puigs")
+    cup = WeekResult.objects.get(cup=True)
+    operator.post("/admin/games/weekresult/", {"action": "take_away", "_selected_action": cup.pk})
+    assert cups_in(group, mum) == {"Mum": 0, "Avi": 0}
 
 
 def test_a_newcomer_wins_no_earlier_week(clock):
-    group, late = make_group(mum := guest("Mum")), guest("Late")
-    Table.daily(clock, mum).win(mum, 9), Table.daily(clock, late).win(late, 1)
+    group, late = make_group(mum := guest("Mum"), avi := guest("Avi")), guest("Late")
+    for player, rows in ((mum, 8), (avi, 9), (late, 1)):
+        Table.daily(clock, player).win(player, rows)
     clock.shift(7 * 24 * 3600)
     client_of(late).post(f"/g/{group.code}/join/")
-    [(week, _)] = client_of(late).get(f"/g/{group.code}/weeks/").context["weeks"]
-    assert week.cup_winners == [mum.pk]
+    assert cups_in(group, late) == {"Mum": 1, "Avi": 0, "Late": 0}
+
+
+def test_past_weeks_come_a_few_at_a_time(clock):
+    group = make_group(mum := guest("Mum"))
+    for week in range(7):
+        Table.daily(clock, mum).win(mum, week + 1)
+        clock.shift(7 * 24 * 3600)
+        if week == 3:
+            housekeeping.close_what_is_over()
+    pages = [client_of(mum).get(f"/g/{group.code}/weeks/?page={page}").context["weeks"] for page in (1, 2)]
+    assert [[lines[0].points for _, lines in page] for page in pages] == [[4, 5, 6, 7, 8], [9, 10]]
 
 
 def test_pegs_are_shown_to_members_who_have_cracked_the_code(clock):
@@ -128,7 +149,7 @@ def test_a_stranger_finds_no_trace_of_its_room_or_races(client, clock):
     assert (client_of(ann).get("/players/Ann/").context["races_won"], Record.objects.count()) == (1, 0)
 
 
-def test_its_room_starts_afresh_at_the_next_sitting(clock):
+def test_its_room_starts_afresh_after_some_hours(clock):
     group = make_group(mum := guest("Mum"))
     room = meet(clock, group, mum).start(rounds=3).win(mum)
     room.wait(3600), room.connect(mum)
@@ -147,16 +168,6 @@ def test_home_says_who_is_waiting(clock):
     assertNotContains(client_of(pau).get("/"), "is waiting")
 
 
-def test_keeping_a_room_makes_one_group_of_its_people(table):
-    ann, bob = table.start().players
-    table.win(ann).win(bob)
-    assert "Keep this group" in client_of(bob).get(f"/games/{table.game.slug}/standing/").json()["html"]
-    kept = [make_group(player, room=f"~{table.room.id}") for player in (bob, ann)]
-    assert kept[0] == kept[1]
-    assert points_of(kept[0], ann) == [("Bob", 0), ("Ann", 0)]
-    assert points_of(make_group(eve := guest("Eve"), room=f"~{table.room.id}"), eve) == [("Eve", 0)]
-
-
 def test_the_owner_removes_changes_the_link_hands_over_and_deletes(clock):
     mum, pau, avi = guest("Mum"), guest("Pau"), guest("Avi")
     group = make_group(mum, pau, avi)
@@ -172,7 +183,7 @@ def test_the_owner_removes_changes_the_link_hands_over_and_deletes(clock):
     assert client_of(mum).post(f"{new_link}delete/", {"title": "The Puigs"}).status_code == 403
     assertContains(client_of(pau).post(f"{new_link}delete/", {"title": "Puigs"}), "not its title", status_code=400)
     client_of(pau).post(f"{new_link}delete/", {"title": "the puigs "})
-    assert (Group.objects.count(), Game.objects.count(), Player.objects.count()) == (0, 0, 3)
+    assert (Group.objects.count(), Game.objects.count(), Player.objects.count()) == (0, 1, 3)
 
 
 def test_it_outlives_its_owners_account_and_housekeeping(clock):
@@ -181,7 +192,7 @@ def test_it_outlives_its_owners_account_and_housekeeping(clock):
     Table.daily(clock, ann).win(ann, 3)
     [exported] = json.loads(downloaded(client_of(ann).get("/accounts/games.json")))["groups"]
     assert (exported["members"], exported["weeks"][0]["table"][0]) == (["Ann", "Pau"], {"name": "Ann", "points": 8})
-    accounts.delete_account(ann.account)
+    erasing.erase_player(ann)
     clock.shift(400 * 24 * 3600), housekeeping.tidy()
     assert client_of(pau).get(f"/g/{group.code}/").context["is_owner"]
     assert meet(clock, group, pau).seat(pau).is_seated
@@ -194,7 +205,7 @@ def test_a_guest_who_logs_in_keeps_one_line(clock):
     group = make_group(phone, ann)
     Table.daily(clock, phone).win(phone, 4), meet(clock, group, phone, ann).start().win(phone, 5).resign(ann)
     merge_guest(phone, ann)
-    assert (points_of(group, ann), Group.objects.get().owner) == ([("Ann", 7 + 6)], ann)
+    assert (points_of(group, ann), Group.objects.get().owner) == ([("Ann", 7)], ann)
 
 
 def test_a_full_group_says_so(clock, monkeypatch):

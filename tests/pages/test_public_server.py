@@ -71,7 +71,7 @@ def test_only_home_rules_and_leaderboards_are_offered_to_search_engines(client, 
     closed += ["/accounts/login/", "/admin/login/", "/api/leaderboards/easy/", "/privacy/", "/c/none/", "/card/none/"]
     for path in ("/", "/rules/", "/leaderboards/", "/leaderboards/hard/", *closed):
         page = client.get(path)
-        assert (page.get("X-Robots-Tag") == "noindex", not robots.can_fetch("*", path)) == (path in closed,) * 2, path
+        assert (page.get("X-Robots-Tag") == "noindex", robots.can_fetch("*", path)) == (path in closed, True), path
         if 'id="main"' in page.text and "admin" not in path:
             assert bool(re.search(r'name="robots" content="noindex"', page.text)) == (path in closed), path
 

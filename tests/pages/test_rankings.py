@@ -59,18 +59,6 @@ def test_the_page_says_what_is_missing(clock):
     assertContains(client_of(guest("Guest")).get("/leaderboards/easy/"), "Sign up to appear here", count=1)
 
 
-def test_the_results_note(clock):
-    fill_board(clock, 2)
-    expected = {guest("Guest"): "you would be number 3", member("Ann"): "is number 3 on the leaderboard"}
-    for player, rank_note in expected.items():
-        notes = [
-            " ".join(client_of(player).get(f"/games/{game.slug}/standing/").json()["notes"])
-            for game in (Table.solo(clock, player).win(player, rows).game for rows in (2, 3))
-        ]
-        assert ["personal best" in note for note in notes] == [True, False]
-        assert rank_note in notes[0]
-
-
 def test_a_profile(clock):
     ann, bob = member("Ann Ó"), member("Bob")
     table = Table.race(clock, ann, bob).start().win(ann, 2).win(bob, 3)

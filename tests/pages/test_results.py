@@ -26,13 +26,6 @@ def test_a_race_is_won_only_against_a_rival(client, clock):
         records.rebuild([ann.pk])
 
 
-def test_two_guests_are_not_both_promised_first_place(table):
-    ann, bob = table.start().players
-    table.win(ann, 3).win(bob, 2)
-    assert "number 1 on the leaderboard" in notes(table, bob)
-    assert "number 2 or better" in notes(table, ann)
-
-
 def test_an_average_is_rounded_one_way(client, clock):
     ann = member("Ann")
     for rows in [6, 6, *[5] * 14]:

@@ -4,7 +4,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from games.privacy import made_up_name
 from games.queries.profiles import races_won
 from games.queries.rivals import recent_rivals
-from games.services import scoring
+from games.services import scoring, striking
 from games.store import records
 from tests.support.tables import Table, client_of, guest
 
@@ -83,11 +83,11 @@ def test_the_score_and_races_won_leave_out_what_was_struck_or_not_settled(table)
     ann, bob = table.players
     table.connect(bob)
     table.start().win(ann).win(bob, 2)
-    records.set_struck(table.start().win(bob).win(ann, 2).game.id, struck=True)
+    striking.set_struck(table.start().win(bob).win(ann, 2).game.id, struck=True)
     table.start().win(ann, 4).send(ann, "end", game=table.game.id)
     table.start().send(ann, "end", game=table.game.id)
     assert recent_rivals(ann)[0].score == (1, 0, 0)
     for _ in ("as counted", "as rebuilt"):
         scoring.score_all()
-        assert races_won(ann) == 1
+        assert races_won(ann.boards.all()) == 1
         records.rebuild([ann.pk])

@@ -6,12 +6,11 @@ from django.core.management import call_command
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.coach import rows_without_luck
-from games.models import Board, Game, Record
+from games.models import Board, Game, Record, Skill
 from games.queries.coaching import history_of
 from games.rules import LEVELS, timing
-from games.services import accounts, scoring
+from games.services import accounts, erasing, scoring, striking
 from games.services.merging import merge_guest
-from games.store import records
 from tests.support.tables import Table, client_of, guest, member
 
 pytestmark = pytest.mark.django_db
@@ -24,6 +23,12 @@ def play(clock, player, *rows):
     return games
 
 
+def solve(clock, player, *wasted):
+    games = [Table.solo(clock, player).solve(player, rows).game for rows in wasted]
+    scoring.score_all()
+    return games
+
+
 def figures_of(player):
     return [rows_without_luck(LEVELS["easy"], history_of(board)) for board in player.boards.order_by("pk")]
 
@@ -32,22 +37,21 @@ def table_of(client, query=""):
     return [(entry["name"], entry["rows"], entry["games"]) for entry in client.get(SKILL + query).json()["entries"]]
 
 
-def test_skill_counts_ranked_solo_and_daily_games_from_five(client, clock):
+def test_skill_counts_from_five_games(client, clock):
     ann = member("Ann")
-    play(clock, ann, 1, 3, 4)
+    solve(clock, ann, 0, 1, 2)
     given_up = Table.solo(clock, ann)
     given_up.guess(ann, given_up.miss), given_up.resign(ann), scoring.score_all()
     assert table_of(client) == []
     assertContains(client_of(ann).get("/leaderboards/easy/?ranking=skill"), "1 more solo or daily game")
 
-    Table.daily(clock, ann).win(ann, 2)
+    Table.daily(clock, ann).solve(ann)
     expected = [("Ann", pytest.approx((sum(figures_of(ann)) + 2 * 5) / 7), 5)]
-    Table.race(clock, ann, "Bob").start().win(ann, 9).wait(3600)
     Table.entered(clock, ann, "/practice/", level="easy").win(ann, 9), scoring.score_all()
     assert table_of(client) == table_of(client, "&period=month") == expected
 
     clock.move_to(datetime(2027, 2, 1, tzinfo=UTC))
-    play(clock, ann, 2)
+    solve(clock, ann, 0)
     assert (table_of(client)[0][2], table_of(client, "&period=month")) == (6, [])
 
 
@@ -58,66 +62,55 @@ def test_games_are_scored_newest_first_and_a_step_can_be_repeated(clock, monkeyp
     monkeypatch.setattr(scoring, "SECRETS_AT_A_TIME", 360)
     assert scoring.next_batch().completed == [left_open.game.id]
     scoring.score_all()
-    before = list(Record.objects.order_by("pk").values())
-    Game.objects.update(scored=False)
+    before = list(Skill.objects.order_by("pk").values())
+    Game.objects.update(has_figures=False)
     scoring.score_all()
-    assert (list(Record.objects.order_by("pk").values()), scoring.next_batch()) == (before, None)
+    assert (list(Skill.objects.order_by("pk").values()), scoring.next_batch()) == (before, None)
 
 
 def test_strikes_merges_deletions_and_a_rebuild_reach_skill(client, clock):
     ann, visitor = member("Ann"), guest("Visitor")
-    *_, worst = play(clock, ann, 2, 2, 2, 2, 2, 9)
+    *_, worst = solve(clock, ann, 0, 0, 0, 0, 0, 4)
     with_it = table_of(client)
-    records.set_struck(worst.id, struck=True)
+    striking.set_struck(worst.id, struck=True)
     assert table_of(client) == [("Ann", pytest.approx((sum(figures_of(ann)[:5]) + 10) / 7), 5)]
     assert len(client.get("/players/Ann/").context["points"]) == 5
-    records.set_struck(worst.id, struck=False)
+    striking.set_struck(worst.id, struck=False)
 
     play(clock, visitor, *[1] * 5)
     merge_guest(visitor, ann)
     assert (table_of(client), visitor.records.count()) == (with_it, 0)
     assert len(client.get("/players/Ann/").context["points"]) == 11
 
-    Record.objects.all().delete(), Board.objects.update(rows_without_luck=None), Game.objects.update(scored=False)
+    Skill.objects.all().delete(), Board.objects.update(rows_without_luck=None), Game.objects.update(has_figures=False)
     call_command("rebuild_records", stdout=StringIO())
     assert table_of(client) == with_it
 
-    Table.solo(clock, ann).win(ann), accounts.delete_account(ann.account), scoring.score_all()
-    assert not Record.objects.exists()
+    Table.solo(clock, ann).win(ann), erasing.erase_player(ann), scoring.score_all()
+    assert (Record.objects.count(), Skill.objects.count()) == (0, 0)
 
 
 def test_the_page_opens_on_what_it_has(client, clock):
     assertContains(client.get("/leaderboards/easy/"), "The coach needs 3.99 rows")
-    play(clock, ann := member("Ann"), 3)
+    solve(clock, ann := member("Ann"), 3)
     assert client.get("/leaderboards/easy/").context["asked"]["ranking"] == "best"
-    play(clock, ann, 3, 3, 3, 3)
+    solve(clock, ann, 3, 3, 3, 3)
     assert client.get("/leaderboards/easy/").context["asked"]["ranking"] == "skill"
     assert client.get("/api/leaderboards/easy/").json()["ranking"] == "best"
 
-    play(clock, visitor := guest("Visitor"), *[1] * 5)
+    solve(clock, visitor := guest("Visitor"), *[0] * 5)
     page = client_of(visitor).get("/leaderboards/easy/")
     assertContains(page, "you would be number 1")
     assertNotContains(client.get("/leaderboards/easy/"), "Visitor")
 
 
-def test_your_line_and_your_results_say_how_far_the_last_game_moved_you(clock):
-    for name in ("Bob", "Cy"):
-        play(clock, member(name), 1, 1, 1, 1, 4)
-    play(clock, ann := member("Ann"), *[1] * 5)
-    [game] = play(clock, ann, 10)
-    assertContains(client_of(ann).get("/leaderboards/easy/"), 'aria-label="Down 2 places with your last game."')
-    standing = client_of(ann).get(f"/games/{game.slug}/standing/").json()
-    assert "is number 3. Down 2 places" in " ".join(standing["notes"])
-    assert standing["without_luck"] == f"{figures_of(ann)[-1]:.1f} rows without luck"
-
-
 @pytest.mark.parametrize("typed", ["nuria", " NÚRIA ", "uri", "Nu\u0301ria"])
 def test_a_search_finds_a_listed_name_with_its_rank(client, clock, typed):
-    for name, rows in (("Ann", 1), ("Núria", 9), ("Nuria Unlisted", 2)):
-        play(clock, player := member(name), *[rows] * 5)
+    for name, rows in (("Ann", 0), ("Núria", 4), ("Nuria Unlisted", 1)):
+        solve(clock, player := member(name), *[rows] * 5)
     accounts.change_account(player.account, opted_out=True)
     [shown] = client.get("/leaderboards/easy/", {"name": typed}).context["tables"]
-    assert [(rank, score.name) for rank, score in shown.page.entries] == [(2, "Núria")]
+    assert [(rank, score.name) for rank, score in shown.page.items] == [(2, "Núria")]
     assertContains(client.get("/leaderboards/easy/", {"name": "%"}), "Nobody in this table")
 
 
@@ -147,7 +140,7 @@ def test_a_missed_day_is_played_unranked_and_mends_no_streak(client, clock):
     late = Table.entered(clock, ann, "/daily/play/", level="easy", number=number, late="on")
     late.wait(3600)
     today = Table.daily(clock, ann).win(ann, 2)
-    assert (today.game.day, today.board(ann).ranked) == (date(2027, 1, 15), True)
+    assert (today.game.day, today.board(ann).unranked) == (date(2027, 1, 15), "")
     late.win(ann, 3)
     Table.entered(clock, ann, "/daily/play/", level="easy", number=number + 1, late="on").win(ann, 4)
     scoring.score_all()

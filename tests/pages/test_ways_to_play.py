@@ -21,8 +21,7 @@ RULES = {"pegs": 5, "colours": 7, "rows": 12, "max_repeats": 2}
         {"rules": RULES},
         {"secret_by": "host"},
         {"secret_by": "turns"},
-        {"rounds": 2},
-        {},
+        {"just_for_fun": True},
     ],
     ids=str,
 )
@@ -30,8 +29,6 @@ def test_none_reaches_a_leaderboard_and_each_has_its_pages(clock, way):
     ann, bob, cy = member("Ann"), member("Bob"), member("Cy")
     table = Table.race(clock, ann, bob, cy)
     table.connect(ann)
-    if not way:
-        table.send(ann, "head_start", seat=table.seat(cy).id, pegs=1)
     table.start(**way)
     if table.game.is_being_set:
         table.set_code(ann, [0, 1, 2, 3])

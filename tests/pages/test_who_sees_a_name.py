@@ -7,10 +7,12 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
+from frontend.urls import urlpatterns
 from games.privacy import made_up_name
 from games.rules import Refused
 from games.services import accounts, challenges
 from tests.support.environment import PROJECT
+from tests.support.groups import make_group, meet
 from tests.support.people import PASSWORD
 from tests.support.tables import Table, client_of, downloaded, guest, member
 
@@ -143,7 +145,7 @@ def test_a_challenge_names_its_sender_to_whoever_is_sent_it_and_nothing_else_doe
 
 
 def test_templates_read_no_other_persons_name_by_themselves():
-    """Those left are the viewer's own, a listed account's, a room owner's, a class's pupils', or not people's."""
+    """Those left are the viewer's own, a listed account's, a seat's, a class's pupils', or not people's."""
     allowed = {"score", "level", "colour", "form", "line", "subject", "guest", "guest_here", "player", "owner"}
     folder = PROJECT / "frontend" / "templates"
     read = {
@@ -154,9 +156,53 @@ def test_templates_read_no_other_persons_name_by_themselves():
     assert {
         entry
         for entry in read
-        if entry[1].rpartition(".")[2] not in allowed | {"choice", "me", "asked", "member", "pupil"}
+        if entry[1].rpartition(".")[2] not in allowed | {"choice", "me", "asked", "member", "pupil", "present", "first"}
     } == set()
     assert {page for page, found in read if found.endswith(".player") and "pupil" not in found} == {
         "name.html",
         "page.html",
     }
+
+
+@pytest.mark.parametrize(
+    "typed", ["anna.puig@example.org", "Anna <ANNA@Example.cat>", "anna @ gmail.com", "anna@gmail,com"]
+)
+def test_an_email_address_is_no_public_name(client, clock, typed):
+    fields = {"password1": "plum-otter-carousel", "password2": "plum-otter-carousel"}
+    assertContains(client.post("/accounts/signup/", {"username": typed, **fields}), "Put that under Email")
+    assert client.post("/accounts/signup/", {"username": "P@ul", **fields}).status_code == 302
+
+    stored = member(typed)
+    slug = Table.solo(clock, stored).win(stored).game.slug
+    for path in ("/leaderboards/easy/?ranking=best", f"/games/{slug}/"):
+        assert "anna" not in client.get(path).text.lower()
+
+
+def test_a_name_is_shown_to_those_who_were_there_together(clock):
+    table = Table.race(clock, "Hosanna", "Removed", "Leaver")
+    host, removed, leaver = table.start().players
+    shared = table.win(host).win(removed).win(leaver).game.slug
+    table.send(host, "remove", seat=table.seat(removed).id)
+    table.send(leaver, "leave")
+    clock.shift(60)
+    table.join(later := guest("Latecomer"))
+    table.send(host, "lock", locked=True)
+    afterwards = table.start().win(host).win(later).game.slug
+
+    def names_in(slug, viewer):
+        text = client_of(viewer).get(f"/games/{slug}/").text.split("<main")[1]
+        return [name for name in ("Hosanna", "Leaver", "Latecomer") if name in text]
+
+    assert (names_in(shared, removed), names_in(afterwards, removed)) == (["Hosanna", "Leaver"], [])
+    assert (names_in(shared, later), names_in(afterwards, later)) == (["Hosanna"], ["Hosanna", "Latecomer"])
+
+
+def test_every_route_to_a_game_keeps_a_stranger_out_of_a_groups(client, clock):
+    game = meet(clock, make_group(ann := guest("Ann")), ann).start().win(ann, 2).game
+    routes = [
+        str(route.pattern) for route in urlpatterns if "<slug:slug>" in str(route.pattern) and route.name != "challenge"
+    ]
+    assert len(routes) > 5
+    for route in routes:
+        path = "/" + re.sub("<id:[a-z]+>", "1", route.replace("<slug:slug>", game.slug))
+        assert {client.get(path).status_code, client.post(path).status_code} - {405} == {404}, path

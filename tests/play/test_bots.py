@@ -36,7 +36,7 @@ def test_bots_hurry_once_the_people_are_done_and_are_never_ranked(with_bot):
     for _ in range(10):
         with_bot.wait(0)
     assert with_bot.results() == [("won", 1, 20), ("won", 2, 21 - len(list(with_bot.game.boards.values())[1].rows))]
-    assert (bots_board(with_bot).ranked, bots_board(with_bot).move_due_at) == (False, None)
+    assert (bots_board(with_bot).unranked, bots_board(with_bot).move_due_at) == ("not_a_person", None)
 
 
 def test_a_turn_claimed_by_a_process_that_died_is_taken_again_and_played_once(with_bot):

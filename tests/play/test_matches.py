@@ -104,9 +104,10 @@ def test_the_score_starts_afresh_after_a_match_that_was_finished_or_given_up(tab
     assert points(table) == [7, 8]
 
 
-@pytest.mark.parametrize("rounds", [None, 2])
-@pytest.mark.parametrize(("turns", "kept"), [(1, [0, 0]), (2, [7, 7])])
-def test_another_level_between_two_turns_of_a_round_gives_the_score_up(table, rounds, turns, kept):
+@pytest.mark.parametrize(
+    ("rounds", "turns", "kept"), [(None, 1, [0, 0]), (None, 2, [7, 7]), (2, 1, [0, 0]), (2, 2, [0, 0])]
+)
+def test_another_level_in_a_match_or_between_two_turns_of_a_round_gives_the_score_up(table, rounds, turns, kept):
     configure(table, secret_by="turns", rounds=rounds)
     for _ in range(turns):
         play_turn(table, 4)
@@ -147,7 +148,8 @@ def test_a_match_ends_when_the_last_one_due_to_set_leaves(table):
 @pytest.mark.parametrize(
     ("kind", "fields", "goes_on"),
     [
-        ("configure", {"level": "hard"}, True),
+        ("configure", {"level": "hard"}, False),
+        ("configure", {"time_limit": 60}, True),
         ("configure", {"rounds": 5}, False),
         ("configure", {"mode": "first_to_crack"}, False),
         ("reset_score", {}, False),
@@ -178,3 +180,15 @@ def test_a_refused_start_uses_up_nobodys_turn(table):
         table.start(secret_by="turns", rounds=1)
     table.send(bob, "watch", watching=False)
     assert table.start().game.setter == table.seat(ann).id
+
+
+def test_a_match_says_what_decided_it_where_the_points_do_not(table):
+    ann, bob = table.start(rounds=1).players
+    table.win(ann, 3).win(bob, 4)
+    assert "decided_by" not in table.state()["match"]
+    table.start().win(ann, 3).win(bob, 3)
+    assert table.state()["match"]["decided_by"] == "time"
+    table.start(rounds=2).win(bob).resign(ann)
+    table.send(bob, "leave")
+    table.start().resign(ann)
+    assert table.state()["match"]["decided_by"] == "leaving"

@@ -16,17 +16,6 @@ def test_logging_in_to_an_account_seated_in_the_same_race(tables, clock, account
 
     assert (table.room.owner, table.seat(known).points) == (table.seat(known), 10)
     assert (table.win(known).results(), table.board(known).row_count) == (results, 2)
-    assert not table.board(known).ranked
-
-
-def test_leaving_before_logging_in_does_not_keep_the_game_ranked(tables, clock):
-    known = tables.member("Known")
-    table = tables.race(clock, "Guest", known).start()
-    table.guess(known, table.miss)
-    table.win(table.players[0]).send(table.players[0], "leave")
-    table.log_in(table.players[0], known)
-    assert table.win(known).game.is_over
-    assert not table.board(known).ranked
 
 
 def test_coming_back_as_a_guest_first_does_not_cost_an_account_its_board(tables, clock):

@@ -9,21 +9,19 @@ from django.utils import timezone
 
 from games.models import Board, Record
 from games.queries.leaderboards import Table as Leaderboard
-from games.queries.leaderboards import raced_with
+from games.queries.rivals import friends_of
 from games.rules import LEVELS
-from games.services import scoring
-from games.store import records
+from games.services import scoring, striking
 from tests.support.tables import Table, guest, member
 
 pytestmark = pytest.mark.django_db
 
 
-def ranked(**options):
-    leaderboard = Leaderboard("easy", **options)
-    entries = leaderboard.page().entries
+def ranked(ranking="best", **options):
+    leaderboard = Leaderboard("easy", ranking, **options)
+    entries = leaderboard.page().items
     assert [leaderboard.rank_of(entry.score) for entry in entries] == [entry.rank for entry in entries]
-    value = "average" if options.get("ranking") == "average" else "best_rows"
-    return [(score.name, getattr(score, value), score.games) for _, score in entries]
+    return [(score.name, score.rows, score.games) for _, score in entries]
 
 
 def win_solo(clock, player, *rows, seconds=1):
@@ -74,9 +72,9 @@ def test_the_month_turns_at_midnight_utc(clock):
     ann = member("Ann")
     clock.move_to(datetime(2027, 1, 31, 23, 59, 50, tzinfo=UTC))
     win_solo(clock, ann, 2)
-    assert ranked(period="month") == [("Ann", 2, 1)]
+    assert ranked(period="2027-01") == [("Ann", 2, 1)]
     win_solo(clock, ann, 4, seconds=20)
-    assert (ranked(period="month"), ranked()) == ([("Ann", 4, 1)], [("Ann", 2, 2)])
+    assert (ranked(period="2027-02"), ranked()) == ([("Ann", 4, 1)], [("Ann", 2, 2)])
 
 
 def test_the_people_you_have_raced(clock):
@@ -84,17 +82,17 @@ def test_the_people_you_have_raced(clock):
     for rows, player in enumerate(reversed(players), start=1):
         win_solo(clock, player, rows)
     Table.race(clock, ann, bob).start().resign(ann).resign(bob)
-    assert [name for name, *_ in ranked(among=raced_with(ann))] == ["Bob", "Ann"]
-    assert [name for name, *_ in ranked(among=raced_with(cat))] == ["Cat"]
+    assert [name for name, *_ in ranked(among=frozenset(friends_of(ann)))] == ["Bob", "Ann"]
+    assert [name for name, *_ in ranked(among=frozenset(friends_of(cat)))] == ["Cat"]
 
 
 def test_a_struck_game_gives_way_to_the_next_best(clock):
     ann = member("Ann")
     win_solo(clock, ann, 4)
     game = Table.solo(clock, ann).win(ann, 2).game
-    records.set_struck(game.id, struck=True)
+    striking.set_struck(game.id, struck=True)
     assert ranked() == [("Ann", 4, 1)]
-    records.set_struck(game.id, struck=False)
+    striking.set_struck(game.id, struck=False)
     assert ranked() == [("Ann", 2, 2)]
 
 
@@ -118,7 +116,7 @@ def recomputed_from_rows():
 def stored():
     return {
         (r.player_id, r.level, r.kind, r.period): (r.games, r.wins, (r.best_rows, r.best_ms), r.average)
-        for r in Record.objects.exclude(kind="skill")
+        for r in Record.objects.all()
     }
 
 

@@ -5,7 +5,7 @@ import pytest
 from frontend.forms.own_account import NewPasswordForm
 from games.models import Account, Player, Record
 from games.rules import Refused
-from games.services import accounts
+from games.services import accounts, erasing
 from tests.support.tables import Table, guest, member
 
 pytestmark = pytest.mark.django_db
@@ -25,7 +25,7 @@ def test_a_guests_rename_does_not_reach_the_account_that_they_became():
 
 
 def test_no_save_brings_a_deleted_account_back(stale):
-    accounts.delete_account(Account.objects.get())
+    erasing.erase_player(Account.objects.get().player)
     form = NewPasswordForm(stale, dict.fromkeys(["new_password1", "new_password2"], "a fresh phrase"))
     assert form.is_valid()
     for save in (form.save, lambda: accounts.change_account(stale, username="Back")):
@@ -48,6 +48,6 @@ def test_no_save_brings_an_old_password_back(stale):
 def test_an_account_deleted_mid_race_gets_no_records(clock):
     ann, bob = member("Ann"), member("Bob")
     table = Table.race(clock, ann, bob).start().win(ann)
-    accounts.delete_account(ann.account)
+    erasing.erase_player(ann)
     table.win(bob)
     assert {record.player for record in Record.objects.all()} == {bob}

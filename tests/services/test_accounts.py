@@ -3,12 +3,12 @@ import pytest
 from games.models import Account, Record
 from games.queries.leaderboards import Table as Leaderboard
 from games.rules import Refused
-from games.services import accounts
+from games.services import accounts, erasing
 from tests.support.tables import Table, member
 
 
 def listed(kind):
-    return [entry.score.name for entry in Leaderboard("easy", kind=kind).page().entries]
+    return [entry.score.name for entry in Leaderboard("easy", "best", kind).page().items]
 
 
 def test_signing_up_keeps_a_guests_seat_and_games(table):
@@ -48,7 +48,7 @@ def test_deleting_an_account_takes_its_name_and_leaves_rivals_games_whole(db, cl
     table = Table.race(clock, ann, bob).start().win(ann, 2).win(bob, 3)
     boards = table.state()["game"]["boards"]
 
-    accounts.delete_account(ann.account)
+    erasing.erase_player(ann)
 
     state = table.state()
     assert state["game"]["boards"] == boards

@@ -48,7 +48,7 @@ def test_an_end(table):
     for player in table.start().players[:40]:
         table.guess(player, table.miss)
     ending = commands.ClientMessage(table.players[0].id, incoming.End(table.game.id))
-    assert statements((table, ending)) == 8
+    assert statements((table, ending)) == 9
 
 
 def test_a_connection(table):

@@ -11,7 +11,7 @@ from games.privacy import made_up_name
 from games.queries.profiles import matches_won, races_won
 from games.services import challenges, scoring
 from games.store import cache
-from tests.support.tables import Table, guest, member
+from tests.support.tables import Table, guest, member, stored
 
 
 @pytest.mark.slow
@@ -38,7 +38,7 @@ def test_an_open_daily_game_gets_its_longer_day_and_a_challenge_its_date(clock):
     ann = member("Ann")
     played = Table.solo(clock, ann).win(ann).game
     clock.shift(3600)
-    challenges.issue(ann, played.slug)
+    challenges.issue(ann, stored(played))
     daily = Game.objects.filter(pk=Table.daily(clock, ann).game.id)
     midnight = datetime(2027, 1, 16, tzinfo=UTC)
     daily.update(time_limit_at=midnight, due_at=midnight)
@@ -77,7 +77,7 @@ def test_what_the_second_format_stored_wrongly_is_mended(client, clock):
     assert [seat.name for seat in public.room.seated()] == [made_up_name(anna.pk)]
     assert [seat.name for seat in match.room.seated()] == [made_up_name(rude.pk), "Anna Puig"]
     assert (match.room.series.places, match.board(anna).name) == ({winner: 1, other: 2}, "Anna Puig")
-    assert (races_won(rude), matches_won(rude)) == (0, 1)
+    assert (races_won(rude.boards.all()), matches_won(rude, rude)) == (0, 1)
     abandoned = Game.objects.exclude(day=None).values_list("ending", "ended_at").get()
     assert abandoned == ("time_limit", datetime(2027, 1, 16, 12, tzinfo=UTC))
     client.cookies["sessionid"] = old_session.session_key

@@ -8,6 +8,7 @@ from uuid import uuid4
 
 import msgspec
 
+from games.coach import suggest
 from games.coach.bots import bot_guess
 from games.play import commands, engine
 from games.play.output.views import state_for
@@ -43,7 +44,7 @@ class MemoryWorld:
         _people[player_id] = _people[player_id]._replace(name=name)
 
     def player_of_session(self, session_key):
-        return int(session_key) if session_key else None
+        return self.player(int(session_key)).player if session_key else None
 
     def past_game(self, room_id, game_id):
         return self.games.get(game_id)
@@ -160,6 +161,16 @@ class EngineTable:
             self.guess(player, self.miss)
         self.clock.shift(seconds)
         self.guess(player, self.secret)
+        return self
+
+    def solve(self, player, wasting=0):
+        """From the hints alone, as an honest player would. Each wasted row repeats the first, and tells nothing."""
+        rules = self.game.rules
+        while self.board(player).is_playing:
+            history = self.game.history_of(self.board(player))
+            repeats = 0 < len(history) <= wasting
+            self.clock.shift(1)
+            self.guess(player, list(history[0][0] if repeats else suggest(rules, history)))
         return self
 
     def resign(self, player):

@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from games.models import Group, Member
+from games.models import Group, Pupil
 from tests.support.tables import Table, client_of
 
 
@@ -17,7 +17,13 @@ def make_group(owner, *others, **fields):
 def make_class(teacher, *names):
     group = make_group(teacher, kind="class", title="4B")
     client_of(teacher).post(f"/g/{group.code}/pupils/", {"names": "\n".join(names)})
-    return group, [Member.objects.get(group=group, player__name=name) for name in names]
+    return group, [Pupil.objects.get(member__group=group, member__name=name) for name in names]
+
+
+def key_of(player_id):
+    """The `pupil` and the `key` that let them in."""
+    pupil = Pupil.objects.get(member__player=player_id)
+    return pupil.pk, "".join(map(str, pupil.key))
 
 
 def enter(pupil, tablet=None, key=None):

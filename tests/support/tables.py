@@ -3,10 +3,12 @@
 import json
 
 from asgiref.sync import async_to_sync
+from django.conf import settings
 from django.test import Client
 
-from games.models import Account
+from games.models import Account, Game, Player
 from games.play import commands
+from games.rules import write_pegs
 from games.services import accounts, rooms
 from games.sessions.identity import GUEST_SESSION_KEY
 from games.sessions.store import SessionStore
@@ -29,9 +31,10 @@ def client_of(player):
         session = SessionStore()
         session[GUEST_SESSION_KEY] = player.pk
         session.create()
-        client.cookies["sessionid"] = session.session_key
+        client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
     elif player.is_pupil:
-        client.post(f"/card/{player.memberships.get().card}/")
+        pupil = player.memberships.get().pupil
+        client.post(f"/card/{pupil.card}/", {"pupil": pupil.pk, "key": write_pegs(pupil.key)})
     else:
         client.force_login(player.account)
     return client
@@ -44,6 +47,10 @@ async def downloaded(response):
 
 def downloaded_games(client):
     return json.loads(downloaded(client.get("/accounts/games.json")))["games"]
+
+
+def stored(game):
+    return Game.objects.get(pk=game.id)
 
 
 class Table(EngineTable):
@@ -75,7 +82,11 @@ class Table(EngineTable):
         return outcome
 
     def session_of(self, player):
-        return client_of(player).cookies["sessionid"].value
+        return client_of(player).cookies[settings.SESSION_COOKIE_NAME].value
+
+    def connect_as(self, person):
+        """For anything that has a player's id."""
+        return self.connect(Player.objects.get(pk=person.id))
 
     def sweep(self):
         for code in due.due_rooms():

@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.apps import apps
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
@@ -12,6 +13,7 @@ from django.utils import timezone
 
 from config.environment import sqlite_database
 from config.server.startup import claimed_database
+from games.limits import BACKUPS_KEPT_FOR
 from games.models import Lease, Player
 
 SOURCE = "backup"
@@ -42,10 +44,13 @@ class Command(BaseCommand):
         """Only a damaged file, from which someone may yet save something."""
         if not database.exists() or _is_sound(database):
             return
-        aside = database.with_name(f"damaged-{timezone.now():%Y%m%d-%H%M%S}.sqlite3")
+        aside = settings.BACKUPS_DIR / f"damaged-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+        aside.parent.mkdir(mode=0o700, exist_ok=True)
         for part in database.parent.glob(f"{database.name}*"):
-            part.rename(aside.with_name(part.name.replace(database.name, aside.name)))
-        self.stdout.write(f"The database was damaged. It is kept as {aside}")
+            part.rename(
+                aside.with_name(part.name.replace(database.name, aside.name))
+            ).touch()  # its expiry counts from now
+        self.stdout.write(f"The database was damaged. It is kept as {aside} for {BACKUPS_KEPT_FOR.days} days.")
 
 
 def _is_sound(database: Path) -> bool:

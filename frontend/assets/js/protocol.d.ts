@@ -2,7 +2,7 @@
 
 export type ClientMessage = Guess | Sync | Ping | Configure | HeadStart | ResetScore | AddBot | Start | End | Lock | SetTitle | Mute | Remove | Readmit | HandOver | Resign | SetSecret | Ready | Learn | Watch | Rename | Leave | React;
 
-export type ServerMessage = State | Row | RoomChanged | SeatChanged | BoardChanged | Reacted | Pong | Error;
+export type ServerMessage = State | Row | RoomChanged | SeatChanged | BoardChanged | Reacted | GroupKept | Pong | Error;
 
 export interface Guess {
   type: "guess";
@@ -32,6 +32,7 @@ export interface Configure {
   mode?: "fewest_rows" | "first_to_crack";
   time_limit?: number | null;
   hide_hints?: boolean;
+  just_for_fun?: boolean;
   rules?: Rules;
   secret_by?: "host" | "server" | "turns";
   rounds?: number | null;
@@ -166,6 +167,8 @@ export interface RoomView {
   hide_hints: boolean;
   locked: boolean;
   muted: boolean;
+  just_for_fun: boolean;
+  unranked: string | null;
   host: number | null;
   owner: number | null;
   caretaker: boolean;
@@ -207,6 +210,7 @@ export interface BoardView {
   points?: number;
   name?: string;
   absent?: boolean;
+  at_stake?: boolean;
 }
 
 export interface GameView {
@@ -240,6 +244,7 @@ export interface MatchView {
   rounds: number;
   over: boolean;
   winners: Array<number>;
+  decided_by?: string;
 }
 
 export interface RemovedView {
@@ -297,6 +302,10 @@ export interface Reacted {
   type: "reaction";
   seat: number;
   reaction: string;
+}
+
+export interface GroupKept {
+  type: "group_kept";
 }
 
 export interface Pong {

@@ -14,16 +14,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
+from frontend.access.rooms import room_at
 from frontend.authentication.backend import remember_browser
 from frontend.forms.accounts import LogInForm, SignUpForm
 from frontend.forms.fields import refusals_shown_on
-from frontend.views.rooms.lookup import room_at
-from frontend.visitor.guests import EARLIER_GUESTS_KEY, network_of
+from frontend.visitor import earlier_guests
+from frontend.visitor.guests import network_of
+from frontend.visitor.pupils import end_pupils_session
 from games import limits
 from games.models import Account, Player
-from games.services import accounts
+from games.services import accounts, devices
 from games.services.merging import merge_guest
-from games.sessions.identity import GUEST_SESSION_KEY, guest_of, player_of
+from games.sessions.identity import GUEST_SESSION_KEY, guest_of, player_of, pupil_of
 from games.store import quotas
 
 
@@ -58,7 +60,7 @@ class EnteringView(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-
         """A guest who was left behind stays in the session, and is back on logging out."""
         auth.login(self.request, account)
         if before and before != account.player:
-            accounts.recheck_sockets(before)
+            devices.hand_over(before)
         response = HttpResponseRedirect(self.get_success_url())
         remember_browser(response, account)
         return response
@@ -106,16 +108,18 @@ class LogInView(EnteringView):
 
 
 class LogOutView(auth_views.LogoutView):
-    """For a guest, this is "Forget this guest"."""
+    """For a guest, this is "Forget this guest", and forgets the browser's earlier guests too."""
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        player, left_behind = player_of(request), guest_of(request) if request.user.is_authenticated else None
-        earlier = request.session.get(EARLIER_GUESTS_KEY)
+        if pupil_of(request):
+            end_pupils_session(request)
+        player, kept = player_of(request), {}
+        if request.user.is_authenticated:
+            kept = {key: request.session[key] for key in earlier_guests.SESSION_KEYS if key in request.session}
+            kept |= {GUEST_SESSION_KEY: guest.pk} if (guest := guest_of(request)) else {}
         response = super().post(request, *args, **kwargs)
-        if left_behind:
-            request.session[GUEST_SESSION_KEY] = left_behind.pk
-        if earlier:
-            request.session[EARLIER_GUESTS_KEY] = earlier
+        if kept:
+            request.session.update(kept)
         if player:
-            accounts.recheck_sockets(player)
+            devices.hand_over(player)
         return response

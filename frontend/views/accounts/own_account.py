@@ -8,6 +8,7 @@ from asgiref.sync import sync_to_async
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -17,10 +18,9 @@ from django.views.decorators.http import require_safe
 from frontend.display.groups import exported_groups
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.own_account import ChangePasswordForm, DeleteForm, DetailsForm
-from games.models import Account
-from games.queries.groups import groups_of
+from games.models import Account, Group
 from games.queries.replays import exported_games
-from games.services import accounts
+from games.services import accounts, devices, erasing
 
 _to_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
@@ -45,7 +45,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         form.save()
         auth.update_session_auth_hash(request, account)
-        accounts.recheck_sockets(account.player)
+        devices.recheck_sockets(account.player)
         messages.success(request, _("Your password is changed, and your other devices are logged out."))
         return redirect("account")
     return render(request, "accounts/new_password.html", {"form": form, "validlink": True})
@@ -73,13 +73,17 @@ async def _document(account: Account) -> AsyncIterator[str]:
 
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
-    form = DeleteForm(request, request.POST or None)
+    player = _account(request).player
+    groups = list(Group.objects.of(player.pk).annotate(pupils=Count("members")))
+    classes = [group for group in groups if group.is_class]
+    form = DeleteForm(request, request.POST or None, has_classes=bool(classes))
     if form.is_valid():
-        accounts.delete_account(_account(request))
+        erasing.erase_player(player)
         auth.logout(request)
         messages.success(request, _("Your account is deleted."))
         return redirect("home")
-    return render(request, "accounts/delete.html", {"form": form, "groups": groups_of(_account(request).player_id)})
+    context = {"form": form, "classes": classes, "groups": [group for group in groups if group not in classes]}
+    return render(request, "accounts/delete.html", context)
 
 
 def _account(request: HttpRequest) -> Account:

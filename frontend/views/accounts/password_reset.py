@@ -12,7 +12,7 @@ from frontend.forms.fields import refusals_shown_on
 from frontend.forms.own_account import NewPasswordForm, ResetForm
 from frontend.links import site_url
 from games import limits
-from games.services import accounts
+from games.services import devices
 from games.store import quotas
 
 
@@ -48,6 +48,6 @@ class ChooseView(auth_views.PasswordResetConfirmView):
 
     def form_valid(self, form: NewPasswordForm) -> HttpResponse:
         response = super().form_valid(form)
-        accounts.recheck_sockets(form.user.player)
+        devices.recheck_sockets(form.user.player)
         messages.success(self.request, _("Your password is changed. Log in with it."))
         return response

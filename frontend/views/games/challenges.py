@@ -5,13 +5,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from frontend.access.games import game_view
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.paging import page_of
 from frontend.forms.rooms import MadeCodeForm, NameForm, RealNameForm
 from frontend.links import site_url
 from frontend.visitor.cookie_lists import REPLAYS_OPENED
 from frontend.visitor.guests import has_made_up_name, named_player
-from games.models import Challenge
+from games.models import Challenge, Game
 from games.queries import challenges as stored
 from games.rules import read_code
 from games.rules.levels import PRESETS
@@ -20,23 +21,26 @@ from games.sessions.identity import player_of
 
 
 @require_POST
-def issue(request: HttpRequest, slug: str) -> HttpResponse:
+@game_view
+def issue(request: HttpRequest, game: Game) -> HttpResponse:
     form = NameForm(request.POST, player=player_of(request), name_needed=False)
     if not form.is_valid():
         return JsonResponse({"errors": form.errors}, status=400)
-    challenge = challenges.issue(player_of(request), slug)
+    challenge = challenges.issue(player_of(request), game)
     named_player(request, form.typed_name)
     return redirect("challenge", challenge.slug)
 
 
 @require_POST
-def challenge_back(request: HttpRequest, slug: str) -> HttpResponse:
-    return redirect("room", challenges.challenge_back(player_of(request), slug))
+@game_view
+def challenge_back(request: HttpRequest, game: Game) -> HttpResponse:
+    return redirect("room", challenges.challenge_back(player_of(request), game))
 
 
 @require_POST
-def seen(request: HttpRequest, slug: str) -> HttpResponse:
-    challenges.mark_seen(player_of(request), slug)
+@game_view
+def seen(request: HttpRequest, game: Game) -> HttpResponse:
+    challenges.mark_seen(player_of(request), game)
     return HttpResponse(status=204)
 
 
@@ -55,9 +59,10 @@ def make_code(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def own_list(request: HttpRequest) -> HttpResponse:
-    page, player = page_of(request), player_of(request)
-    sent, has_next = stored.sent_by(player, page) if player else ([], False)
-    return render(request, "challenges/list.html", {"challenges": sent, "page": page, "has_next": has_next})
+    player = player_of(request)
+    return render(
+        request, "challenges/list.html", {"page": stored.sent_by(player, page_of(request)) if player else None}
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

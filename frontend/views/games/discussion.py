@@ -5,9 +5,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.access.games import game_view
 from frontend.display.walk import walk_through
 from frontend.views.games.reviewing import have_reviewed
 from frontend.visitor.cookie_lists import REPLAYS_OPENED
+from games.models import Game
 from games.queries.replays import find_replay
 from games.queries.reports import Result, to_discuss
 from games.refusals import REFUSALS
@@ -16,13 +18,15 @@ from games.rules import Refused
 
 @require_safe
 @never_cache
-def boards(request: HttpRequest, slug: str) -> HttpResponse:
-    return render(request, "discussion/boards.html", {"slug": slug, "results": _results(slug)})
+@game_view
+def boards(request: HttpRequest, game: Game) -> HttpResponse:
+    return render(request, "discussion/boards.html", {"slug": game.slug, "results": _results(game)})
 
 
 @require_POST
-def board(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    results, refusal = _results(slug), ""
+@game_view
+def board(request: HttpRequest, game: Game, number: int) -> HttpResponse:
+    results, refusal = _results(game), ""
     if not 1 <= number <= len(results):
         raise Http404
     chosen = results[number - 1].board
@@ -30,7 +34,7 @@ def board(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         have_reviewed(request, chosen)
     except Refused as refused:  # the rows can still be stepped through
         refusal = REFUSALS[refused.code]
-    replay = find_replay(slug, None, seat=chosen.seat_id)
+    replay = find_replay(game, None, seat=chosen.seat_id)
     assert replay
     opening = replay.subject.rows[: len(results[number - 1].history)]
     replay = replay._replace(subject=replay.subject._replace(rows=opening))
@@ -39,8 +43,7 @@ def board(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return response
 
 
-def _results(slug: str) -> list[Result]:
-    results = to_discuss(slug)
-    if results is None:
+def _results(game: Game) -> list[Result]:
+    if not game.format.hosted:
         raise Http404
-    return results
+    return to_discuss(game)

@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.access.games import game_view
 from frontend.display.deductions import Known, clash
 from frontend.forms.unstored_games import GuidedRowForm, RowForm
 from games import rules
 from games.coach import History, guide
 from games.coach.review import flaw_of
+from games.models import Game
 from games.play.output.visibility import is_revealed
-from games.queries.replays import finished_game
 from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.rules import Guess, Refused
@@ -41,9 +42,10 @@ def guided_row(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def missed_row(request: HttpRequest, slug: str) -> HttpResponse:
-    game, form = finished_game(slug), RowForm(request.POST)
-    if game is None or not is_revealed(game, timezone.now()):
+@game_view
+def missed_row(request: HttpRequest, game: Game) -> HttpResponse:
+    form = RowForm(request.POST)
+    if not is_revealed(game, timezone.now()):
         raise Http404
     if not form.is_valid():
         return _refusal(Reason.BAD_GUESS)

@@ -1,1 +1,1 @@
-"""Groups of friends, and classes."""
+"""Groups of friends, and what a class has in common with them."""

@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from frontend.access.groups import group_view
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.groups import NewGroupForm
 from frontend.forms.rooms import NameForm
-from frontend.views.groups.lookup import group_view, is_in
 from frontend.visitor import streaming
-from frontend.visitor.guests import has_made_up_name, named_player, network_of
+from frontend.visitor.earlier_guests import key_for_coming_back
+from frontend.visitor.guests import become_guest, has_made_up_name, named_player, network_of, new_guest
 from frontend.visitor.zones import today_in, zone_of
 from games import limits
 from games.models import Group, Player, Room
@@ -22,7 +23,7 @@ from games.queries import groups as queries
 from games.queries import profiles, rooms
 from games.reasons import Reason
 from games.rules import LEVELS, Refused
-from games.services import groups
+from games.services import erasing, groups
 from games.sessions.identity import player_of
 from games.store import quotas
 
@@ -33,8 +34,8 @@ FACES_SHOWN = 5
 @never_cache
 def own_groups(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    found = queries.groups_of(player.pk) if player else []
-    return render(request, "groups/list.html", {"groups": [(group, _faces_of(group)) for group in found]})
+    found = [(group, _faces_of(group)) for group in Group.objects.of(player.pk)] if player else []
+    return render(request, "groups/list.html", {"groups": found, "invitations": queries.invitations_for(player)})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,6 +46,8 @@ def new_group(request: HttpRequest) -> HttpResponse:
         asked.get("kind", "").strip().lower() == GroupKind.CLASS,
         _room_to_keep(player, asked.get("room", "")),
     )
+    if room and player and player.invitations.open().filter(group__kept_from=room).exists():
+        return redirect("groups")  # someone else has just kept it
     form = NewGroupForm(request.POST if request.method == "POST" else None, player=player)
     form.initial["title"] = (room.title if room else "") or ("" if is_class else _("Our group"))
     form.initial["level"] = room.level if room and room.level in LEVELS else profiles.latest_level(player)
@@ -67,29 +70,49 @@ def new_group(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@group_view("link")
+@group_view("link", GroupKind.FRIENDS)
 def join(request: HttpRequest, group: Group) -> HttpResponse:
-    if group.is_class:
-        raise Refused(Reason.CLASS_IS_LISTED)
-    if is_in(request, group):
+    player = player_of(request)
+    if group.includes(player):
         return redirect("group", group.code)
-    form = NameForm(request.POST, player=player_of(request))
+    form, who = NameForm(request.POST, player=player), request.POST.get("who")
     if form.is_valid():
         with refusals_shown_on(form, name_field="name"):
-            if any(name_key(member.player.name) == name_key(form.typed_name) for member in queries.members_of(group)):
+            name = form.typed_name
+            if any(name_key(member.name) == name_key(name) for member in queries.members_of(group)):
                 raise Refused(Reason.NAME_IN_GROUP)
-            groups.join(group, named_player(request, form.typed_name), today_in(zone_of(request)))
+            if not (player and name and _is_known_by_another_name(player, name)):
+                player = named_player(request, name)
+            elif who == "someone_else":
+                player = new_guest(request, name)
+                become_guest(request, player)
+            elif who != "me":
+                context = {"group": group, "name": name, "present": player, "key_to_keep": key_for_coming_back(request)}
+                return render(request, "groups/who.html", context, status=400)
+            groups.join(group, player, today_in(zone_of(request)), name)
             return redirect("group", group.code)
     return render_invitation(request, group, form)
 
 
 @require_POST
-@group_view("members")
+def answer_invitation(request: HttpRequest, number: int) -> HttpResponse:
+    """`number` is the group's id, which is no way in without an invitation."""
+    player, group = player_of(request), Group.objects.filter(pk=number).first()
+    if player is None or group is None:
+        raise Refused(Reason.NO_INVITATION)
+    if "decline" in request.POST:
+        group.invitations.filter(player=player).delete()
+        return redirect("groups")
+    groups.accept(group, player, today_in(zone_of(request)))
+    return redirect("group", group.code)
+
+
+@require_POST
+@group_view("members", GroupKind.FRIENDS)
 def leave(request: HttpRequest, group: Group) -> HttpResponse:
     player = player_of(request)
-    if player is None or group.is_class:
-        raise Refused(Reason.CLASS_IS_LISTED)
-    groups.leave(group, player)
+    assert player
+    erasing.leave_group(group, player)
     messages.info(request, _("You have left the group."))
     return redirect("groups")
 
@@ -107,13 +130,19 @@ def render_invitation(request: HttpRequest, group: Group, form: NameForm | None 
     return render(request, "groups/invitation.html", context, status=400 if form.errors else 200)
 
 
+def _is_known_by_another_name(guest: Player, typed: str) -> bool:
+    """Then the tablet may have changed hands."""
+    known_as = [name_key(name) for name in guest.memberships.current().values_list("name", flat=True)]
+    return bool(known_as) and name_key(typed) not in (name_key(guest.name), *known_as)
+
+
 def _ask_for_a_real_name(form: NameForm, player: Player | None) -> None:
     if player and has_made_up_name(player):
         del form.initial["name"]
 
 
 def _faces_of(group: Group) -> list[int]:
-    return list(group.members.filter(left_on=None).order_by("pk").values_list("player__face", flat=True)[:FACES_SHOWN])
+    return list(group.members.current().order_by("pk").values_list("player__face", flat=True)[:FACES_SHOWN])
 
 
 def _room_to_keep(player: Player | None, handle: str) -> Room | None:

@@ -1,19 +1,21 @@
-"""What a group's owner can do to it and to its members."""
+"""What is under a group's "Manage"."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from frontend.display.groups import MemberList
+from frontend.access.groups import group_view
 from frontend.forms.fields import refusals_shown_on
-from frontend.forms.groups import DeleteGroupForm
+from frontend.forms.groups import DeleteGroupForm, TitleForm
 from frontend.forms.rooms import RealNameForm
-from frontend.views.groups.lookup import group_view
-from frontend.visitor.guests import names_for
-from games.models import Group, Member
-from games.services import classes, erasing, groups
+from games.models import Group
+from games.models.group import GroupKind
+from games.reasons import Reason
+from games.rules import Refused
+from games.services import erasing, groups
+from games.sessions.identity import player_of
 
 
 @require_POST
@@ -37,37 +39,35 @@ def delete(request: HttpRequest, group: Group) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @group_view("owner")
-def member_page(request: HttpRequest, group: Group, number: int) -> HttpResponse:
-    people = MemberList(group, names_for(request)).people.values()
-    person = next((one for one in people if one.member and one.member.pk == number and not one.is_viewer), None)
-    back = redirect("pupils" if group.is_class else "group", group.code)
-    if person is None or person.member is None:
-        return back  # removed a moment ago, perhaps by the same tap
-    action = request.POST.get("action", "")
-    form = RealNameForm(request.POST if action == "rename" else None, initial={"name": person.called})
-    form.fields["name"].label = _("Name")
-    if group.is_class and form.is_valid():
+def rename(request: HttpRequest, group: Group) -> HttpResponse:
+    form = TitleForm(request.POST if request.method == "POST" else None, initial={"title": group.title})
+    if form.is_valid():
+        groups.set_title(group, form.cleaned_data["title"])
+        return redirect("group", group.code)
+    context = {"group": group, "form": form, "heading": _("Change the title")}
+    return render(request, "groups/rename.html", context, status=400 if form.errors else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@group_view("members", GroupKind.FRIENDS)
+def rename_self(request: HttpRequest, group: Group) -> HttpResponse:
+    member = group.members.current().filter(player=player_of(request)).first()
+    if member is None:
+        raise Refused(Reason.MEMBERS_ONLY)
+    form = RealNameForm(request.POST if request.method == "POST" else None, initial={"name": member.name})
+    if form.is_valid():
         with refusals_shown_on(form, name_field="name"):
-            classes.rename_pupil(person.member, form.cleaned_data["name"])
-            return back
-    elif action and action != "rename":
-        _act_on(group, person.member, action)
-        return redirect(request.path) if action in ("renew", "unblock") else back
-    context = {"group": group, "person": person, "member": person.member, "form": form}
-    return render(request, "groups/member.html", context, status=400 if form.errors else 200)
+            groups.rename_member(group, member.player, form.cleaned_data["name"])
+            return redirect("group", group.code)
+    context = {"group": group, "form": form, "heading": _("Your name in this group")}
+    return render(request, "groups/rename.html", context, status=400 if form.errors else 200)
 
 
-def _act_on(group: Group, member: Member, action: str) -> None:
-    match action, group.is_class:
-        case "remove", False:
-            groups.leave(group, member.player)
-        case "hand_over", False:
-            groups.hand_over(group, member.player)
-        case "remove", True:
-            erasing.erase_pupil(group, member.player)
-        case "renew", True:
-            classes.renew_key(member)
-        case "unblock", True:
-            classes.let_try_again(member)
-        case _:
-            raise Http404
+@require_POST
+@group_view("members", GroupKind.FRIENDS)
+def take_over(request: HttpRequest, group: Group) -> HttpResponse:
+    player = player_of(request)
+    assert player
+    groups.take_over(group, player)
+    messages.info(request, _("You are now the group's owner."))
+    return redirect("group", group.code)

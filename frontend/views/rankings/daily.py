@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.display.daily import daily_result
 from frontend.forms.paging import page_of
-from frontend.visitor.daily_attempts import was_begun_here
+from frontend.visitor.daily_attempts import was_played_here
 from frontend.visitor.zones import today_in, zone_of
 from games.models import Player
 from games.play.output.visibility import knows_secret
@@ -32,12 +32,9 @@ def daily_page(request: HttpRequest, level: str = "", number: int | None = None)
     day = timing.day_numbered(number)
     context = _date_and_attempt(request, level, day, player)
     context |= daily_result(request, level, day, context["attempt"], player)
-    entries, has_next = ([], False) if player and player.is_pupil else context["results"].page(page)
     context |= {
-        "entries": entries,
         "slots": LEVELS[level].pegs,
-        "page": page,
-        "has_next": has_next,
+        "page": None if player and player.is_pupil else context["results"].page(page),
         "zone": zone_of(request).key,
         "day_before": _date_and_attempt(request, level, day - timedelta(days=1), player) if number > 1 else None,
     }
@@ -52,7 +49,7 @@ def _date_and_attempt(request: HttpRequest, level: str, day: date, player: Playe
         "day": day,
         "number": timing.number_of(day),
         "attempt": attempt,
-        "would_be_unranked": attempt is None and not is_public and was_begun_here(request, level, day),
+        "would_be_unranked": attempt is None and not is_public and was_played_here(request, level, day),
         "secret": daily.secret(level, day) if is_public or knows else None,
         "public_at": None if is_public else timing.end_of(day),
         "may_review": attempt is not None and knows and attempt.row_count > 0,

@@ -15,8 +15,8 @@ from frontend.display.trend_chart import trend_chart
 from frontend.forms.leaderboards import ProfileForm
 from frontend.visitor.guests import names_for
 from frontend.visitor.zones import today_in, zone_of
-from games.models import Account, Player
-from games.queries import daily, profiles, rivals, trends
+from games.models import Account, Board, Player
+from games.queries import daily, profiles, rivals
 from games.queries.training import training_of
 from games.rules import LEVELS, timing
 from games.rules.skill import COACH_ROWS
@@ -29,7 +29,7 @@ LATEST_GAMES = 3
 @never_cache
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     try:
-        account = Account.objects.get_by_natural_key(username)
+        account = Account.objects.named(username)
     except Account.DoesNotExist:
         raise Http404 from None
     if not names_for(request).may_see_profile(account.player):
@@ -54,15 +54,14 @@ def _render(request: HttpRequest, player: Player, account: Account | None) -> Ht
         raise Http404
     page, is_list = form.cleaned_data["page"], "page" in request.GET
     size = profiles.HISTORY_PAGE_SIZE if is_list else LATEST_GAMES
-    history, has_next = profiles.history(player, page, names_for(request), size)
-    context = {
+    history = profiles.history(Board.objects.shown_to(viewer, player), names_for(request), page, size)
+    context: dict[str, Any] = {
         "subject": player,
         "account": account,
         "own": viewer == player,
-        "history": history,
+        "history": history.items,
         "is_list": is_list,
-        "page": page,
-        "has_next": has_next,
+        "page": history,
     }
     if not is_list:
         level = form.cleaned_data["level"] or profiles.latest_level(player)
@@ -75,15 +74,16 @@ def _render(request: HttpRequest, player: Player, account: Account | None) -> Ht
 
 
 def _figures(player: Player, viewer: Player | None, level: str) -> dict[str, Any]:
-    totals, points = profiles.totals(player, level), trends.trend(player.pk, level)
+    boards = Board.objects.shown_to(viewer, player)
+    totals, points = profiles.totals(player, level), profiles.trend(boards.filter(level=level))
     met = rivals.head_to_head(viewer, [player.pk]) if viewer and viewer != player else {}
     figures: dict[str, Any] = {
         "level": level,
         "totals": totals,
-        "best": profiles.best_game(player.pk, level, at_most=totals.best_rows),
+        "best": profiles.best_game(boards.filter(level=level)),
         "bars": bars_of(totals.wins_by_rows, LEVELS[level].rows),
-        "races_won": profiles.races_won(player),
-        "matches_won": profiles.matches_won(player),
+        "races_won": profiles.races_won(boards),
+        "matches_won": profiles.matches_won(player, viewer),
         "head_to_head": met.get(player.pk),
         "coach_rows": COACH_ROWS[level],
         "points": points,

@@ -14,16 +14,17 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from frontend.access.rooms import handle_of, room_view
 from frontend.display.report import COLUMNS, SEPARATORS, as_csv, spreadsheet_lines, table_of
 from frontend.forms.paging import page_of
 from frontend.views.errors import problem
-from frontend.views.rooms.lookup import handle_of, room_view
 from frontend.visitor.guests import names_for
 from frontend.visitor.zones import zone_of
 from games.play.state import Room, Seat
 from games.queries import reports
 from games.queries.names import Names
 from games.services import erasing
+from games.sessions.identity import player_of
 
 
 @require_safe
@@ -68,7 +69,7 @@ def delete(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
         )
     if request.method != "POST":
         return render(request, "room/delete.html", {"handle": handle_of(request, room, seat)})
-    erasing.delete_plain_room(room.code)
+    erasing.delete_plain_room(room.code, by=player_of(request))
     messages.info(request, _("The room is deleted."))
     return redirect("home")
 
@@ -88,9 +89,8 @@ async def _spreadsheet(room_id: int, names: Names, language: str, zone: ZoneInfo
 
 
 def _page(request: HttpRequest, room: Room, seat: Seat | None) -> dict[str, Any]:
-    page = page_of(request)
-    games, has_next = reports.latest_games(room.id, page)
-    return {"room": room, "handle": handle_of(request, room, seat), "games": games, "page": page, "has_next": has_next}
+    page = reports.latest_games(room.id, page_of(request))
+    return {"room": room, "handle": handle_of(request, room, seat), "games": page.items, "page": page}
 
 
 def _is_owner(room: Room, seat: Seat | None) -> bool:

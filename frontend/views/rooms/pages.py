@@ -5,26 +5,29 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from frontend.access.rooms import handle_of, room_view
 from frontend.display import wording
 from frontend.forms.fields import refusals_shown_on
-from frontend.forms.rooms import NameForm, RealNameForm
+from frontend.forms.rooms import NameForm, SomeoneElseForm
 from frontend.links import qr_code_of, site_url
-from frontend.views.rooms.lookup import handle_of, room_view
-from frontend.visitor.guests import become_guest, guest_who_was_here, named_player, new_guest
+from frontend.visitor import earlier_guests
+from frontend.visitor.guests import become_guest, named_player, new_guest
 from games import limits
-from games.models import Group
+from games.models import Group, Invitation
 from games.play import commands
 from games.play.output.views import state_for
-from games.play.people import presence, seating
+from games.play.people import access
 from games.play.state import Room, Seat
+from games.queries.groups import invitations_for
 from games.refusals import REFUSALS
 from games.room_codes import spaced
 from games.rules import Mode, timing
@@ -53,7 +56,7 @@ def room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRespon
 @room_view
 def join(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     form = NameForm(request.POST, player=player_of(request))
-    if not (seat and seat.is_seated) and seating.entry_refusal(room, seat):
+    if not (seat and seat.is_seated) and access.seating_refusal(room, seat):
         return _render_invitation(request, room, seat, form, status=403)
     if form.is_valid():
         with refusals_shown_on(form):
@@ -68,15 +71,45 @@ def someone_else(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRes
     """Another person has picked up a guest's tablet. They get a seat of their own."""
     if request.user.is_authenticated or room.group:
         return redirect("room", room.code)
-    form = RealNameForm(request.POST if request.method == "POST" else None)
+    form, present = SomeoneElseForm(request.POST if request.method == "POST" else None), player_of(request)
     if form.is_valid():
         with refusals_shown_on(form):
-            name = form.cleaned_data["name"]
-            guest = guest_who_was_here(request, name) or new_guest(request, name)
-            transactions.execute(room.code, commands.Join(guest.pk))
-            become_guest(request, guest)
-            return redirect("room", room.code)
-    return render(request, "room/someone_else.html", {"form": form}, status=400 if form.errors else 200)
+            name, key = form.cleaned_data["name"], form.cleaned_data["key"]
+            guest = earlier_guests.named(request, name) or new_guest(request, name)
+            if earlier_guests.may_come_back(request, guest, key):
+                transactions.execute(room.code, commands.Join(guest.pk))
+                become_guest(request, guest)
+                return redirect("room", room.code)
+            form.add_error(
+                "key",
+                _("That is not their key.") if key else _("That name needs its key. Type it, or choose another name."),
+            )
+    key_to_keep = earlier_guests.key_for_coming_back(request) if present and earlier_guests.needs_key(present) else ""
+    context = {"form": form, "present": present, "key_to_keep": key_to_keep}
+    return render(request, "room/someone_else.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+@room_view
+def call(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    """Asked by the other pages that a room has led to, so that nobody misses a game while reading a review."""
+    if not (seat and seat.is_seated):
+        return JsonResponse({"seated": False})
+    game, board = room.running_game, room.running_board(seat.player.id)
+    is_awaited = game and (
+        board.is_playing if board else seat.owed_board or (game.is_being_set and game.setter == seat.id)
+    )
+    return JsonResponse({"seated": True, "game": game.id if game and is_awaited else None})
+
+
+@require_safe
+@room_view
+def invitation_to_group(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    return render(request, "room/invited.html", {"invitations": _invitations(request, room)})
+
+
+def _invitations(request: HttpRequest, room: Room) -> list[Invitation]:
+    return [one for one in invitations_for(player_of(request)) if one.group.kept_from_id == room.id]
 
 
 @require_safe
@@ -105,7 +138,7 @@ def qr_code(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse
 
 def _may_watch(request: HttpRequest, room: Room) -> bool:
     player = player_of(request)
-    return presence.watching_refusal(room, player.pk if player else None, browser_of(request.COOKIES)) is None
+    return access.watching_refusal(room, player.pk if player else None, browser_of(request.COOKIES)) is None
 
 
 def _named_host(room: Room) -> str:
@@ -125,7 +158,7 @@ def _group_of(room: Room) -> Group | None:
 def _render_invitation(
     request: HttpRequest, room: Room, seat: Seat | None, form: NameForm, status: int = 200
 ) -> HttpResponse:
-    refusal = seating.entry_refusal(room, seat)
+    refusal = access.seating_refusal(room, seat)
     if not refusal and (group := _group_of(room)):
         return redirect("group", group.code)  # its page has the way in
     context = {
@@ -136,7 +169,9 @@ def _render_invitation(
         "host": _named_host(room),
         "way_explained": wording.WAYS_EXPLAINED.get(room.settings.secret_by, ""),
         "goal": wording.MODE_GOALS[Mode(room.settings.mode)],
-        "seated": len(room.seated()),
+        "seated": sum(
+            seat.away_since is None or timezone.now() - seat.away_since < limits.BREAK for seat in room.seated()
+        ),
         "faces": [] if room.settings.locked else [seat.player.face for seat in room.seated()[:FACES_SHOWN]],
         "title": "" if room.settings.locked else room.settings.title,
         "invite_link": _invite_link(request, room),
@@ -183,6 +218,7 @@ def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str)
         "config": config,
         "invite_link": invite_link,
         "group": group,
+        "invitations": lambda: _invitations(request, room),
         "spaced_code": spaced(group.code if group else room.code),
         "difficulties": wording.DIFFICULTY_NAMES,
         "ways": wording.WAY_NAMES,

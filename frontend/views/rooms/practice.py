@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from frontend.access.rooms import room_view
 from frontend.display.deductions import Known, clash, lesson
-from frontend.views.rooms.lookup import room_view
 from games.coach import Fact, codes_left, suggest
 from games.coach.lessons import next_clue
 from games.coach.review import flaw_of

@@ -16,12 +16,13 @@ from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import CodeForm, DailyForm, NewGameForm, PuzzleForm
 from frontend.links import page_linked_in
 from frontend.views.solo import render_solo
-from frontend.visitor.daily_attempts import note_attempt, was_begun_here
+from frontend.visitor.daily_attempts import note_attempt, was_played_here
 from frontend.visitor.guests import has_made_up_name, named_player, names_for, network_of
 from frontend.visitor.zones import today_in
 from games import limits
 from games.models import Player
 from games.play.formats import Kind
+from games.play.state import Unranked
 from games.queries import daily, profiles
 from games.queries.groups import find_group
 from games.reasons import Reason
@@ -65,12 +66,15 @@ def play_daily(request: HttpRequest) -> HttpResponse:
             messages.info(request, REFUSALS[Reason.DAY_IS_OVER])
             return redirect("daily_level", level)
         with refusals_shown_on(form):
-            player, is_first = named_player(request, form.typed_name), not was_begun_here(request, level, day)
-            if not (is_first or is_over) and daily.attempt(player.pk, level, day) is None:
-                messages.info(request, _("Today's code was already played in this browser, so this game is unranked."))
-            response = redirect("room", rooms.open_daily(player, level, day, zone.key, ranked=is_first))
-            if not is_over:
-                note_attempt(request, response, level, day)
+            player, is_shared = named_player(request, form.typed_name), was_played_here(request, level, day)
+            code = rooms.open_daily(player, level, day, zone.key, unranked=Unranked.SHARED_BROWSER if is_shared else "")
+            response, board = redirect("room", code), daily.attempt(player.pk, level, day)
+            if board and not is_over:
+                note_attempt(request, response, board)
+                if board.unranked == Unranked.SHARED_BROWSER and not board.row_count:
+                    messages.info(
+                        request, _("Today's code was already played in this browser, so this game is unranked.")
+                    )
             return response
     return render_solo(request, refused=form)
 

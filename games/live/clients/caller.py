@@ -1,8 +1,7 @@
 from typing import Any, NamedTuple, Self
 
-from django.conf import settings
-
 from games.room_codes import find_code
+from games.sessions.cookies import session_cookies
 from games.sessions.identity import browser_of
 
 
@@ -18,7 +17,7 @@ class Caller(NamedTuple):
     def of(cls, scope: dict[str, Any]) -> Self:
         return cls(
             room=find_code(scope["url_route"]["kwargs"]["code"]) or "",
-            session_key=scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""),
+            session_key=next(iter(session_cookies(scope["cookies"]).values()), ""),
             on_screen=b"screen" in scope["query_string"].split(b"&"),
             browser=browser_of(scope["cookies"]),
         )

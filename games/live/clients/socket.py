@@ -21,6 +21,7 @@ CLOSE_CODES: dict[str, int] = {
     Reason.PRIVATE_ROOM: 4403,
     Reason.ROOM_LOCKED: 4403,
     Reason.MEMBERS_ONLY: 4403,
+    Reason.NOT_FOR_PUPILS: 4403,
     Reason.NO_SUCH_ROOM: 4404,
     Reason.UNAVAILABLE: 4503,
 }
@@ -34,6 +35,7 @@ class Socket:
         self.id = uuid4()
         self.room, self.session_key, self.on_screen, self.browser = caller
         self.player_id: int | None = None
+        self.is_pupil = False
         self.order = ChangeOrder()
         self.admitted = False
         self.closed = False

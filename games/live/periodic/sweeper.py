@@ -11,6 +11,7 @@ from games.live.hub import Hub
 from games.live.periodic.bot_turns import BotTurns
 from games.live.periodic.scorer import Scorer
 from games.play import commands
+from games.sessions.identity import idle_pupil_sessions
 from games.store import cache, due
 
 logger = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ class Sweeper:
 
     def start(self) -> None:
         # Each in its own loop, so that a backlog in one, as after a restart, holds up none of the others.
-        for step in (self._renew_presence, self._expire_presence, self._free_memory):
+        for step in (self._renew_presence, self._expire_presence, self._sign_out_idle_pupils, self._free_memory):
             self._hub.spawn(_repeat(step, RENEWAL_SECONDS))
         for step in (self._apply_what_is_due, self._repair_lagging_sockets, BotTurns(self._hub).start_those_due):
             self._hub.spawn(_repeat(step, TICK_SECONDS))
@@ -64,6 +65,14 @@ class Sweeper:
     async def _expire_presence(self) -> None:
         expired = await self._hub.queue.query(due.expired_connections, self._hub.process)
         self._ask_all({room: commands.Detach(connections) for room, connections in expired.items()})
+
+    async def _sign_out_idle_pupils(self) -> None:
+        pupils = [socket for socket in self._sockets() if socket.is_pupil]
+        if pupils:
+            idle = await self._hub.queue.query(idle_pupil_sessions, {socket.session_key for socket in pupils})
+            for socket in pupils:
+                if socket.session_key in idle:
+                    self._hub.spawn(self._hub.admit(socket))  # which refuses it
 
     async def _free_memory(self) -> None:
         cache.keep_only(self._hub.rooms)

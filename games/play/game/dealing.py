@@ -10,9 +10,9 @@ from games.play.edit import Edit
 from games.play.formats import Attempts
 from games.play.game.secret_sources import SOURCES
 from games.play.room import matches
-from games.play.state import Board, Game, Seat
+from games.play.state import Board, Game, Seat, Unranked
 from games.reasons import Reason
-from games.rules import LEVELS, Refused, draw_secret, timing
+from games.rules import Refused, draw_secret, timing
 from games.rules.head_start import draw_head_start
 
 
@@ -47,7 +47,7 @@ def start_game(edit: Edit, starter: Seat, day: date | None = None) -> None:
 def deal_game(
     edit: Edit, playing: list[Seat], gone: Container[int] = (), setter: Seat | None = None, day: date | None = None
 ) -> None:
-    edit.begin_game(_new_game(edit, setter, playing, day))
+    edit.begin_game(_new_game(edit, setter, day))
     _deal(edit, [seat for seat in playing if seat.id not in gone])
     for seat in edit.room.seated():
         edit.set_seat(seat, ready=False, learning=False, owed_board=seat.id in gone)
@@ -79,15 +79,15 @@ def deal_in(edit: Edit, seat: Seat) -> None:
         edit.tell_everything()
 
 
-def unrank(edit: Edit) -> None:
-    if game := edit.room.running_game:
-        for board in game.boards.values():
-            edit.set_board(board, ranked=False)
+def unrank(edit: Edit, reason: str) -> None:
+    """Of a game for one."""
+    for board in edit.game.boards.values():
+        if board.player.is_person:
+            edit.set_board(board, unranked=reason)
 
 
-def _new_game(edit: Edit, setter: Seat | None, playing: list[Seat], day: date | None) -> Game:
+def _new_game(edit: Edit, setter: Seat | None, day: date | None) -> Game:
     room, settings, chance = edit.room, edit.room.settings, edit.world.chance
-    is_plain = setter is None and not settings.rounds and not any(seat.head_start for seat in playing)
     [game_id] = edit.world.new_ids("game", 1)
     return Game(
         id=game_id,
@@ -102,8 +102,8 @@ def _new_game(edit: Edit, setter: Seat | None, playing: list[Seat], day: date | 
         starts_at=edit.now,
         day=(day or _today(edit)) if room.format.attempts == Attempts.ONE_A_DAY else None,
         setter=setter.id if setter else None,
-        # A leaderboard would lead strangers to a group's race.
-        ranked=is_plain and settings.level in LEVELS and not (room.group and room.format.shared),
+        unranked=settings.unranked,
+        in_group=room.group is not None,
     )
 
 
@@ -117,10 +117,8 @@ def _set_the_clock(edit: Edit) -> None:
 def _deal(edit: Edit, seats: list[Seat]) -> list[Board]:
     boards = []
     for board_id, seat in zip(edit.world.new_ids("board", len(seats)), seats, strict=True):
-        is_person = seat.player.is_person
-        seed = 0 if is_person else edit.world.chance.getrandbits(63)
-        board = Board(board_id, seat.id, seat.player, ranked=is_person and edit.game.ranked, seed=seed)
-        boards.append(edit.set_board(board))
+        seed = 0 if seat.player.is_person else edit.world.chance.getrandbits(63)
+        boards.append(edit.set_board(edit.game.new_board(board_id, seat.id, seat.player), seed=seed))
     return boards
 
 
@@ -129,7 +127,7 @@ def _open(edit: Edit, board: Board) -> None:
     if not board.is_playing:
         return
     if pegs := edit.room.seats[board.seat].head_start:
-        edit.set_board(board, given=draw_head_start(game.secret, pegs, chance))
+        edit.set_board(board, given=draw_head_start(game.secret, pegs, chance), unranked=Unranked.HEAD_START)
     if not board.player.is_person:
         edit.set_board(board, move_due_at=game.starts_at + timedelta(seconds=game.rules.pegs + chance.randrange(4)))
 

@@ -16,6 +16,12 @@ def stop_board(edit: Edit, board: Board, status: str) -> None:
     board_finished(edit, board)
 
 
+def cut_short(edit: Edit, board_id: int) -> None:
+    board = edit.game.boards.get(board_id) if edit.room.running_game else None
+    if board and board.is_playing:
+        stop_board(edit, edit.set_board(board, cut_short=True), Status.UNFINISHED)
+
+
 def board_finished(edit: Edit, board: Board) -> None:
     edit.set_board(board, move_due_at=None)
     game = edit.game
@@ -57,14 +63,20 @@ def keep_time(edit: Edit) -> None:
         end_game(edit, Ending.TIME_LIMIT if deadline == game.time_limit_at else Ending.QUIET, deadline)
 
 
-def end_game(edit: Edit, ending: Ending, ended_at: datetime) -> None:
+def end_game(edit: Edit, ending: Ending, ended_at: datetime, *, by: int | None = None) -> None:
+    """`by` is the player who ended it, and so gave their own board up."""
+    is_shared = edit.room.format.shared
     for board in edit.game.boards.values():
         if board.is_playing:
-            edit.set_board(board, status=Status.UNFINISHED, move_due_at=None)
-        if edit.room.format.shared:
+            is_cut_short = is_shared and board.player.id != by
+            edit.set_board(board, status=Status.UNFINISHED, move_due_at=None, cut_short=is_cut_short)
+        if is_shared:
             seat, is_unplayed = edit.room.seats[board.seat], not board.rows and board.status != Status.RESIGNED
             edit.set_board(board, name=_name_to_keep(seat), absent=is_unplayed and not seat.is_online)
-    _place_and_score(edit)
+    people = [board for board in edit.game.boards.values() if board.player.is_person and not board.absent]
+    if is_shared and len(people) == 1:  # or a short time limit would take away a lone player's bad games
+        edit.set_board(people[0], cut_short=False)
+    _place_and_score(edit, ended_at)
     game = edit.game
     setter_name = _name_to_keep(edit.room.seats[game.setter]) if game.setter else ""
     edit.set_game(setter_name=setter_name, called_off=game.is_being_set)
@@ -73,13 +85,13 @@ def end_game(edit: Edit, ending: Ending, ended_at: datetime) -> None:
     edit.tell_everything()
 
 
-def _place_and_score(edit: Edit) -> None:
+def _place_and_score(edit: Edit, ended_at: datetime) -> None:
     game = edit.game
     # In the order of their last rows, which settles a tie within one millisecond.
     boards = sorted(game.boards.values(), key=lambda board: board.rows[-1].version if board.rows else 0)
     score = rows_saved if SETTER_RULES[edit.room.settings.secret_by].points_are_rows_saved else MODES[game.mode].points
     for board, place in zip(boards, places([board.finish for board in boards]), strict=True):
-        board = edit.set_board(board, place=place, points=score(game, board))
+        board = edit.set_board(board, place=place, points=score(game, board), ended_at=ended_at)
         seat = edit.room.seats[board.seat]
         edit.set_seat(seat, points=seat.points + board.points)
 

@@ -4,6 +4,7 @@ from games.play.commands import PlayAlone, StartFromPosition
 from games.play.edit import Edit
 from games.play.game import dealing
 from games.play.people import seating
+from games.play.state import Unranked
 
 
 def start(edit: Edit, command: PlayAlone) -> None:
@@ -12,8 +13,10 @@ def start(edit: Edit, command: PlayAlone) -> None:
         edit.set_settings(zone=command.zone)
     if not (edit.room.running_game or dealing.start_refusal(edit, seat, command.day)):
         dealing.start_game(edit, seat, command.day)
-        if edit.game.late or not command.ranked:
-            dealing.unrank(edit)
+    # A board with no row is no attempt yet, so what its player has seen since it was dealt counts too.
+    board = edit.room.running_board(command.player)
+    if board and not board.rows and (reason := Unranked.LATE if edit.game.late else command.unranked):
+        dealing.unrank(edit, reason)
 
 
 def start_from_position(edit: Edit, command: StartFromPosition) -> None:

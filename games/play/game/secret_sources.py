@@ -5,7 +5,7 @@ from collections.abc import Callable
 from games.play.edit import Edit
 from games.play.formats import Source
 from games.play.people import seating
-from games.play.state import Board, PlayerKind, SeatStatus
+from games.play.state import PlayerKind, SeatStatus
 from games.rules import timing
 
 
@@ -35,7 +35,7 @@ def _challenge(edit: Edit) -> None:
     seating.name_seat(edit, seat, challenger)
     recording = seating.new_player(edit, PlayerKind.RECORDING)
     [board_id] = edit.world.new_ids("board", 1)
-    edit.set_board(Board(board_id, seat.id, recording, ranked=False, move_due_at=edit.now))
+    edit.set_board(edit.game.new_board(board_id, seat.id, recording), move_due_at=edit.now)
 
 
 SOURCES: dict[Source, Callable[[Edit], None]] = {

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import UNSET, UnsetType
 
+from games.play.formats import SKILL_KINDS
 from games.play.output.visibility import Visible, knows_secret, setter_of, shown_places, visible
 from games.play.state import Board, Game, Room, Seat, by_arrival
 from games.protocol import outgoing
@@ -44,6 +45,7 @@ def row_message(game: Game, board: Board, number: int, status: str, allowed: Vis
 
 def room_view(room: Room) -> outgoing.RoomView:
     settings, allows = room.settings, room.format
+    owner = room.owner.id if room.owner and room.owner.is_seated else None
     return outgoing.RoomView(
         code=room.code,
         title=settings.title,
@@ -70,8 +72,10 @@ def room_view(room: Room) -> outgoing.RoomView:
         hide_hints=settings.hide_hints,
         locked=settings.locked,
         muted=settings.muted,
-        host=room.hosting.host,
-        owner=room.hosting.owner,
+        just_for_fun=settings.just_for_fun,
+        unranked=settings.unranked or None,
+        host=room.hosting.stand_in or owner,
+        owner=owner,
         caretaker=room.has_caretaker,
     )
 
@@ -103,7 +107,22 @@ def _seat_view(seat: Seat, number: int, match_place: int | None) -> outgoing.Sea
 
 def _match_view(room: Room) -> outgoing.MatchView | None:
     series, rounds = room.series, room.settings.rounds
-    return outgoing.MatchView(series.round, rounds, series.over, series.winners) if rounds and series.round else None
+    if not (rounds and series.round):
+        return None
+    return outgoing.MatchView(series.round, rounds, series.over, series.winners, _decided_by(room) or UNSET)
+
+
+def _decided_by(room: Room) -> str:
+    series = room.series
+    if not series.over:
+        return ""
+    played = [room.seats[seat] for seat in series.rows_saved if seat in room.seats]
+    placed = sorted((seat for seat in played if seat.id in series.places), key=lambda seat: series.places[seat.id])
+    if any(seat.points > (placed[0].points if placed else 0) for seat in played):
+        return "leaving"
+    if len(series.winners) != 1 or len(placed) < 2 or placed[0].points != placed[1].points:
+        return ""
+    return "time" if series.rows_saved[placed[0].id] == series.rows_saved[placed[1].id] else "rows"
 
 
 def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> outgoing.GameView:
@@ -156,6 +175,8 @@ def _board_view(
     view = outgoing.BoardView(board.seat, board.status, rows, given)
     view.cracked = order.get(board.id, UNSET)
     view.name, view.absent = _name_played_under(room.seats[board.seat], board.name), board.absent or UNSET
+    if allowed.pegs and board.is_playing and not board.unranked and board.kind in SKILL_KINDS:
+        view.at_stake = True
     if board.id in places:
         view.time_ms, view.place, view.points = board.time_ms, places[board.id], board.points
     return view

@@ -40,7 +40,7 @@ def add_bot(edit: Edit, strength: str) -> None:
     bots = [seat for seat in edit.room.seats.values() if seat.player.kind == PlayerKind.BOT]
     if sum(seat.is_seated for seat in bots) >= limits.BOTS_PER_ROOM:
         raise Refused(Reason.TOO_MANY_BOTS)
-    if seating.is_full(edit.room):
+    if edit.room.is_full:
         raise Refused(Reason.ROOM_FULL)
     former = next((seat.player for seat in bots if seat.player.strength == strength and not seat.is_seated), None)
     name = NAMES[strength][0]

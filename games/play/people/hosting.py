@@ -14,12 +14,15 @@ def settle(edit: Edit, heir: Seat | None = None) -> None:
     before = edit.room.hosting
     people = [seat for seat in edit.room.seated() if _may_host(edit, seat)]
     present = next((seat for seat in people if seat.is_online), None)
-    owner = heir or next((seat for seat in people if seat.id == before.owner), None)
-    owner = owner or present or next(iter(people), None)
+    if edit.room.is_a_groups:  # it stays the group's owner's, seated or not
+        owner = heir or edit.room.owner
+    else:
+        owner = heir or next((seat for seat in people if seat.id == before.owner), None)
+        owner = owner or present or next(iter(people), None)
 
     stand_in, due_at = None, None
     if edit.room.format.hosted and owner and owner.away_since:
-        if edit.now < owner.away_since + HOST_AWAY:
+        if owner.is_seated and edit.now < owner.away_since + HOST_AWAY:
             due_at = owner.away_since + HOST_AWAY
         elif present:
             stand_in = present.id
@@ -38,6 +41,8 @@ def keep_time(edit: Edit) -> None:
 
 
 def hand_over(edit: Edit, heir: Seat) -> None:
+    if edit.room.is_a_groups:
+        raise Refused(Reason.GROUP_OWNS_ROOM)
     if not (_may_host(edit, heir) and heir.is_seated):
         raise Refused(Reason.NO_SUCH_SEAT)
     settle(edit, heir)

@@ -8,7 +8,7 @@ from games.play.edit import Edit
 from games.play.game import endings
 from games.play.people import presence, seating
 from games.play.room import matches
-from games.play.state import Board, Seat, SeatStatus
+from games.play.state import Seat, SeatStatus
 from games.rules import Status
 
 
@@ -17,11 +17,7 @@ def merge_guest(edit: Edit, command: MergeGuest) -> None:
     guest_seat, own_seat = edit.room.seat_of(command.guest), edit.room.seat_of(command.player)
     if guest_seat is None:
         return
-    if board := _running_board(edit, command.guest):
-        edit.set_board(board, ranked=False)
-        if own_board := _running_board(edit, command.player):
-            edit.set_board(own_board, ranked=False)  # what the guest's board has shown is known now
-
+    board = edit.room.running_board(command.guest)
     if own_seat is None:
         _pass_seat_on(edit, guest_seat, command.player)
     elif edit.room.format.shared:
@@ -33,7 +29,7 @@ def merge_guest(edit: Edit, command: MergeGuest) -> None:
 
 def _pass_seat_on(edit: Edit, seat: Seat, player_id: int) -> None:
     named = edit.world.player(player_id)
-    if board := _running_board(edit, seat.player.id):
+    if board := edit.room.running_board(seat.player.id):
         edit.set_board(board, player=named.player)
     seat = edit.set_seat(seat, player=named.player)
     if seat.name:
@@ -54,7 +50,12 @@ def _join_seats(edit: Edit, guest_seat: Seat, own_seat: Seat, both_played: bool)
 def _take_over_seat(edit: Edit, guest_seat: Seat, own_seat: Seat, both_played: bool) -> None:
     if guest_seat.is_seated and not own_seat.is_seated:
         edit.set_seat(own_seat, status=SeatStatus.SEATED, seated_at=guest_seat.seated_at, watching=guest_seat.watching)
-    if guest_seat.name and not own_seat.name:  # it was only kept for a rematch
+    if guest_seat.name:
+        sat = [seat for seat in (guest_seat, own_seat) if seat.name]
+        left = [seat.left_at for seat in sat if seat.left_at]
+        came_at, left_at = min(seat.came_at for seat in sat), max(left) if len(left) == len(sat) else None
+        edit.set_seat(own_seat, came_at=came_at, left_at=left_at)
+    if guest_seat.name and not own_seat.name:  # it was only kept for them
         seating.name_seat(edit, own_seat, edit.world.player(own_seat.player.id))
     if guest_seat.is_seated:
         edit.set_seat(own_seat, head_start=max(own_seat.head_start, guest_seat.head_start))
@@ -78,8 +79,8 @@ def _take_over_game(edit: Edit, guest_seat: Seat, own_seat: Seat) -> None:
         if own_board is None:
             edit.set_game(setter=own_seat.id)
             edit.set_seat(own_seat, owed_board=False)
-        elif own_board.is_playing and not game.is_being_set:
-            endings.stop_board(edit, own_board, Status.UNFINISHED)
+        elif not game.is_being_set:
+            endings.cut_short(edit, own_board.id)
     elif board is None:
         edit.set_seat(own_seat, owed_board=own_board is None and (own_seat.owed_board or guest_seat.owed_board))
     elif own_board is None or (not own_board.rows and (board.rows or board.is_playing)):
@@ -89,7 +90,3 @@ def _take_over_game(edit: Edit, guest_seat: Seat, own_seat: Seat) -> None:
         board = edit.set_board(board, seat=own_seat.id, player=own_seat.player)
         if not board.is_playing:
             endings.board_finished(edit, board)
-
-
-def _running_board(edit: Edit, player_id: int) -> Board | None:
-    return edit.game.board_of(player_id) if edit.room.running_game else None

@@ -7,20 +7,26 @@ from games import limits
 from games.play.commands import Attach
 from games.play.edit import Edit
 from games.play.game import dealing
-from games.play.people import hosting
-from games.play.state import Connection, Room, Seat, SeatStatus
+from games.play.people import access, hosting, seating
+from games.play.state import Connection, Player, Seat, SeatStatus
 from games.reasons import Reason
 from games.rules import Refused
 
 
 def attach(edit: Edit, socket: Attach) -> None:
-    player_id = edit.world.player_of_session(socket.session_key)
+    player = edit.world.player_of_session(socket.session_key)
+    player_id = player.id if player else None
     if socket.known_as not in (None, player_id):
         raise Refused(Reason.SIGNED_OUT)
     seat = edit.room.seat_of(player_id)
     if socket.connection not in edit.room.connections:
-        _check_admission(edit.room, player_id, seat, socket.browser)
-        _note_spectator(edit, _marks(player_id, socket.browser), is_seated=bool(seat and seat.is_seated))
+        if edit.room.is_a_groups and seat and seat.name and seat.status == SeatStatus.LEFT:
+            # A member's tab has woken up after their seat was cleared.
+            seat = seating.join(edit, seat.player.id, watching=seat.watching)
+        _check_admission(edit, player, seat, socket.browser)
+        seating.clear_stale_seats(edit, but=player_id)
+        marks = access.spectator_marks(player_id, socket.browser)
+        _note_spectator(edit, marks, is_seated=bool(seat and seat.is_seated))
         connection = Connection(socket.connection, player_id, socket.process)
         edit.set_room(connections={**edit.room.connections, connection.id: connection})
     if seat and seat.is_seated:
@@ -43,34 +49,17 @@ def recheck(edit: Edit, player_id: int) -> None:
     edit.tell_everything()
 
 
-def watching_refusal(room: Room, player_id: int | None, browser: str) -> Reason | None:
-    """Why someone who is not seated cannot watch, if they cannot."""
-    seat = room.seat_of(player_id)
-    if seat and seat.status == SeatStatus.REMOVED:
-        return Reason.REMOVED
-    if not room.format.shared:
-        return Reason.PRIVATE_ROOM
-    if room.group:
-        return Reason.MEMBERS_ONLY
-    if room.settings.locked and not set(_marks(player_id, browser)) & set(room.spectators):
-        return Reason.ROOM_LOCKED
-    return None
-
-
-def _marks(player_id: int | None, browser: str) -> list[str]:
-    """By either of which a spectator is known again."""
-    return [mark for mark in (browser, player_id and f"player{player_id}") if mark]
-
-
 def _note_spectator(edit: Edit, marks: list[str], *, is_seated: bool) -> None:
     """Someone who sits down comes off the list, or it would let them watch after a removal."""
     others = [mark for mark in edit.room.spectators if mark not in marks]
     edit.set_room(spectators=tuple(others if is_seated else [*others, *marks])[-limits.SPECTATORS_REMEMBERED :])
 
 
-def _check_admission(room: Room, player_id: int | None, seat: Seat | None, browser: str) -> None:
+def _check_admission(edit: Edit, player: Player | None, seat: Seat | None, browser: str) -> None:
+    room, player_id = edit.room, player.id if player else None
     if not (seat and seat.is_seated):
-        if reason := watching_refusal(room, player_id, browser):
+        seating.check_door(edit, player)
+        if reason := access.watching_refusal(room, player_id, browser):
             raise Refused(reason)
         seated = {other.player.id for other in room.seated()}
         if sum(other.player not in seated for other in room.connections.values()) >= limits.SPECTATOR_SOCKETS_PER_ROOM:

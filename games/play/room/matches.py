@@ -100,7 +100,6 @@ def _end_if_complete(edit: Edit) -> bool:
     }
     places = {seat: 1 + sum(other > score for other in scores.values()) for seat, score in scores.items()}
     edit.set_series(over=True, places=places)
-    for seat in (room.seats[winner] for winner in edit.room.series.winners):
-        if len(places) > 1 and seat.points:
-            edit.set_seat(seat, matches_won=seat.matches_won + 1)
+    for seat in edit.room.champions:
+        edit.set_seat(seat, matches_won=seat.matches_won + 1)
     return True

@@ -41,8 +41,9 @@ def _ends_the_score(before: Room, settings: Settings, is_mid_round: bool) -> boo
         return False
     if (settings.rounds, settings.secret_by) != (old.rounds, old.secret_by):
         return True
-    changes_the_aim = settings.mode != old.mode and bool(old.rounds) and not series.over
-    return changes_the_aim or (is_mid_round and settings.rules != old.rules)
+    if old.rounds and not series.over:
+        return (settings.mode, settings.rules) != (old.mode, old.rules)
+    return is_mid_round and settings.rules != old.rules
 
 
 def set_title(edit: Edit, typed: str) -> None:

@@ -3,6 +3,7 @@
 import { repeatsText } from "../board/words.js";
 import { all, byId, closest, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { config } from "./config.js";
 import { confirmed } from "./notices.js";
 import { settingsText } from "./words.js";
 
@@ -56,7 +57,10 @@ function question(action, state) {
   if (action === "leave") {
     const costs = [
       state.boardOf(state.you)?.status === "playing" && gettext("You will resign this game."),
-      state.isOwner && state.hasCompany && gettext("Someone else becomes the host, and stays so if you return."),
+      state.isOwner &&
+        state.hasCompany &&
+        !config.inGroup &&
+        gettext("Someone else becomes the host, and stays so if you return."),
       gettext("The room's link brings you back, unless it is locked."),
     ];
     return [gettext("Leave this room?"), costs.filter(Boolean).join(" "), gettext("Leave")];

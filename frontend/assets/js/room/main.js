@@ -3,10 +3,12 @@
 import { all, byId, closest, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { settle } from "../lib/tap-guard.js";
+import { noteSeat } from "../site/call-back.js";
 import { drawActions, wireActions } from "./actions.js";
 import { config } from "./config.js";
 import { Connection } from "./connection/connection.js";
 import { rememberLastGame } from "./last-game.js";
+import { showInvitationToGroup } from "./lobby/group-invitation.js";
 import { drawGathering, drawLobby, wireLobby } from "./lobby/lobby.js";
 import { followOffers, wireOffers } from "./lobby/offers.js";
 import { drawPeople } from "./lobby/people.js";
@@ -69,6 +71,8 @@ function receive(message) {
     return;
   } else if (message.type === "reaction") {
     showReaction(state, message);
+  } else if (message.type === "group_kept") {
+    showInvitationToGroup();
   } else {
     follow(state, message);
   }
@@ -163,6 +167,9 @@ if (document.getElementById("seats")) {
 if (document.getElementById("coach")) wirePractice(ownBoard);
 document.addEventListener("keydown", (event) => {
   if (event.key === "?" && !closest(event, "dialog, input, select")) byId("help", HTMLDialogElement).showModal();
+});
+addEventListener("pagehide", () => {
+  if (config.view === "seat" && state?.format.shared) noteSeat(state.you === null || leaving ? null : config.path);
 });
 draw();
 for (const notice of config.notices) toast(notice);

@@ -69,6 +69,7 @@ export function hostAwayText(state) {
   const { host, owner } = state.room;
   if (!state.format.hosted || state.seat(owner)?.online !== false) return "";
   const values = { owner: nameOf(state, owner), host: nameOf(state, host) };
+  if (host === owner && state.seat(state.you)?.kind === "pupil") return gettext("%(owner)s is away.", values);
   if (host === owner) return gettext("%(owner)s is away. Someone will stand in as host within a minute.", values);
   if (state.isHost) return gettext("%(owner)s is away, so you act as host.", values);
   return gettext("%(owner)s is away, so %(host)s acts as host.", values);

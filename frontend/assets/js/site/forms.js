@@ -1,6 +1,6 @@
 // Forms are sent once, with a current token, and survive Back and a change of language.
 
-import { all } from "../lib/dom.js";
+import { all, el } from "../lib/dom.js";
 import { csrfToken } from "../lib/requests.js";
 import { recall, remember } from "../lib/storage.js";
 
@@ -19,6 +19,9 @@ document.addEventListener("submit", (event) => {
   event.submitter?.classList.add("sent");
   for (const token of all(form, "[name=csrfmiddlewaretoken]", HTMLInputElement))
     token.value = csrfToken() || token.value;
+  const { player } = document.body.dataset;
+  if (player && !form.elements.namedItem("as_player"))
+    form.append(el("input", { type: "hidden", name: "as_player", value: player }));
   if (form.id === "language") keepTyped();
 });
 

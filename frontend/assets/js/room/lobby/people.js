@@ -64,7 +64,7 @@ export function drawPeople(state) {
 
   if (hadFocus && !list.contains(document.activeElement)) list.focus(); // that seat has gone
 
-  const count = gettext("In the room: %(count)s", { count: seated.length });
+  const count = gettext("In the room: %(count)s", { count: seated.filter((seat) => seat.online).length });
   setText(
     byId("people-title"),
     scored ? (state.match?.over ? gettext("Final score") : gettext("Running score")) : count,

@@ -85,8 +85,19 @@ export function drawSteps(podium, steps) {
  * @param {Match} match one that is over
  */
 export function matchHeadline(state, { winners }) {
-  const [winner, ...others] = winners;
-  if (winner === undefined || others.length) return gettext("The match is a tie");
+  const [winner, ...others] = winners.filter((seat) => state.seat(seat)?.points);
+  if (winner === undefined) return gettext("Nobody wins the match");
+  if (others.length) return gettext("The match is a tie");
   if (winner === state.you) return gettext("You win the match!");
   return gettext("%(name)s wins the match!", { name: nameOf(state, winner) });
+}
+
+/**
+ * Why the points alone do not say who won, if they do not.
+ * @param {Match | null} match
+ */
+export function tieBreakText(match) {
+  if (match?.decided_by === "leaving") return gettext("The leader left before the end");
+  if (match?.decided_by === "rows") return gettext("Level on points, with fewer rows");
+  return match?.decided_by === "time" ? gettext("Level on points, and faster") : "";
 }

@@ -8,7 +8,7 @@ import { config } from "../config.js";
 import { drawAvatar, drawName, personOn } from "../persons.js";
 import { drawVerdict } from "../verdict.js";
 import { clockText, headStartText, kindText, nameOf, nameOn, outcomeOf, roundText } from "../words.js";
-import { drawPodium, matchHeadline } from "./podium.js";
+import { drawPodium, matchHeadline, tieBreakText } from "./podium.js";
 import { showStanding } from "./standing.js";
 
 /** @import { Person } from "../persons.js" */
@@ -41,7 +41,7 @@ export function drawHeading(state, game) {
     byId("lobby-title"),
     state.match?.over ? matchHeadline(state, state.match) : headline(state, boards, state.ownBoard),
   );
-  setText(byId("lobby-subtitle"), subtitle(state, game));
+  setText(byId("lobby-subtitle"), tieBreakText(state.match) || subtitle(state, game));
 }
 
 /**

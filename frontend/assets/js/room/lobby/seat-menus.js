@@ -2,6 +2,7 @@
 
 import { byId, closest, el, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
+import { config } from "../config.js";
 import { ask, askName, confirmed, toast } from "../notices.js";
 import { nameOf } from "../words.js";
 
@@ -21,7 +22,12 @@ export function wireSeatMenus(currentState, send) {
     if (readmit) {
       send({ type: "readmit", seat: Number(readmit) });
       byId("settings", HTMLDialogElement).close();
-      toast(gettext("They can join again with the room's link."));
+      const isShut = state?.room.locked && !config.inGroup;
+      toast(
+        isShut
+          ? gettext("They can join again once you unlock the room.")
+          : gettext("They can join again with the room's link."),
+      );
     }
     if (!state || !seat) return;
     offerHeadStart(state, seat, send);
@@ -70,7 +76,8 @@ async function manageOwn(seat, send) {
 async function manageOther(state, seat, send) {
   const name = nameOf(state, seat.id);
   setText(byId("seat-menu-title"), name);
-  byId("hand-over").hidden = !state.isOwner || seat.kind === "pupil";
+  byId("hand-over").hidden = !state.isOwner || config.inGroup;
+  byId("remove-seat").hidden = config.inGroup && !state.isOwner;
   const type = await ask("seat-menu");
   if ((type === "hand_over" || type === "remove") && (await confirmed(...question(type, name))))
     send({ type, seat: seat.id });

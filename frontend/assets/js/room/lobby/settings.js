@@ -25,7 +25,7 @@ export function wireSettings(currentState, send) {
   });
   document.addEventListener("click", async (event) => {
     const [level, state] = [closest(event, "[data-set-level]")?.dataset.setLevel, currentState()];
-    if (level && state && level !== state.room.level && (!state.isMidRound || (await mayEndMatch(state))))
+    if (level && state && level !== state.room.level && (!keepsItsLevel(state) || (await mayEndMatch(state))))
       send({ type: "configure", level: /** @type {Configure["level"]} */ (level) });
   });
   const form = byId("room-settings");
@@ -38,12 +38,12 @@ export function wireSettings(currentState, send) {
       else send({ type: "configure", [target.name]: target.checked });
     } else if (target instanceof HTMLSelectElement && target.closest("#own-rules")) {
       const rules = chosenRules();
-      if (!state?.isMidRound || (await mayEndMatch(state))) send({ type: "configure", rules });
+      if (!state || !keepsItsLevel(state) || (await mayEndMatch(state))) send({ type: "configure", rules });
       else drawSettings(state);
     } else if (target instanceof HTMLSelectElement && state) {
       const value = NUMBERS.includes(target.name) ? Number(target.value) || null : target.value;
       const changesTheTerms = target.name === "rounds" || (target.name === "mode" && state.match !== null);
-      const asks = changesTheTerms || (target.name === "level" && state.isMidRound);
+      const asks = changesTheTerms || (target.name === "level" && keepsItsLevel(state));
       if (!asks || (await mayEndMatch(state))) send({ type: "configure", [target.name]: value });
       else drawSettings(state);
     }
@@ -63,6 +63,11 @@ export function wireSettings(currentState, send) {
  */
 function roundsOfTurns({ seats }) {
   return seats.filter((seat) => seat.seated && !seat.watching).length > 2 ? 1 : 3;
+}
+
+/** @param {State} state */
+function keepsItsLevel({ isMidRound, match }) {
+  return isMidRound || match?.over === false;
 }
 
 /** @param {State} state */

@@ -10,22 +10,22 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_safe
 
+from frontend.access.groups import link_to, teacher_view
 from frontend.forms.groups import PastedListForm
 from frontend.links import qr_code_of, site_url
-from frontend.views.groups.lookup import group_view, link_to
 from games import limits
 from games.models import Group
 from games.names import clean_name, name_key
 from games.names.class_lists import ClassList, first_names_only, read_class_list
-from games.queries.groups import members_of
+from games.queries.groups import members_of, pupils_of
 from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.rules import Refused, write_pegs
-from games.services import classes
+from games.services import class_keys, classes
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@group_view("teacher")
+@teacher_view
 def pupils(request: HttpRequest, group: Group) -> HttpResponse:
     """A pasted list is saved unless it raises a question or asks for a `preview`, which sends each `name` back."""
     form = PastedListForm(request.POST if request.method == "POST" else None)
@@ -41,16 +41,16 @@ def pupils(request: HttpRequest, group: Group) -> HttpResponse:
 
 
 @require_safe
-@group_view("teacher")
+@teacher_view
 def pupils_json(request: HttpRequest, group: Group) -> HttpResponse:
-    listed = [{"id": pupil.pk, "name": pupil.player.name, "key": write_pegs(pupil.key)} for pupil in members_of(group)]
+    listed = [{"id": pupil.pk, "name": pupil.player.name, "key": write_pegs(pupil.key)} for pupil in pupils_of(group)]
     return JsonResponse({"pupils": listed})
 
 
 @require_safe
-@group_view("teacher")
+@teacher_view
 def cards(request: HttpRequest, group: Group) -> HttpResponse:
-    chosen = [pupil for pupil in members_of(group) if request.GET.get("pupil", "") in ("", str(pupil.pk))]
+    chosen = [pupil for pupil in pupils_of(group) if request.GET.get("pupil", "") in ("", str(pupil.pk))]
     codes = (qr_code_of(site_url(request) + reverse("card", args=[pupil.card])) for pupil in chosen)
     drawn = (code.svg_inline(light="#fff", omitsize=True, svgclass="qr") for code in codes)
     context = {"group": group, "cards": list(zip(chosen, drawn, strict=True)), "link": link_to(request, group)}
@@ -58,7 +58,7 @@ def cards(request: HttpRequest, group: Group) -> HttpResponse:
 
 
 def render_pupils(request: HttpRequest, group: Group, form: PastedListForm) -> HttpResponse:
-    context = {"group": group, "form": form, "pupils": members_of(group)}
+    context = {"group": group, "form": form, "pupils": members_of(group), "waiting": class_keys.kept_waiting(group)}
     return render(request, "classes/pupils.html", context, status=400 if form.errors else 200)
 
 

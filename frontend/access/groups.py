@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from frontend.links import site_url
 from frontend.views.errors import problem
 from games.models import Group
+from games.models.group import GroupKind
 from games.queries import groups
 from games.reasons import Reason
 from games.rules import Refused
@@ -21,7 +22,7 @@ from games.sessions.identity import player_of
 View = Callable[..., HttpResponseBase]
 
 
-def group_view(open_to: Literal["link", "members", "owner", "teacher"]) -> Callable[[View], View]:
+def group_view(open_to: Literal["link", "members", "owner"], only: GroupKind | None = None) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def find(request: HttpRequest, code: str, **named: Any) -> HttpResponseBase:
@@ -29,12 +30,14 @@ def group_view(open_to: Literal["link", "members", "owner", "teacher"]) -> Calla
             if group is None:
                 explanation = _("The link may be mistyped, or its owner may have changed it. Ask them for the new one.")
                 return problem(request, 404, _("No group here"), explanation)
-            if open_to == "members" and not is_in(request, group):
+            if open_to == "members" and not group.includes(player):
                 raise Refused(Reason.MEMBERS_ONLY)
-            if open_to in ("owner", "teacher") and not (player and player.pk == group.owner_id):
+            if open_to == "owner" and not (player and player.pk == group.owner_id):
                 return problem(request, 403, _("Not allowed"), _("Only the group's owner can do that."))
-            if open_to == "teacher" and not group.is_class:
+            if only == GroupKind.CLASS and group.kind != only:
                 return problem(request, 403, _("Not allowed"), _("That is only for a class."))
+            if only == GroupKind.FRIENDS and group.kind != only:
+                raise Refused(Reason.CLASS_IS_LISTED)
             return view(request, group, **named)
 
         return never_cache(find)
@@ -42,9 +45,16 @@ def group_view(open_to: Literal["link", "members", "owner", "teacher"]) -> Calla
     return decorate
 
 
-def is_in(request: HttpRequest, group: Group) -> bool:
-    player = player_of(request)
-    return player is not None and groups.includes(group.pk, player.pk)
+def by_kind(*, friends: View, school: View) -> View:
+    """For an address that a group of friends and a class share."""
+
+    def choose(request: HttpRequest, group: Group, **named: Any) -> HttpResponseBase:
+        return (school if group.is_class else friends)(request, group, **named)
+
+    return choose
+
+
+teacher_view = group_view("owner", GroupKind.CLASS)
 
 
 def link_to(request: HttpRequest, group: Group) -> str:

@@ -8,11 +8,12 @@ from django.template.defaultfilters import floatformat
 from django.utils import timezone, translation
 from django.views.decorators.http import require_safe
 
+from frontend.access.groups import teacher_view
 from frontend.display.report import SEPARATORS, as_csv, as_text
 from frontend.display.wording import LEVEL_NAMES
 from frontend.forms.paging import page_of
-from frontend.views.groups.lookup import group_view
 from games.models import Group
+from games.queries.paging import paginate
 from games.queries.term_report import TermReport
 
 WEEKS_A_PAGE = 14
@@ -20,14 +21,14 @@ COLUMNS = ("week", "level", "pupil", "games", "rows_without_luck", "contradictio
 
 
 @require_safe
-@group_view("teacher")
+@teacher_view
 def report(request: HttpRequest, group: Group) -> HttpResponse:
-    found, page = TermReport(group), page_of(request)
+    found = TermReport(group)
     levels = [key for key in LEVEL_NAMES if key in found.levels()]
     asked = request.GET.get("level", group.level).lower()
     level = asked if asked in levels else next(iter(levels), group.level)
-    newest_first, skipped = found.mondays(level)[::-1], (page - 1) * WEEKS_A_PAGE
-    mondays = newest_first[skipped : skipped + WEEKS_A_PAGE][::-1]
+    page = paginate(found.mondays(level)[::-1], page_of(request), WEEKS_A_PAGE)
+    mondays = page.items[::-1]
     context = {
         "group": group,
         "levels": levels,
@@ -36,13 +37,12 @@ def report(request: HttpRequest, group: Group) -> HttpResponse:
         "lines": [(line, [line.weeks.get(monday) for monday in mondays]) for line in found.lines(level, mondays)],
         "has_trained": any(line.training for line in found.lines(level, [])),
         "page": page,
-        "has_next": len(newest_first) > skipped + WEEKS_A_PAGE,
     }
     return render(request, "classes/report.html", context)
 
 
 @require_safe
-@group_view("teacher")
+@teacher_view
 def report_csv(request: HttpRequest, group: Group) -> HttpResponse:
     """A line for each pupil in each week with games. Their progress is over all of them."""
     found, separator = TermReport(group), SEPARATORS[translation.get_language()]

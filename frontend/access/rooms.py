@@ -15,14 +15,14 @@ from django.views.decorators.cache import never_cache
 from frontend.forms.rooms import CodeForm
 from frontend.views.errors import problem
 from frontend.visitor import streaming
-from games.models import Player
+from games.models import Group, Player
+from games.play import state
+from games.play.people import access
 from games.play.state import Room, Seat
-from games.queries import groups
 from games.queries.rooms import code_for_seated
 from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.room_codes import find_code
-from games.rules import Refused
 from games.sessions.identity import player_of
 from games.store import cache
 
@@ -44,10 +44,9 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponseBase]
             if not messages.get_messages(request):  # such as that the password was changed
                 messages.info(request, _("This browser changed player in another tab, so that seat is not yours here."))
             return redirect("room", room.code) if room.format.shared and not room.group else redirect("home")
-        if not (seat and seat.is_seated) and not _may_come_in(room, player):
-            raise Refused(Reason.MEMBERS_ONLY)
-        if not room.format.shared and not (seat and seat.is_seated):
-            return problem(request, 403, _("A game for one"), REFUSALS[Reason.PRIVATE_ROOM])
+        if not (seat and seat.is_seated) and (reason := _door_refusal(room, player)):
+            title = _("A game for one") if reason == Reason.PRIVATE_ROOM else _("Not allowed")
+            return problem(request, 403, title, REFUSALS[reason])
         handle = handle_of(request, room, seat)
         if request.method == "GET" and (aliased is None) != (handle == room.code):
             assert request.resolver_match
@@ -60,10 +59,9 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponseBase]
     return never_cache(find)
 
 
-def _may_come_in(room: Room, player: Player | None) -> bool:
-    if room.group is None:
-        return not (player and player.is_pupil)
-    return player is not None and groups.includes(room.group, player.pk)
+def _door_refusal(room: Room, player: Player | None) -> Reason | None:
+    is_member = bool(room.group and player and Group.objects.of(player.pk).filter(pk=room.group).exists())
+    return access.door_refusal(room, state.Player(player.pk, player.kind) if player else None, is_member=is_member)
 
 
 def handle_of(request: HttpRequest, room: Room, seat: Seat | None) -> str:

@@ -1,23 +1,23 @@
-"""Keeps pupils within their class, and strangers out of a group's games, whichever view is asked for."""
+"""Keeps pupils within their class, whichever view is asked for."""
 
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from frontend.visitor import pupils
-from games.queries.groups import find_group, may_see_game
-from games.sessions.identity import CARD_SESSION_KEY, player_of, pupil_of
+from games.queries.groups import find_group
+from games.sessions.identity import CARD_SESSION_KEY, pupil_of
 
-# By the routes' names. A new route is closed to pupils until it is listed. Rooms and groups check whose they are.
+# By the routes' names. A new route is closed to pupils until it is listed. Its view still checks whose it is.
 FOR_PUPILS = {
     *("group", "group_weeks", "group_table", "group_race", "enter_class", "card", "hand_over", "still_here"),
-    *("room", "join", "coach", "verdict", "past_games"),
+    *("room", "join", "coach", "verdict", "room_call", "past_games"),
     *("solo", "play", "practice", "puzzle", "train", "learn", "guided_row"),
     *("rules", "privacy", "set_language", "logout", "own_games"),
     *("daily", "daily_level", "daily_past", "play_daily", "choose_daily"),
@@ -26,7 +26,7 @@ FOR_PUPILS = {
 _WAYS_IN = ("group", "enter_class", "card", "login")
 
 
-class GroupAccessMiddleware(MiddlewareMixin):
+class PupilAccessMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], arguments: object, named: dict[str, Any]
     ) -> HttpResponse | None:
@@ -35,17 +35,12 @@ class GroupAccessMiddleware(MiddlewareMixin):
         assert request.resolver_match
         if turned_away := _check_pupil(request, request.resolver_match.view_name):
             return turned_away
-        if pupils.bring_guest_back(request):
-            vars(request)["guest_is_back"] = True
-        if request.resolver_match.route.startswith("games/<") and not may_see_game(
-            named["slug"].lower(), player_of(request)
-        ):
-            raise Http404
+        vars(request)["guest_aside_cookie"] = pupils.bring_guest_back(request)
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if "guest_is_back" in vars(request) and pupils.GUEST_ASIDE_COOKIE not in response.cookies:
-            response.delete_cookie(pupils.GUEST_ASIDE_COOKIE, samesite="Lax")
+        if (cookie := vars(request).get("guest_aside_cookie")) and cookie not in response.cookies:
+            response.delete_cookie(cookie, samesite="Lax")
         return response
 
 

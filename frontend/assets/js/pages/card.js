@@ -1,3 +1,0 @@
-import { byId } from "../lib/dom.js";
-
-byId("card", HTMLFormElement).requestSubmit();
