@@ -21,8 +21,8 @@ PATIENCE_SECONDS = 120
 
 
 class Player:
-    def __init__(self, crowd, server, code, session):
-        self.crowd, self.server, self.code, self.session = crowd, server, code, session
+    def __init__(self, crowd, server, code, cookie):
+        self.crowd, self.server, self.code, self.cookie = crowd, server, code, cookie
         self.state, self.rows_seen, self.starts_at = None, Counter(), 0
         self.heard = asyncio.Event()
 
@@ -34,7 +34,7 @@ class Player:
         raise SystemExit("A player could not connect.")
 
     async def try_socket(self):
-        options = {"origin": self.server.url, "additional_headers": {"Cookie": f"sessionid={self.session}"}}
+        options = {"origin": self.server.url, "additional_headers": {"Cookie": self.cookie}}
         address = f"ws://127.0.0.1:{self.server.port}/ws/r/{self.code}/"
         with suppress(OSError, WebSocketException):
             self.socket = await connect(address, ping_interval=None, open_timeout=15, proxy=None, **options)
@@ -125,10 +125,10 @@ class Crowd:
         self.servers, self.level, self.size, self.rng = servers, level, size, Random(1)
         self.rooms = [
             [
-                self.player_class(self, servers[(room if routed else seat) % len(servers)], code, session)
-                for seat, session in enumerate(sessions)
+                self.player_class(self, servers[(room if routed else seat) % len(servers)], code, cookie)
+                for seat, cookie in enumerate(cookies)
             ]
-            for room, (code, sessions) in enumerate(seated.items())
+            for room, (code, cookies) in enumerate(seated.items())
         ]
         self.players = [player for room in self.rooms for player in room]
         self.due, self.delays, self.faults = {}, [], Counter()

@@ -18,7 +18,14 @@ def age(room):
     players = Player.objects.bulk_create(Player(name=f"Guest {number}") for number in range(3000))
     left = {"room": room, "status": "left", "seated_at": now, "away_since": now, "points": 6}
     seats = Seat.objects.bulk_create(Seat(player=player, name=player.name, **left) for player in players)
-    over = {"kind": "race", "level": "easy", "secret": (0, 1, 2, 3), "starts_at": now, "ended_at": now, "scored": True}
+    over = {
+        "kind": "race",
+        "level": "easy",
+        "secret": (0, 1, 2, 3),
+        "starts_at": now,
+        "ended_at": now,
+        "has_figures": True,
+    }
     games = Game.objects.bulk_create(Game(room=room, number=number, **over) for number in range(1, 1001))
     boards = Board.objects.bulk_create(
         Board(game=games[index // 3], seat=seat, player=seat.player, status="resigned", place=1, row_count=5)

@@ -13,7 +13,7 @@ PAUSE_SECONDS = 0.1
 
 class PollingPlayer(Player):
     async def connect(self):
-        headers = {"Origin": self.server.url, "Cookie": f"sessionid={self.session}"}
+        headers = {"Origin": self.server.url, "Cookie": self.cookie}
         self.http = httpx.AsyncClient(base_url=self.server.url, headers=headers, timeout=60, trust_env=False)
         self.cursor, self.unsent, self.waiting = "", deque(), None
         self.reader = asyncio.create_task(self._keep_polling())

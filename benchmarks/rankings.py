@@ -40,26 +40,33 @@ def worst_cases(server: Server) -> dict[str, tuple[Person, str]]:
     best, average = f"{_LISTED} AND best_rows IS NOT NULL", f"{_LISTED} AND average IS NOT NULL"
     last = viewer(f"SELECT player_id {best} ORDER BY best_rows DESC LIMIT 1")
     last_by_average = viewer(f"SELECT player_id {average} ORDER BY average DESC LIMIT 1")
-    skill = _LISTED.replace("'solo'", "'skill'")
-    last_by_skill = viewer(f"SELECT player_id {skill} AND average IS NOT NULL ORDER BY average DESC LIMIT 1")
+    skill = "FROM games_skill WHERE level = 'easy' AND period = 'all' AND rows IS NOT NULL"
+    last_by_skill = viewer(f"SELECT player_id {skill} ORDER BY rows DESC LIMIT 1")
     by_games = "SELECT player_id FROM games_board GROUP BY player_id ORDER BY count(*) DESC LIMIT 1"
     keenest, runner_up = viewer(by_games), viewer(f"{by_games} OFFSET 1")
     last_page = server.sql(f"SELECT count(*) {best}")[0][0] // 25
     yesterday = datetime.now(UTC).date() - timedelta(days=1)
-    wins = f"games_board JOIN games_game g ON g.id = game_id WHERE day = '{yesterday}' AND level = 'easy'"
+    wins = f"games_board WHERE day = '{yesterday}' AND level = 'easy'"
     last_yesterday = viewer(f"SELECT player_id FROM {wins} AND status = 'won' ORDER BY row_count DESC LIMIT 1")
-    board = "/leaderboards/easy/"
+    board, last_month = "/leaderboards/easy/", yesterday.replace(day=1) - timedelta(days=1)
+    [(latest,)] = server.sql(
+        f"SELECT slug FROM games_board b JOIN games_game g ON g.id = game_id WHERE player_id = {keenest.name[1:]}"
+        " AND b.level = 'easy' AND b.kind = 'race' ORDER BY game_id DESC LIMIT 1"
+    )
     return {
         "The keenest player's home": (keenest, "/"),
         "Their daily code": (keenest, "/daily/easy/"),
         "Yesterday's, seen from last place": (last_yesterday, f"/daily/easy/{timing.number_of(yesterday)}/"),
         "Skill, seen from last place": (last_by_skill, board),
+        "Last month's Skill": (last_by_skill, f"{board}?period={last_month:%Y-%m}"),
+        "Skill, seen by the keenest player": (keenest, board),
         "A search that most names match": (last_by_skill, f"{board}?name=p"),
         "Best game, seen from last place": (last, f"{board}?ranking=best"),
         "The same, for this month": (last, f"{board}?ranking=best&period=month"),
         "Best game, last page": (keenest, f"{board}?ranking=best&page={last_page}"),
         "Average, seen from last place": (last_by_average, f"{board}?ranking=average"),
-        "The keenest player's rivals": (keenest, f"{board}?who=raced"),
+        "The keenest player's Friends": (keenest, f"{board}?who=raced"),
+        "What their latest race did": (keenest, f"/games/{latest}/standing/"),
         "The keenest player's You": (keenest, f"/players/{keenest.name}/?level=easy"),
         "The keenest player's profile": (runner_up, f"/players/{keenest.name}/"),
     }

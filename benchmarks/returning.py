@@ -55,9 +55,7 @@ class ReturningPlayer(Player):
     async def _poll(self, cursor):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.server.port)
         try:
-            headers = (
-                f"Host: 127.0.0.1:{self.server.port}\r\nOrigin: {self.server.url}\r\nCookie: sessionid={self.session}"
-            )
+            headers = f"Host: 127.0.0.1:{self.server.port}\r\nOrigin: {self.server.url}\r\nCookie: {self.cookie}"
             writer.write(
                 f"POST /poll/r/{self.code}/?cursor={cursor} HTTP/1.0\r\n{headers}\r\nContent-Length: 0\r\n\r\n".encode()
             )

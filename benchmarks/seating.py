@@ -1,4 +1,4 @@
-"""Makes logged-in accounts seated in rooms, and prints them: `python -m benchmarks.seating ROOMS SIZE LEVEL`."""
+"""Seats logged-in accounts in rooms, and prints their cookies: `python -m benchmarks.seating ROOMS SIZE LEVEL`."""
 
 import json
 import sys
@@ -9,6 +9,7 @@ import django
 
 django.setup()
 
+from django.conf import settings  # noqa: E402
 from django.contrib import auth  # noqa: E402
 from django.contrib.sessions.models import Session  # noqa: E402
 from django.db import transaction  # noqa: E402
@@ -34,7 +35,8 @@ def seat(count, size, level):
     )
     first_seat = Seat.objects.filter(room=OuterRef("pk")).order_by("pk").values("pk")[:1]
     Room.objects.filter(owner=None).update(owner=Subquery(first_seat))
-    return {room.code: [s.session_key for s in sessions[n * size : (n + 1) * size]] for n, room in enumerate(rooms)}
+    cookies = [f"{settings.SESSION_COOKIE_NAME}={session.session_key}" for session in sessions]
+    return {room.code: cookies[n * size : (n + 1) * size] for n, room in enumerate(rooms)}
 
 
 def session_of(account, now):

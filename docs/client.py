@@ -17,7 +17,7 @@ origin = f"{link.scheme}://{link.netloc.decode()}"
 with httpx.Client(headers={"Origin": origin}) as http:
     http.get(link).raise_for_status()
     http.post(link.join("join/"), data={"name": "Script", "csrfmiddlewaretoken": http.cookies["csrftoken"]})
-    cookie = {"Cookie": f"sessionid={http.cookies['sessionid']}"}
+    cookie = {"Cookie": "; ".join(f"{name}={value}" for name, value in http.cookies.items())}
 
 
 def could_fit(start, row):

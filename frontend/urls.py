@@ -101,6 +101,7 @@ urlpatterns = [
     path("accounts/reset/<uidb64>/<token>/", password_reset.ChooseView.as_view(), name="password_reset_confirm"),
     path("face/", faces.pick_face, name="pick_face"),
     path("players/<username>/", profiles.profile, name="profile"),
+    path("players/<username>/race/", profiles.race, name="race_player"),
     path("players/<username>/report/", privacy.report_name, name="report_name"),
     path("games/", profiles.own_games, name="own_games"),
     path("games/<slug:slug>/", replays.replay, name="replay"),

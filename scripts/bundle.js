@@ -9,6 +9,7 @@ const bundler = await context({
     main: "frontend/assets/js/main.js",
     appearance: "frontend/assets/js/appearance.js",
     styles: "frontend/assets/css/main.css",
+    pages: "frontend/assets/css/pages.css",
   },
   outdir,
   bundle: true,

@@ -1,4 +1,4 @@
-"""Cups, which only an operator can take away."""
+"""Cups and trophies, which only an operator can take away."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.models import WeekResult
+from games.models import Trophy, WeekResult
 
 
 class AwardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -36,3 +36,15 @@ class CupAdmin(AwardAdmin):
     @admin.action(description="Take away. Nobody inherits it", permissions=["change"])
     def take_away(self, request: HttpRequest, queryset: QuerySet[WeekResult]) -> None:
         self.message_user(request, f"Taken away: {queryset.update(cup=False)}.")
+
+
+@admin.register(Trophy)
+class TrophyAdmin(AwardAdmin):
+    list_display = ("player", "month", "level", "place")
+    ordering = ("-month", "level", "place")
+    search_fields = ("player__name",)
+    actions = ("take_away",)
+
+    @admin.action(description="Take away. Nobody inherits it", permissions=["change"])
+    def take_away(self, request: HttpRequest, queryset: QuerySet[Trophy]) -> None:
+        self.message_user(request, f"Taken away: {queryset.delete()[0]}.")

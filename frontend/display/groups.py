@@ -9,10 +9,12 @@ from django.utils.translation import gettext as _
 
 from games.models import Group, Member, Player, Skill
 from games.models.record import ALL_TIME
+from games.models.skill import SKILL_ORDER
 from games.queries.daily import Attempt
 from games.queries.groups import members_of
 from games.queries.names import Names
 from games.queries.weeks import WEEK, Week, Weeks
+from games.rules.skill import tier_of
 
 MATCHES_SHOWN = 5
 MOST_WEEKS_EXPORTED = 5000
@@ -29,6 +31,13 @@ class Line(NamedTuple):
     person: Person
     points: int
     cups: int
+
+
+class SkillLine(NamedTuple):
+    person: Person
+    skill: float | None = None
+    tier: str = ""
+    games: int = 0
 
 
 class MatchLine(NamedTuple):
@@ -64,11 +73,12 @@ class MemberList:
                 )
         return lines
 
-    def by_skill(self) -> list[tuple[Person, float | None]]:
-        stored = Skill.objects.filter(player__in=self.people, level=self._group.level, period=ALL_TIME)
-        skills = dict(stored.values_list("player", "rows"))
-        found = [(person, skills.get(player or 0)) for player, person in self.people.items()]
-        return sorted(found, key=lambda line: (line[1] is None, line[1] or 0))
+    def by_skill(self) -> list[SkillLine]:
+        level = self._group.level
+        stored = Skill.objects.filter(player__in=self.people, level=level, period=ALL_TIME).order_by(*SKILL_ORDER)
+        lines = [SkillLine(self.people[one.player_id], one.rows, tier_of(level, one.rows), one.games) for one in stored]
+        lines += [SkillLine(person) for person in self.people.values() if all(line.person != person for line in lines)]
+        return sorted(lines, key=lambda line: line.skill is None)
 
     def latest_matches(self) -> list[MatchLine]:
         """A champion is named only while they are a member."""

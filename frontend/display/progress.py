@@ -3,7 +3,6 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -28,13 +27,6 @@ class Suggestion(NamedTuple):
     level: str
 
 
-def latest_rows(points: list[Point]) -> list[float]:
-    """Those that the headline figure is the mean of, and that the sentence speaks of."""
-    rows = [point.rows_without_luck for point in points]
-    change = change_in(rows)
-    return rows[-change.games :] if change else rows
-
-
 def sentence_on(points: list[Point]) -> Sentence:
     change = change_in([point.rows_without_luck for point in points])
     if change is None:
@@ -43,11 +35,10 @@ def sentence_on(points: list[Point]) -> Sentence:
             "%(games)d more game, and a trend can be told.", "%(games)d more games, and a trend can be told.", games
         )
         return Sentence(text % {"games": games})
-    values = {"before": floatformat(change.before, 2)}
     if change.is_better:
-        return Sentence(_("Getting better: it was %(before)s.") % values, True)
+        return Sentence(_("Getting better!"), True)
     if change.is_worse:
-        return Sentence(_("More rows than before: it was %(before)s.") % values)
+        return Sentence(_("More rows than before."))
     return Sentence(_("No change beyond the usual ups and downs."))
 
 
@@ -56,29 +47,13 @@ def suggestion_for(level: str, points: list[Point]) -> Suggestion | None:
     if len(latest) < GAMES_TO_BE_LISTED:
         return None
     rows, slips = fmean(point.rows_without_luck for point in latest), sum(point.against_hints for point in latest)
-    values = {
-        "games": len(latest),
-        "rows": floatformat(rows, 1),
-        "coach": floatformat(COACH_ROWS[level], 1),
-        "slips": slips,
-    }
-    compared = _("%(rows)s in your last %(games)d games. The coach needs %(coach)s.") % values
+    values = {"games": len(latest), "slips": slips}
     if rows <= COACH_ROWS[level] + NEAR_THE_COACH:
-        harder = [*LEVELS][[*LEVELS].index(level) + 1 :]
-        if harder:
-            return Suggestion(_("Ready for %(level)s") % {"level": LEVEL_NAMES[harder[0]]}, compared, "play", harder[0])
-        return Suggestion(_("Race someone"), compared, "new_room", level)
+        evidence = _("Your last %(games)d games were about as good as the coach's.") % values
+        if harder := [*LEVELS][[*LEVELS].index(level) + 1 :]:
+            return Suggestion(_("Ready for %(level)s") % {"level": LEVEL_NAMES[harder[0]]}, evidence, "play", harder[0])
+        return Suggestion(_("Race someone"), evidence, "new_room", level)
     if slips >= len(latest) / 2:
         evidence = _("%(slips)d rows went against a hint in your last %(games)d games.") % values
         return Suggestion(_("Practise fitting every hint"), evidence, "train", level)
-    return Suggestion(_("Practise rows that tell more"), compared, "practice", level)
-
-
-def moved(gained: int) -> str:
-    if gained > 0:
-        text = ngettext("Up %(places)d place with your last game.", "Up %(places)d places with your last game.", gained)
-    else:
-        text = ngettext(
-            "Down %(places)d place with your last game.", "Down %(places)d places with your last game.", -gained
-        )
-    return text % {"places": abs(gained)}
+    return Suggestion(_("Practise rows that tell more"), _("The coach can show you which."), "practice", level)

@@ -8,6 +8,15 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules import Mode
 
+TIER_NAMES = {
+    "master": _("Master"),
+    "diamond": _("Diamond"),
+    "gold": _("Gold"),
+    "silver": _("Silver"),
+    "bronze": _("Bronze"),
+}
+TROPHY_NAMES = {1: _("First place"), 2: _("Second place"), 3: _("Third place")}
+
 LEVEL_NAMES = {
     "easy": _("Easy"),
     "intermediate": _("Intermediate"),

@@ -14,8 +14,9 @@ from games.reasons import Reason
 from games.refusals import REFUSALS
 
 
-def password_field(label: Any, autocomplete: str, help_text: Any = "") -> forms.CharField:
-    widget = forms.PasswordInput({"autocomplete": autocomplete})
+def password_field(label: Any, autocomplete: str, help_text: Any = "", *, kept: bool = False) -> forms.CharField:
+    """One that is `kept` is still there when its form is shown again."""
+    widget = forms.PasswordInput({"autocomplete": autocomplete}, render_value=kept)
     return forms.CharField(label=label, help_text=help_text, strip=False, widget=widget)
 
 
@@ -51,20 +52,18 @@ class IdentityForm(forms.Form):
 
 
 class SignUpForm(GuestGamesForm, IdentityForm):
-    password1 = password_field(_("Password"), "new-password", _("At least 8 characters."))
-    password2 = password_field(_("Password again"), "new-password")
-    field_order = ("username", "password1", "password2", "email")
+    password1 = password_field(_("Password"), "new-password", _("At least 8 characters."), kept=True)
+    password2 = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)  # only programs send it
+    field_order = ("username", "password1", "email")
 
     def clean_password1(self) -> str:
         password: str = self.cleaned_data["password1"]
         password_validation.validate_password(password, Account(username=self.cleaned_data.get("username", "")))
         return password
 
-    def clean_password2(self) -> str:
-        password: str = self.cleaned_data["password2"]
-        if password != self.data.get("password1"):
+    def clean(self) -> None:
+        if "password2" in self.data and self.data["password2"] != self.data.get("password1"):
             raise forms.ValidationError(_("The two passwords are not the same."))
-        return password
 
 
 class LogInForm(GuestGamesForm):

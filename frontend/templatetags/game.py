@@ -19,7 +19,7 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from frontend.display import challenges, progress, wording
+from frontend.display import challenges, wording
 from frontend.links import site_url
 from frontend.visitor import streaming
 from frontend.visitor.guests import has_account_elsewhere, names_for
@@ -220,12 +220,6 @@ def own_room_url(context: template.RequestContext, room: Room) -> str:
 @register.filter
 def is_streaming(request: HttpRequest) -> bool:
     return streaming.is_on(request)
-
-
-@register.filter
-def places_moved(gained: int) -> SafeString:
-    drawn = '<span class="moved {}" role="img" aria-label="{label}" title="{label}">{}{}</span>'
-    return format_html(drawn, "up" if gained > 0 else "down", icon("up"), abs(gained), label=progress.moved(gained))
 
 
 @register.filter

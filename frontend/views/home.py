@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.display.skill import Standing
 from frontend.visitor.daily_attempts import was_played_here
 from frontend.visitor.guests import has_made_up_name
 from frontend.visitor.zones import next_midnight, today_in, zone_of
@@ -24,9 +25,10 @@ def home(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if player is None:
         return render(request, "home/first_visit.html", {"needs_name": True})
-    context = {"player": player, "needs_name": has_made_up_name(player)}
+    context: dict[str, Any] = {"player": player, "needs_name": has_made_up_name(player)}
     own_groups = list(Group.objects.of(player.pk))
     context |= _todays_code(request, player, own_groups) | _what_waits_for(player, own_groups)
+    context["standing"] = Standing.of(player, context["latest_level"])
     return render(request, "home/returning.html", context)
 
 

@@ -20,6 +20,11 @@ class Played(NamedTuple):
     cut_short: bool = False
 
 
+class Stage(NamedTuple):
+    luck: float  # so far
+    played_out: float  # the rows without luck, were the coach to take over here
+
+
 def score_boards(boards: Sequence[Played]) -> list[tuple[float, int]]:
     """Of each: its rows without luck, and how many went against a hint."""
     figures = []
@@ -31,26 +36,27 @@ def score_boards(boards: Sequence[Played]) -> list[tuple[float, int]]:
 
 def rows_without_luck(level: Level, history: History, given: History = ()) -> float:
     """Of a finished board. One that ends without a win is a miss, which counts as the level's rows + 1."""
-    luck, _ = _luck_and_codes_left(level, history, given)
     is_won = bool(history) and history[-1][1] == (level.pegs, 0)
-    return (len(history) if is_won else level.rows + 1) + luck
+    return (len(history) if is_won else level.rows + 1) + stages_of(level, history, given)[-1].luck
 
 
 def rows_if_played_out(level: Level, history: History, given: History = ()) -> float:
     """The rows without luck of a board that was cut short, had the coach finished it."""
-    luck, codes = _luck_and_codes_left(level, history, given)
-    return min(len(history) + luck + _rows_needed(level, codes), level.rows + 1)
+    return stages_of(level, history, given)[-1].played_out
 
 
-def _luck_and_codes_left(level: Level, history: History, given: History) -> tuple[float, int]:
-    secrets, luck, codes = fitting(level, given), 0.0, level.secret_count
+def stages_of(level: Level, history: History, given: History = ()) -> list[Stage]:
+    """Before the first row, and after each."""
+    secrets, luck = fitting(level, given), 0.0
+    stages = [Stage(luck, _rows_needed(level, level.secret_count))]
     for number, (guess, hint) in enumerate(history, start=1):
         parts = split(secrets, guess)
         if hint not in parts.sizes:
             raise ValueError("No secret fits these hints.")
         luck += luck_of(level, parts.sizes, Hint(*hint), level.rows - number)
-        secrets, codes = parts.part(hint), parts.sizes[hint]
-    return luck, codes
+        secrets = parts.part(hint)
+        stages.append(Stage(luck, min(number + luck + _rows_needed(level, parts.sizes[hint]), level.rows + 1)))
+    return stages
 
 
 def luck_of(level: Level, sizes: Mapping[Hint, int], hint: Hint, rows_left: int) -> float:

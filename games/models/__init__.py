@@ -17,11 +17,13 @@ from games.models.seat import Seat
 from games.models.skill import Skill
 from games.models.tally import Tally
 from games.models.training import Training
+from games.models.trophy import ClosedMonth, Trophy
 
 __all__ = [
     "Account",
     "Board",
     "Challenge",
+    "ClosedMonth",
     "Connection",
     "DailySecret",
     "FormerName",
@@ -42,6 +44,7 @@ __all__ = [
     "Skill",
     "Tally",
     "Training",
+    "Trophy",
     "WeekResult",
     "WrongKey",
 ]

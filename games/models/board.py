@@ -65,6 +65,11 @@ class BoardQuerySet(models.QuerySet["Board"]):
         boards = self.finished().filter(kind__in=kinds_with("shared"), absent=False, struck=False)
         return boards.filter(game__called_off=False).exclude(seat__status=SeatStatus.REMOVED)
 
+    def to_race_against(self) -> Self:
+        """For "Race this game": cracked solo games and races whose replays are public."""
+        wins = self._standing(kind__in=kinds_with("ranked"), status=Status.WON, given=(), in_group=False)
+        return wins.exclude(seat__status=SeatStatus.REMOVED)
+
     def shown_to(self, viewer: "Player | None", player: "Player") -> Self:
         """A player's boards, for their profile. Others get no sign of a group's games."""
         boards = self.filter(player=player)

@@ -15,7 +15,8 @@ class Challenge(models.Model):
     """
 
     slug = models.CharField(max_length=16, unique=True, default=new_slug)
-    board = models.OneToOneField("Board", models.PROTECT, null=True)
+    board = models.ForeignKey("Board", models.PROTECT, null=True, related_name="challenges", db_index=False)
+    from_profile = models.BooleanField(default=False)  # taken by a visitor, and on none of its player's pages
     addressee = models.ForeignKey("Player", models.PROTECT, null=True, related_name="+")  # of a challenge back
     created_at = models.DateTimeField(default=timezone.now)
     seen_until = models.DateTimeField(default=timezone.now)  # results that came later are news to its sender
@@ -23,6 +24,9 @@ class Challenge(models.Model):
     maker = models.ForeignKey("Player", models.PROTECT, null=True, related_name="made_codes")
     made_level = models.CharField(max_length=16, blank=True)
     secret = PegsField(max_length=16, default=tuple)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["board", "from_profile"], name="one_challenge_per_board")]
 
     def __str__(self) -> str:
         return f"challenge {self.pk}"

@@ -35,7 +35,7 @@ class Player(models.Model):
     face = models.PositiveSmallIntegerField(default=random_face)
     strength = models.CharField(max_length=10, blank=True)  # a bot's
     # A merged guest stays, without a name, for what cannot move: a second seat in a room or board in a game.
-    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged_guests")
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged_guests", db_index=False)
     created_at = models.DateTimeField(default=timezone.now)
     seen_on = models.DateField(default=today)  # in UTC
     device_links = models.PositiveIntegerField(default=0)  # how many have been used or called off: each works once
@@ -44,6 +44,10 @@ class Player(models.Model):
 
     class Meta:  # the admin lists only these
         verbose_name, verbose_name_plural = "guest or pupil", "guests and pupils"
+        # Partial, or SQLite takes it for a quick way to the players who are not merged, who are nearly all.
+        indexes = [
+            models.Index(fields=["merged_into"], condition=models.Q(merged_into__isnull=False), name="player_merged")
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 
 from django.db import models
 
@@ -12,6 +12,19 @@ AVERAGE_ORDER = ("average", "-games", "last_at", "player_id")
 
 def month_of(moment: datetime) -> str:
     return moment.astimezone(UTC).strftime("%Y-%m")
+
+
+def first_day_of(month: str) -> date:
+    return date.fromisoformat(f"{month}-01")
+
+
+def month_after(month: str, months: int = 1) -> str:
+    year, index = divmod(12 * int(month[:4]) + int(month[5:]) - 1 + months, 12)
+    return f"{year:04}-{index + 1:02}"
+
+
+def start_of(month: str) -> datetime:
+    return datetime.combine(first_day_of(month), time(), UTC)
 
 
 class Record(models.Model):

@@ -33,7 +33,7 @@ class Attempt(NamedTuple):
 
 
 def find_challenge(slug: str) -> Challenge | None:
-    return _whole().filter(slug=slug).first()
+    return _whole().filter(slug=slug, from_profile=False).first()
 
 
 def own_attempt(challenge: Challenge, player: Player | None) -> Room | None:
@@ -54,8 +54,9 @@ def finished_attempt(game_id: int) -> Attempt | None:
 def other_party(attempt: Attempt, player: Player | None) -> Player | None:
     """To the friend it is the sender, and to the sender the friend."""
     sender, friend = attempt.challenge.sender, attempt.board.player.current
-    other = friend if player == sender else sender if player == friend else None
-    return other if other and other != player and other.kind != PlayerKind.DELETED else None
+    other = friend if player == sender else sender
+    is_a_party = player in (sender, friend) and not attempt.challenge.from_profile
+    return other if is_a_party and other != player and other.kind != PlayerKind.DELETED else None
 
 
 def addressee_of(board: Board) -> Player | None:
@@ -101,7 +102,7 @@ def _whole() -> QuerySet[Challenge]:
 
 def _sent_by(player: Player) -> QuerySet[Challenge]:
     boards = Board.objects.filter(player__in=player.with_merged_guests())
-    return Challenge.objects.filter(Q(board__in=boards.values("pk")) | Q(maker=player))
+    return Challenge.objects.filter(Q(board__in=boards.values("pk")) | Q(maker=player), from_profile=False)
 
 
 def _friends_boards() -> BoardQuerySet:

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from games.db import sql
-from games.models.record import ALL_TIME, AVERAGE_ORDER, BEST_ORDER
+from games.models.record import ALL_TIME, AVERAGE_ORDER, BEST_ORDER, month_after
 from games.models.skill import SKILL_ORDER
 from games.names import name_key, without_accents
 from games.play.formats import Kind
@@ -64,11 +65,11 @@ class Table:
         entries = self.entries(skipped + 1, PAGE_SIZE + 1)
         return Page(entries[:PAGE_SIZE], number, len(entries) > PAGE_SIZE, skipped)
 
-    def entries(self, first_rank: int, count: int) -> list[Entry]:
+    def entries(self, first_rank: int, most: int) -> list[Entry]:
         if self.among is None:  # a later page skips in the index alone, so that it stays cheap
-            player_ids = self._players(f"listed ORDER BY {self._sorting} LIMIT {count:d} OFFSET {first_rank - 1:d}")
+            player_ids = self._players(f"listed ORDER BY {self._sorting} LIMIT {most:d} OFFSET {first_rank - 1:d}")
         else:
-            player_ids = self._ranked_among[first_rank - 1 :][:count]
+            player_ids = self._ranked_among[first_rank - 1 :][:most]
         return [Entry(*ranked) for ranked in enumerate(self.scores(player_ids), start=first_rank)]
 
     def size(self) -> int:
@@ -89,8 +90,8 @@ class Table:
         ahead = (
             f"SELECT ({self._count} AND {first} < %s) + ({self._count} AND {first} = %s AND ({tie_breaks}) < ({own}))"
         )
-        [(count,)] = sql.fetch(ahead, *self._key, score.rows, *self._key, score.rows, *self._key, score.player_id)
-        return int(count) + 1
+        [(others,)] = sql.fetch(ahead, *self._key, score.rows, *self._key, score.rows, *self._key, score.player_id)
+        return int(others) + 1
 
     def between(self, player_id: int, better: float, worse: float) -> list[int]:
         """The others whose figures lie between those two, best first."""
@@ -107,6 +108,13 @@ class Table:
         rows = sql.fetch(f"{accounts} plain_key = %s", *self._key, key)
         rows += sql.fetch(f"{accounts} replace(plain_key, %s, '') != plain_key LIMIT {MOST_FOUND:d}", *self._key, key)
         return sorted(Entry(self.rank_of(score) or 0, score) for score in self.scores(list({pk for (pk,) in rows})))
+
+    def months_before(self, month: str) -> list[str]:
+        """Newest first, back to the first in which anyone was in this ranking."""
+        ranked = f"SELECT min(period) FROM {self._source.replace('period =', 'period <')} AND listed"
+        [(first,)] = sql.fetch(f"{ranked} AND {self._order[0]} IS NOT NULL", self.level, month, *self._key[2:])
+        months = (month_after(month, -back) for back in count(1))
+        return list(takewhile(lambda earlier: earlier >= first, months)) if first else []
 
     def scores(self, player_ids: list[int]) -> list[Score]:
         """In that order, of those who have one."""

@@ -24,7 +24,6 @@ GAMES_IN_A_TREND = 200
 class LevelTotals(NamedTuple):
     """From the records, and so the same as on the leaderboards."""
 
-    skill: float | None
     average: float | None  # of solo games
     wins_by_rows: Counter[int]  # of solo games and races
 
@@ -52,8 +51,7 @@ def totals(player: Player, level: str) -> LevelTotals:
     for record in player.records.filter(period=ALL_TIME, level=level):
         wins_by_rows.update({int(rows): wins for rows, wins in record.wins_by_rows.items()})
         average = record.rows_total / record.games if record.kind == "solo" else average
-    skill = player.skills.filter(period=ALL_TIME, level=level).values_list("rows", flat=True).first()
-    return LevelTotals(skill, average, wins_by_rows)
+    return LevelTotals(average, wins_by_rows)
 
 
 def races_won(boards: BoardQuerySet) -> int:

@@ -18,6 +18,7 @@ from games.rules import Finish, Status, is_settled
 INVITED_FOR = timedelta(days=14)
 SMALL_ROOM = 8  # a larger room is a class, in which nobody in particular is a rival
 RECENT_GAMES = 30
+RACES_FOR_FRIENDS = 500
 SHOWN = 2
 
 
@@ -133,7 +134,7 @@ def _people(player: Player) -> QuerySet[Board]:
 def friends_of(player: Player) -> dict[int, str]:
     """Themselves, their rivals and their groups' members, each with any name that a group knows them by."""
     own_games = Board.objects.contested().filter(player=player, kind=Kind.RACE, in_group=False).exclude(seat__name="")
-    games = own_games.filter(game__room__among_strangers=False).values("game")
+    games = own_games.filter(game__room__among_strangers=False).order_by("-game_id").values("game")[:RACES_FOR_FRIENDS]
     boards = Board.objects.filter(game__in=games).exclude(unranked=Unranked.NOT_A_PERSON)
     small = boards.values("game").alias(people=Count("pk")).filter(people__lte=SMALL_ROOM).values("game")
     rivals = _people(player).filter(game__in=small).values_list("player", flat=True).distinct()

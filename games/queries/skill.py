@@ -44,7 +44,7 @@ def games_of(
     found = defaultdict(list)
     for player, level, game, ended_at, status, rows, figure, *flaws in boards.order_by(*order).values_list(*fields):
         luck = figure - (rows if status == Status.WON else LEVELS[level].rows + 1)
-        found[player, level].append(Game(game, ended_at, Counted(figure, luck, not any(flaws))))
+        found[player, level].append(Game(game, ended_at, Counted(figure, luck, *flaws)))
     return found
 
 

@@ -13,7 +13,7 @@ from games.privacy import made_up_name
 from games.reasons import Reason
 from games.rules import Refused
 from games.services.locks import lock_players
-from games.store import quotas, records, transactions
+from games.store import closing, quotas, records, transactions
 
 
 def create_guest(name: str) -> Player:
@@ -59,6 +59,7 @@ def change_account(account: Account, *, by_operator: bool = False, **fields: Any
     """Carries a name and a standing on to rooms and leaderboards."""
     if "username" in fields:
         fields |= Account.name_fields(fields["username"])
+    closing.close_months()  # by who was listed when they ended
     try:
         with transaction.atomic():
             lock_players(account.player)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db import transaction
 
 from games import limits
-from games.models import Challenge, Game, Player
+from games.models import Board, Challenge, Game, Player
 from games.play import commands
 from games.play.formats import Kind
 from games.play.state import Unranked
@@ -22,7 +22,8 @@ def issue(player: Player | None, game: Game) -> Challenge:
     board = game.boards.filter(player=player).first()
     if board is None or not board.is_challengeable:
         raise Refused(Reason.NO_BOARD_TO_BEAT)
-    return Challenge.objects.get_or_create(board=board, defaults={"addressee": challenges.addressee_of(board)})[0]
+    if_new = {"addressee": challenges.addressee_of(board)}
+    return Challenge.objects.get_or_create(board=board, from_profile=False, defaults=if_new)[0]
 
 
 def make_code(maker: Player, level: str, secret: Code) -> Challenge:
@@ -41,6 +42,16 @@ def accept(player: Player, challenge: Challenge, replays_opened: Collection[int]
     fields = {"level": challenge.level, "custom": custom, "kind": Kind.CHALLENGE, "challenge": challenge}
     unranked = Unranked.CODE_SEEN if challenges.has_seen_the_code(challenge, player, replays_opened) else ""
     return ask_own_room(player, fields, commands.PlayAlone(player.pk, unranked=unranked), with_player=challenge.sender)
+
+
+def race_against(player: Player, board: Board) -> str:
+    """From a listed player's profile. The two do not meet by it, and its code is public, so it counts for nothing."""
+    if player == board.player:
+        raise Refused(Reason.OWN_CHALLENGE)
+    challenge, _ = Challenge.objects.get_or_create(board=board, from_profile=True)
+    fields = {"level": board.level, "kind": Kind.CHALLENGE, "challenge": challenge, "among_strangers": True}
+    command = commands.PlayAlone(player.pk, unranked=Unranked.CODE_SEEN)
+    return ask_own_room(player, fields, command, with_player=board.player)
 
 
 def challenge_back(player: Player | None, game: Game) -> str:

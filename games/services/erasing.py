@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games import room_codes
 from games.db import sqlite
-from games.models import Account, Board, Game, Group, Member, Player, Record, Room, Seat, Skill, Training
+from games.models import Account, Board, Game, Group, Member, Player, Record, Room, Seat, Skill, Training, Trophy
 from games.play import commands
 from games.play.state import PlayerKind
 from games.services.groups import set_owner
@@ -34,7 +34,7 @@ def erase_player(player: Player) -> None:
             else:
                 _end_membership(group, player)
         Player.objects.filter(pk=player.pk).update(name="", kind=PlayerKind.DELETED)
-        for model in (Record, Skill, Training):
+        for model in (Record, Skill, Training, Trophy):
             model.objects.filter(player=player).delete()
         player.invitations.all().delete()
         _delete_account_of(player)

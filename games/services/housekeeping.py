@@ -57,6 +57,7 @@ def tidy() -> Removed:
 
 def close_what_is_over() -> None:
     closing.close_weeks_of(Group.objects.all())
+    closing.close_months()
     expired = (timezone.now() - limits.BACKUPS_KEPT_FOR).timestamp()
     for backup in settings.BACKUPS_DIR.glob("*.sqlite3*"):
         with suppress(FileNotFoundError):  # another process came first

@@ -22,7 +22,7 @@ def rewriting(players: Callable[[], Collection[int]], rooms: Callable[[], Collec
     """One transaction, in which those players can do nothing and those rooms do not move. Use `ask` inside it.
 
     Both are looked up again once they are locked. Locks go rooms first, so a room that someone has just entered
-    means starting again. The weeks of groups whose rooms these are get stored first, so that they do not move either.
+    means starting again. Finished months, and those rooms' groups' weeks, are stored first so that they stay put.
     """
     while True:
         ids, codes = set(players()), set(rooms())
@@ -31,6 +31,7 @@ def rewriting(players: Callable[[], Collection[int]], rooms: Callable[[], Collec
             sql.select_among(Player, ("id",), ids, lock="")
             if set(players()) <= ids and set(rooms()) <= codes:
                 closing.close_weeks_of(Group.objects.filter(room__code__in=codes))
+                closing.close_months()
                 yield
                 _restamp(codes)
                 watched = Connection.objects.filter(room__code__in=codes).values_list("room__code", flat=True)

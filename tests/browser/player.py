@@ -60,7 +60,6 @@ class Player:
             self.page.goto("/accounts/signup/")
         self.page.fill("[name=username]", self.name)
         self.page.fill("[name=password1]", PASSWORD)
-        self.page.fill("[name=password2]", PASSWORD)
         with self.page.expect_navigation():
             self.page.keyboard.press("Enter")
         return self
@@ -158,6 +157,13 @@ class Player:
         number = played.count()
         self.fill(pegs)
         self.page.click("#submit")
+        return Hint(*map(int, re.findall(r"\d+", played.nth(number).get_attribute("aria-label"))))
+
+    def type_row(self, pegs):
+        """As `play`, by the keyboard."""
+        played = self.page.locator("#rows .played .hint")
+        number = played.count()
+        self.page.keyboard.type("".join(str(peg + 1) for peg in pegs) + "\n")
         return Hint(*map(int, re.findall(r"\d+", played.nth(number).get_attribute("aria-label"))))
 
     def solve_easy(self, play=None):

@@ -37,7 +37,7 @@ def test_a_first_visit_is_few_words_and_four_taps_from_a_hint(visitor):
     player.sees("If this were the code, row 1 would have had 3 in the right slot, not 1.")
     follow_the_coach(player)
     player.sees("That is the whole game.")
-    assert [cookie["name"] for cookie in player.context.cookies() if cookie["name"] == "sessionid"] == []
+    assert [cookie["name"] for cookie in player.context.cookies() if cookie["name"].startswith("codebreaker_")] == []
     player.follow("Create a room")
     player.page.get_by_role("textbox").fill("Ann"), player.page.keyboard.press("Enter")
     player.sees("Ann's room")

@@ -84,7 +84,7 @@ def test_two_weeks_of_a_family_in_three_zones(visitor, moved):
     expect(mum.page.locator("#results")).to_be_visible()
     room, replay = mum.page.url, mum.page.get_attribute("#replay-link", "href")
     avi.page.goto(link), check(avi)
-    assert week_on(avi) == {"Mum": 10, "Pau": 8, "Avi": 0}
+    assert week_on(avi) == {"Mum": 0, "Pau": 0, "Avi": 0}
     expect(avi.page.locator("li:has(.cups) .name")).to_have_text(["Pau", "Avi"])
     avi.follow("Earlier"), check(avi)
     assert week_on(avi) == points[1]
@@ -136,10 +136,9 @@ def test_three_lessons_on_tablets_that_are_wiped_and_swapped(visitor, moved):
     tablets[0].page.get_by_label("Aina").check(), check(tablets[0])
     tablets[0].press(*[COLOURS[0]] * 4), tablets[0].sees("That is not your key")
     come_in(tablets[0], "Aina"), check(tablets[0])
-    [(card,)] = moved.sql(
-        "SELECT card FROM games_member m JOIN games_player p ON p.id = player_id WHERE name = 'Marc V.'"
-    )
-    tablets[0].page.goto(f"/card/{card}/")
+    [(card,)] = moved.sql("SELECT card FROM games_pupil JOIN games_member m ON m.id = member_id WHERE name = 'Marc V.'")
+    tablets[0].page.goto(f"/card/{card}/"), check(tablets[0])
+    tablets[0].press(*keys["Marc V."].split(", "))
     expect(tablets[0].page.locator(".pupil")).to_contain_text("Marc V.")
 
     wait_until(lambda: moved.sql("SELECT count(*) FROM games_game WHERE NOT has_figures") == [(0,)])

@@ -135,7 +135,7 @@ def test_the_results_have_at_most_six_controls_even_on_a_tall_phone(visitor):
     ann.play(ann.secret), bob.play([0]), bob.resign()
     alone = visitor(**tall).play_solo()
     alone.play(alone.secret)
-    for player, last_to_come in ((ann, "Sign up to keep it"), (bob, "New to this?"), (alone, "Sign up to keep it")):
+    for player, last_to_come in ((ann, "4 more games"), (bob, "4 more games"), (alone, "4 more games")):
         player.sees(last_to_come)
         expect(player.page.locator("#best-board")).to_be_in_viewport(ratio=1)
         controls = player.page.evaluate(CONTROLS_IN_VIEW)

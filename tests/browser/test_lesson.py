@@ -124,7 +124,7 @@ def test_a_streamer_hides_the_code_in_every_tab_and_still_copies_the_link(visito
     ann.page.reload()
     check()
     ann.play(bob.secret), bob.resign()
-    ann.sees("Sign up to keep it")
+    ann.sees("4 more games")
     check()
     ann.press("Room menu", "Players and invite link", "Show them")
     ann.confirm()

@@ -31,7 +31,7 @@ def test_a_race_and_every_page(server, browser_of, size):
 
         check("/", "/learn/", "/solo/")
         check("/rules/", "/accounts/login/", "/accounts/reset/", "/codes/new/", "/nowhere/", "/accounts/signup/")
-        for field, typed in (("username", name), ("password1", PASSWORD), ("password2", PASSWORD)):
+        for field, typed in (("username", name), ("password1", PASSWORD)):
             visitor.find(f"[name={field}]").send_keys(typed)
         visitor.click("main form .primary", "[form=create-room]")
         visitor.sees("Copy link")

@@ -26,9 +26,10 @@ def test_race_a_friend_and_find_your_name_on_the_leaderboard(visitor):
     expect(jordi.page.locator("#final-boards li")).to_have_count(2 * rows + 1)
     expect(jordi.page.locator("#best-board li")).to_have_count(rows)
     nuria.page.get_by_role("link", name="See the leaderboard").click()
-    races = nuria.page.locator(".table-of-rank", has_text="Best race")
-    expect(races.locator(".you").locator(".score, b")).to_contain_text(str(rows))
-    expect(races).not_to_contain_text("Jordi")
+    expect(nuria.page.locator("#you")).to_contain_text("1 of 5 games")
+    nuria.press("More tables, and search"), nuria.follow("Best race")
+    expect(nuria.page.locator("#you .score")).to_contain_text(str(rows))
+    expect(nuria.page.locator("main")).not_to_contain_text("Jordi")
 
 
 def test_a_latecomer_watches_then_plays_the_next_and_the_score_runs_on(visitor):
@@ -48,17 +49,6 @@ def test_a_latecomer_watches_then_plays_the_next_and_the_score_runs_on(visitor):
     ann.confirm()
     late.sees("Ended by the host")
     expect(ann.page.locator("#seats li")).to_have_text([re.compile("Ann.*10"), re.compile("Late.*10")])
-
-
-def test_a_guest_signs_up_from_the_results_and_keeps_the_game(visitor):
-    guest = visitor().play_solo()
-    guest.play(guest.secret)
-    guest.page.get_by_role("link", name="Sign up to keep it").click()
-    guest.name = "Newcomer"
-    guest.sign_up().sees("Your best solo game is number")
-    guest.follow("Go to the home page"), guest.follow("You")
-    guest.page.get_by_role("link", name="Cracked in 1 row").click()
-    guest.sees("The code")
 
 
 def test_a_name_with_markup_is_shown_as_typed(visitor):

@@ -35,7 +35,9 @@ def check_own_figures(model, device):
     same("A streak", you.context["streak"].current, model.streak(person))
     same("A streak on every page", device.get("/daily/easy/").context["streak"].current, model.streak(person))
     same("Fewest rows", best.rows if best else None, model.fewest_rows(person, person))
-    same("Skill", you.context["totals"].skill, pytest.approx(model.skill(person)))
+    same("Skill", you.context["standing"].rows, pytest.approx(model.skill(person)))
+    same("A tier", you.context["standing"].tier, model.tier(person))
+    same("Trophies", _trophies_in(you), model.trophies_of(person))
     if not games.context["page"].has_next:
         same("No game is lost", _games_in(games), model.games_played(person, person))
     check_names(model, person, games.text, "Names in one's games")
@@ -43,6 +45,19 @@ def check_own_figures(model, device):
         home = device.get("/")
         same("A streak on every page", home.context["streak"].current, model.streak(person))
         check_names(model, person, home.text, "Names on the home page")
+        _check_place_and_friends(model, device, you.context["standing"])
+
+
+def _check_place_and_friends(model, device, standing):
+    person, own = device.person, model.skill(device.person)
+    if own:
+        others = [skill for one in model.people if one.is_listed and one is not person and (skill := model.skill(one))]
+        ahead, level = sum(skill < own - 1e-9 for skill in others), sum(abs(skill - own) <= 1e-9 for skill in others)
+        assert ahead < standing.rank <= ahead + level + 1, "A place among everyone"
+    page = device.get("/leaderboards/easy/?who=raced")
+    shown = {line.score.player_id: line.score.rows for line in page.context["page"].items}
+    same("Friends", shown, {friend.id: pytest.approx(model.skill(friend)) for friend in model.friends(person)})
+    check_names(model, person, page.text, "Names among friends")
 
 
 def check_leaderboards(model, device):
@@ -64,7 +79,8 @@ def check_profile(model, device, subject):
     elif subject.is_listed:
         best = page.context["best"]
         same("Fewest rows on a profile", best.rows if best else None, model.fewest_rows(subject, viewer))
-        same("Skill on a profile", page.context["totals"].skill, pytest.approx(model.skill(subject)))
+        same("Skill on a profile", page.context["standing"].rows, pytest.approx(model.skill(subject)))
+        same("Trophies on a profile", _trophies_in(page), model.trophies_of(subject))
         assert _games_in(page) <= model.games_played(subject, viewer), "A profile shows a private game"
         check_names(model, viewer, page.text, "Names on a profile")
 
@@ -136,6 +152,10 @@ def check_rebuilding_changes_nothing():
     before = records()
     call_command("rebuild_records", stdout=StringIO())
     same("Rebuilding the records", records(), before)
+
+
+def _trophies_in(page):
+    return {(trophy.month, trophy.place) for trophy in page.context["trophies"]}
 
 
 def _games_in(page):

@@ -54,6 +54,7 @@ class Board:
     second: bool = False  # its owner had begun the same code before
     cut_short: bool = False
     struck: bool = False
+    removed: bool = False  # from its room, afterwards
 
     @property
     def rows(self):
@@ -98,6 +99,10 @@ def monday_of(day):
     return day - timedelta(days=day.weekday())
 
 
+def _month_of(board):
+    return f"{board.ended[0]:%Y-%m}"
+
+
 def is_over_everywhere(day, now):
     return datetime.combine(day + DAY, time(12), UTC) <= now
 
@@ -106,6 +111,7 @@ class Model:
     def __init__(self):
         self.people, self.boards, self.groups, self.met = [], [], [], set()
         self.order = count(1)
+        self.trophies = {}  # by month, the first three
 
     @property
     def now(self):
@@ -141,6 +147,13 @@ class Model:
                 if monday not in group.closed:
                     group.closed[monday] = self._final_table(group, monday)
                 monday += WEEK
+
+    def close_months(self):
+        for month in {_month_of(board) for board in self.boards if board.ended} - self.trophies.keys():
+            if month < f"{self.now:%Y-%m}":
+                listed = [person for person in self.people if person.is_listed and self.skill(person)]
+                keen = [person for person in listed if len(self._whole_games(person, month)) >= 10]
+                self.trophies[month] = sorted(keen, key=lambda person: self.skill(person, month))[:3]
 
     def merge(self, guest, account):
         days = {board.day for board in self.boards_of(guest, kind="daily")}
@@ -246,19 +259,49 @@ class Model:
         ranked = [board for board in self.boards_of(person, kind=kind, group=None) if board.is_ranked]
         return min((board.rows for board in ranked if board.is_won and not board.second), default=None)
 
-    def skill(self, person):
-        ranked = [board for board in self.boards_of(person) if board.is_ranked]
-        whole = [board for board in ranked if not (board.cut_short or board.second)]
+    def _ranked_games(self, person, month):
+        return [board for board in self.boards_of(person) if board.is_ranked and month in (None, _month_of(board))]
+
+    def _whole_games(self, person, month):
+        return [board for board in self._ranked_games(person, month) if not (board.cut_short or board.second)]
+
+    def skill(self, person, month=None):
+        ranked, whole = self._ranked_games(person, month), self._whole_games(person, month)
         if len(whole) < 5:
             return None
         figures = [self._figure(board) for board in whole]
-        if sum(figures) - sum(board.rows if board.is_won else MISS for board in whole) > 4 * len(whole) ** 0.5:
+        luck = sum(figures) - sum(board.rows if board.is_won else MISS for board in whole)
+        if not month and luck > 4 * len(whole) ** 0.5:
             return None
         alone = (sum(figures) + 2 * 5) / (len(figures) + 2)
         oldest = min(board.ended for board in whole)
-        others = [self._figure(board) for board in ranked if board not in whole and board.ended > oldest]
+        others = [
+            min(self._figure(board) + max(0, alone - 3.99) * 2 / 3, MISS) if board.cut_short else self._figure(board)
+            for board in ranked
+            if board not in whole and board.ended > oldest
+        ]
         figures += [figure for figure in others if figure > alone]
         return (sum(figures) + 2 * 5) / (len(figures) + 2)
+
+    def tier(self, person):
+        limits = {"master": 1.05, "diamond": 1.12, "gold": 1.25, "silver": 1.5, "bronze": 9}
+        skill = self.skill(person)
+        return next(tier for tier, times in limits.items() if skill <= times * 3.99) if skill else ""
+
+    def trophies_of(self, person):
+        return {(month, first.index(person) + 1) for month, first in self.trophies.items() if person in first}
+
+    def friends(self, person):
+        raced = [
+            board
+            for board in self.boards
+            if board.kind == "race" and not (board.group or board.struck or board.removed)
+        ]
+        own = {board.game for board in raced if board.owner is person and board.rows}
+        rivals = {board.owner for board in raced if board.game in own and board.rows}
+        fellows = {one for group in self.groups if person in group.members for one in group.members}
+        known = {one for one in rivals | fellows if not (one.kind == "pupil" or one.hidden or one.erased)}
+        return {one for one in known if not one.merged_into} | {person}
 
     def _figure(self, board):
         if board.cut_short:

@@ -74,7 +74,7 @@ class Life(RuleBasedStateMachine):
     def a_family_and_a_teacher_have_been_here_a_while(self):
         mum, child, teacher, _ = self.devices
         self.sign_up(0)
-        for _ in range(5):
+        for _ in range(10):
             self._play(mum, "solo", 3, "win")
         self.make_group(0)
         self.join_group(1, 0, "own name")
@@ -110,6 +110,12 @@ class Life(RuleBasedStateMachine):
             self._log_in(self.devices[device], person)
 
     @rule(misses=MISSES)
+    def play_an_evening_in_the_lounge(self, misses):
+        for number in range(5 * bool(self.seated)):
+            self._race(self.lounge, self.seated, misses + number, is_ended=False)
+        self._look(self.devices[1])
+
+    @rule(misses=MISSES)
     def everyone_plays_the_daily_code(self, misses):
         for number, device in enumerate(self.devices):
             self._play(device, "daily", (misses + number) % 6, "win")
@@ -130,6 +136,8 @@ class Life(RuleBasedStateMachine):
             if is_removed:
                 self.lounge.send(self._host_of(self.lounge), "remove", seat=self.lounge.seat(leaver).id)
                 self.removed.add(leaver)
+                for board in self.model.boards_of(leaver, room=self.lounge.code):
+                    board.removed = True
             else:
                 self.lounge.send(leaver, "leave")
             self.seated.remove(leaver)
@@ -163,7 +171,7 @@ class Life(RuleBasedStateMachine):
             person.kind, person.name = "account", self._new_name()
             person.login = person.name
             person.names.add(person.name)
-            fields = {"username": person.name, "password1": PASSWORD, "password2": PASSWORD}
+            fields = {"username": person.name, "password1": PASSWORD}
             assert device.post("/accounts/signup/", fields).status_code == 302
 
     @rule(device=DEVICES, account=ANY)
@@ -295,7 +303,9 @@ class Life(RuleBasedStateMachine):
             self.lounge.sweep()
             self.model.time_has_passed()
             if is_tidied:
+                scoring.score_all()
                 housekeeping.tidy()
+                self.model.close_months()
             for device in self.devices:
                 if device.person and device.person.kind == "pupil":
                     self._sign_out(device)

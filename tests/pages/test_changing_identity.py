@@ -50,7 +50,7 @@ def test_a_race_won_as_a_guest_becomes_the_accounts_unranked(table):
     client, game = client_of(ann), table.win(ann).resign(bob).game
     log_in(client, "Known", leave_games=["on", ""])  # as the form sends it with its tick on
     standing = client.get(f"/games/{game.slug}/standing/").json()
-    assert ("unranked" in standing["notes"][0], standing["challengeable"]) == (True, True)
+    assert ("unranked" in standing["note"], standing["challengeable"]) == (True, True)
 
 
 def link_of(table, player):
@@ -125,7 +125,7 @@ def test_a_session_in_use_never_expires(clock):
         clock.shift(200 * 24 * 3600)
         page = client.get("/")
         assert (page.context["player"], page.cookies[settings.SESSION_COOKIE_NAME]["max-age"]) == (ann, 365 * 24 * 3600)
-    assert "sessionid" not in client.get("/").cookies
+    assert settings.SESSION_COOKIE_NAME not in client.get("/").cookies
 
 
 def test_a_guest_outlasts_a_change_of_the_secret_key(settings):

@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 import pytest
 from django.test import Client
 
+from games.services import scoring
 from tests.support.tables import Table, client_of, guest, member
 
 
@@ -22,6 +23,7 @@ def targets(page, base):
 def test_no_link_is_a_dead_end(db, clock, who):
     players = {"guest": guest("Ann"), "member": member("Núria")}
     table = Table.race(clock, *players.values()).start().win(players["guest"]).win(players["member"], in_rows=2)
+    scoring.score_all()
     client = client_of(players[who]) if who in players else Client()
 
     waiting = ["/", f"/r/{table.code}/", *targets(client.post("/rooms/new/", {"level": "none"}), "/rooms/new/")]

@@ -9,6 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.models import Account, Board, Player, Seat
 from games.names.obscenities import is_obscene
+from games.services import scoring
 from tests.support.tables import Table, client_of, guest, member
 
 pytestmark = pytest.mark.django_db
@@ -51,7 +52,12 @@ def test_with_sign_ups_off_nothing_offers_them_and_nobody_gets_in(clock, setting
         assertContains(refused, "Sign-ups are closed", status_code=403)
         assertContains(refused, "Room 12", status_code=403)
     assert Account.objects.count() == 1
-    assert client_of(ann).get(f"/games/{table.game.slug}/standing/").json()["may_sign_up"] is False
+    for _ in range(5):
+        table = Table.solo(clock, ann).solve(ann)
+    scoring.score_all()
+    note = client_of(ann).get(f"/games/{table.game.slug}/standing/").json()["note"]
+    assert ("You would be number 1" in note, "Take my place" in note) == (True, False)
+    assertNotContains(client_of(ann).get("/leaderboards/easy/"), "/accounts/signup/")
 
 
 def test_only_home_rules_and_leaderboards_are_offered_to_search_engines(client, clock):

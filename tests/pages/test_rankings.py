@@ -24,8 +24,8 @@ def test_the_json_of_a_best_game(client, clock):
     expected = {"rank": 1, "name": "Ann", "rows": 1, "games": 2, "time_ms": 7000, "lucky": True}
     assert entry.items() >= (expected | {"replay": f"/games/{game.slug}/"}).items()
     assert client.get("/api/leaderboards/EASY/?mode=Race").json()["entries"] == []
-    assertContains(client.get("/leaderboards/easy/"), "lucky")
-    assertContains(client.get("/leaderboards/"), "Ann")
+    assertContains(client.get("/leaderboards/easy/?ranking=best"), "lucky")
+    assertContains(client.get("/leaderboards/?ranking=best"), "Ann")
 
 
 @pytest.mark.parametrize("query", ["ranking=worst", "period=year", "page=0", "page=x", f"page={10**30}", "mode=%00"])
@@ -45,9 +45,9 @@ def test_paging_and_your_own_rank_off_the_page(clock):
     assert (len(first["entries"]), first["has_next"], first["you"]["rank"]) == (25, True, 27)
     assert [(entry["rank"], entry["name"]) for entry in second["entries"]] == [(26, "P26"), (27, "P27")]
     assert (second["has_next"], third["entries"]) == (False, [])
-    page = client.get("/leaderboards/easy/?period=month")
-    assertContains(page, "#27")
-    assertContains(page, "?period=month&amp;page=2")
+    page = client.get("/leaderboards/easy/?ranking=best&period=month")
+    assert [(line.rank, line.is_own) for line in page.context["around"]] == [(26, False), (27, True)]
+    assertContains(page, "period=month&amp;page=2")
 
 
 def test_the_page_says_what_is_missing(clock):
@@ -55,8 +55,8 @@ def test_the_page_says_what_is_missing(clock):
     for _ in range(6):
         Table.solo(clock, ann).win(ann)
     assertContains(client_of(ann).get("/leaderboards/easy/?ranking=average"), "4 more solo games")
-    assertContains(client_of(member("Bob")).get("/leaderboards/easy/"), "Win a solo game to be listed")
-    assertContains(client_of(guest("Guest")).get("/leaderboards/easy/"), "Sign up to appear here", count=1)
+    assertContains(client_of(member("Bob")).get("/leaderboards/easy/?ranking=best"), "Win a solo game to be listed")
+    assertContains(client_of(guest("Guest")).get("/leaderboards/easy/"), "5 more games to get your tier", count=1)
 
 
 def test_a_profile(clock):

@@ -11,10 +11,6 @@ from tests.support.tables import Table, client_of, downloaded_games, member
 pytestmark = pytest.mark.django_db
 
 
-def notes(table, player):
-    return " ".join(client_of(player).get(f"/games/{table.game.slug}/standing/").json()["notes"])
-
-
 def test_a_race_is_won_only_against_a_rival(client, clock):
     ann = member("Ann")
     Table.race(clock, ann).start().win(ann)

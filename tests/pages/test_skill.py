@@ -43,7 +43,7 @@ def test_skill_counts_from_five_games(client, clock):
     given_up = Table.solo(clock, ann)
     given_up.guess(ann, given_up.miss), given_up.resign(ann), scoring.score_all()
     assert table_of(client) == []
-    assertContains(client_of(ann).get("/leaderboards/easy/?ranking=skill"), "1 more solo or daily game")
+    assertContains(client_of(ann).get("/leaderboards/easy/?ranking=skill"), "1 more game to get your tier")
 
     Table.daily(clock, ann).solve(ann)
     expected = [("Ann", pytest.approx((sum(figures_of(ann)) + 2 * 5) / 7), 5)]
@@ -90,17 +90,16 @@ def test_strikes_merges_deletions_and_a_rebuild_reach_skill(client, clock):
     assert (Record.objects.count(), Skill.objects.count()) == (0, 0)
 
 
-def test_the_page_opens_on_what_it_has(client, clock):
+def test_the_page_opens_on_skill_however_few_are_in_it(client, clock):
     assertContains(client.get("/leaderboards/easy/"), "The coach needs 3.99 rows")
-    solve(clock, ann := member("Ann"), 3)
-    assert client.get("/leaderboards/easy/").context["asked"]["ranking"] == "best"
-    solve(clock, ann, 3, 3, 3, 3)
-    assert client.get("/leaderboards/easy/").context["asked"]["ranking"] == "skill"
+    solve(clock, member("Ann"), 3)
+    assertContains(client.get("/leaderboards/easy/"), "1 of 5 games")
     assert client.get("/api/leaderboards/easy/").json()["ranking"] == "best"
 
     solve(clock, visitor := guest("Visitor"), *[0] * 5)
     page = client_of(visitor).get("/leaderboards/easy/")
-    assertContains(page, "you would be number 1")
+    assert [(line.rank, line.name) for line in page.context["rest"]] == [(1, "Visitor"), (None, "Ann")]
+    assertContains(page, "Take my place")
     assertNotContains(client.get("/leaderboards/easy/"), "Visitor")
 
 
@@ -109,8 +108,8 @@ def test_a_search_finds_a_listed_name_with_its_rank(client, clock, typed):
     for name, rows in (("Ann", 0), ("Núria", 4), ("Nuria Unlisted", 1)):
         solve(clock, player := member(name), *[rows] * 5)
     accounts.change_account(player.account, opted_out=True)
-    [shown] = client.get("/leaderboards/easy/", {"name": typed}).context["tables"]
-    assert [(rank, score.name) for rank, score in shown.page.items] == [(2, "Núria")]
+    lines = client.get("/leaderboards/easy/", {"name": typed}).context["rest"]
+    assert [(line.rank, line.name) for line in lines] == [(2, "Núria")]
     assertContains(client.get("/leaderboards/easy/", {"name": "%"}), "Nobody in this table")
 
 

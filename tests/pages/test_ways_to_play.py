@@ -39,7 +39,7 @@ def test_none_reaches_a_leaderboard_and_each_has_its_pages(clock, way):
     records.rebuild([ann.pk, bob.pk, cy.pk])
     assert not Record.objects.exists()
     client, game = client_of(cy), f"/games/{table.game.slug}/"
-    assert client.get(f"{game}standing/").json()["notes"] == []
+    assert client.get(f"{game}standing/").json()["note"] == ""
     assert client.post(f"{game}review/{table.seat(cy).id}/", follow=True).status_code == 200
     for path in (game, "/", "/players/Cy/", f"/r/{table.code}/", f"/r/{table.code}/verdict/"):
         assert client.get(path).status_code == 200

@@ -8,13 +8,14 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from frontend.urls import urlpatterns
+from games.models import Game
 from games.privacy import made_up_name
 from games.rules import Refused
 from games.services import accounts, challenges
 from tests.support.environment import PROJECT
 from tests.support.groups import make_group, meet
 from tests.support.people import PASSWORD
-from tests.support.tables import Table, client_of, downloaded, guest, member
+from tests.support.tables import Table, client_of, downloaded, guest, member, stored
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
@@ -59,7 +60,7 @@ def lesson(clock):
     table.start(secret_by="host").set_code(teacher, [0, 1, 2, 3])
     for pupil in pupils:
         table.win(pupil, 2)
-    dared = challenges.issue(pupils[1], Table.solo(clock, pupils[1]).win(pupils[1], 2).game.slug)
+    dared = challenges.issue(pupils[1], stored(Table.solo(clock, pupils[1]).win(pupils[1], 2).game))
     Table(clock, challenges.accept(pupils[0], dared), []).win(pupils[0]).wait(5)
     for pupil in pupils:
         Table.daily(clock, pupil).win(pupil)
@@ -123,7 +124,7 @@ def test_a_hidden_name_is_gone_from_every_page_and_room(clock):
     ann, rude = table.players
     table.win(rude).win(ann, 2)
     account = accounts.sign_up("Rudeword", PASSWORD, "", rude)
-    link = f"/c/{challenges.issue(account.player, table.game.slug).slug}/"
+    link = f"/c/{challenges.issue(account.player, stored(table.game)).slug}/"
     assertContains(client_of(ann).get("/"), "Rudeword")
     accounts.change_account(account, hidden=True)
     pages = crawl(client_of(ann), link, f"/r/{table.code}/games/") | {"state": json.dumps(table.state(ann))}
@@ -140,7 +141,7 @@ def test_a_removed_name_is_gone_from_every_page(table):
 def test_a_challenge_names_its_sender_to_whoever_is_sent_it_and_nothing_else_does(client, clock):
     ann = guest("Anna Puig")
     slug = Table.solo(clock, ann).win(ann).game.slug
-    assertContains(client.get(f"/c/{challenges.issue(ann, slug).slug}/"), "Anna Puig")
+    assertContains(client.get(f"/c/{challenges.issue(ann, Game.objects.get(slug=slug)).slug}/"), "Anna Puig")
     assertNotContains(client.get(f"/games/{slug}/"), "Anna Puig")
 
 

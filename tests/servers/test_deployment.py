@@ -139,7 +139,7 @@ def test_a_game_over_https_through_the_caddyfile(tmp_path, serve, postgresql, re
         assert "Strict-Transport-Security" in http.get("/").headers
         created = http.post("/play/", data={"level": "easy", "csrfmiddlewaretoken": http.cookies["csrftoken"]})
         assert "Secure" in created.headers["set-cookie"]
-        cookie = {"Cookie": f"sessionid={http.cookies['sessionid']}"}
+        cookie = {"Cookie": "; ".join(f"{name}={value}" for name, value in http.cookies.items())}
         address = f"wss://localhost:{port}/ws{created.headers['location']}"
 
         def processes_of_a_poll_and_some_sockets():

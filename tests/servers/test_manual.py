@@ -64,7 +64,7 @@ def test_the_embedded_database(tmp_path, mishap):
         os.truncate(database, database.stat().st_size // 2)
 
     assert ("damaged" in follow(server, restore)) == (mishap == "damage")
-    assert len(list(database.parent.glob("damaged-*.sqlite3"))) == (mishap == "damage")
+    assert len(list(database.parent.glob("backups/damaged-*.sqlite3"))) == (mishap == "damage")
     assert server.sql("SELECT name FROM sqlite_master WHERE name = 'games_later'") == []
     assert_carries_on(server, *played)
 

@@ -101,7 +101,7 @@ def test_hundreds_of_abandoned_failed_and_timed_out_requests(server):
 def test_a_download_that_fails_half_way_is_aborted_and_its_query_ends_on_the_server(server):
     code, ann = finished_race(server)
     tab = ann.connect(code)  # keeps the room in memory, so that the download begins
-    wait_until(lambda: server.sql("SELECT scored FROM games_game") == [(True,)])
+    wait_until(lambda: server.sql("SELECT has_figures FROM games_game") == [(True,)])
     with locked(server, "games_row"):
         with pytest.raises((httpx.ReadError, httpx.RemoteProtocolError)):
             ann.http.get(f"/r/{code}/report.csv")

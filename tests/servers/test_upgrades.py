@@ -90,4 +90,4 @@ def test_a_released_database_opens_whole(request, tmp_path, dump, storage):
 
         unscored = "SELECT count(*) FROM games_game WHERE ended_at IS NOT NULL AND NOT has_figures"
         wait_until(lambda: server.sql(unscored) == [(0,)], seconds=60)
-        assert "rows without luck" in nuria.http.get(f"/games/{games[0]['replay']}/standing/").json()["without_luck"]
+        assert nuria.http.get(f"/games/{games[0]['replay']}/standing/").json()["has_figures"]

@@ -21,7 +21,7 @@ FIELDS = [
     field
     for model in apps.get_models()
     for field in (*model._meta.concrete_fields, *model._meta.many_to_many)
-    if field.related_model is Player and model.__name__ != "Account"  # a guest has none
+    if field.related_model is Player and model.__name__ not in ("Account", "Trophy")  # a guest has none
 ]
 EVERY_FIELD = set(map(str, FIELDS))
 

@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
@@ -29,7 +30,7 @@ from games.sessions.identity import GUEST_SESSION_KEY, guest_of, player_of, pupi
 from games.store import quotas
 
 
-@method_decorator(sensitive_post_parameters(), name="dispatch")
+@method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
 class EnteringView(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     """Carries `next` through every detour, so that an invitation is never lost."""
 

@@ -2,23 +2,19 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.template.defaultfilters import floatformat
 from django.template.loader import render_to_string
-from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.access.games import game_view
 from frontend.display.daily import daily_result
+from frontend.display.skill_note import skill_note
 from frontend.visitor import streaming
 from frontend.visitor.guests import has_made_up_name, names_for
 from games.coach.path import Phase
 from games.models import Board, Game, Group
-from games.queries import challenges, daily, rivals, rooms
-from games.queries.leaderboards import Table
+from games.queries import challenges, rivals, rooms
 from games.queries.training import training_of
 from games.sessions.identity import player_of
 
@@ -30,19 +26,14 @@ def standing(request: HttpRequest, game: Game) -> HttpResponse:
     board = game.boards.filter(player=player_of(request)).select_related("player").first()
     if board is None:
         raise Http404
-    is_daily, addressee = board.game.day is not None, challenges.addressee_of(board)
+    addressee = challenges.addressee_of(board)
     return JsonResponse(
         {
-            "notes": []
-            if board.player.is_pupil
-            else (_daily_notes(board) if is_daily else _notes(board)) + _skill_notes(board),
-            "scored": game.has_figures,
-            "without_luck": _without_luck(board),
-            "may_sign_up": board.player.is_guest and settings.SIGNUPS,
+            "has_figures": game.has_figures,
+            "note": render_to_string("room/skill_note.html", skill_note(board), request).strip(),
             "unnamed": has_made_up_name(board.player),
             "challengeable": board.is_challengeable,
             "addressee": names_for(request).of_acquaintance(addressee) if addressee else None,
-            "leaderboard": reverse("daily_level" if is_daily else "leaderboard", args=[board.game.level]),
             "html": render_to_string("room/afterwards.html", _afterwards(request, board), request),
         }
     )
@@ -72,37 +63,3 @@ def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
         "groups": kept,
         "room_to_keep": streaming.alias_of(game.room_id) if may_keep else "",
     }
-
-
-def _without_luck(board: Board) -> str:
-    if board.rows_without_luck is None or not board.is_won:
-        return ""
-    return _("%(rows)s rows without luck") % {"rows": floatformat(board.rows_without_luck, 1)}
-
-
-def _skill_notes(board: Board) -> list[str]:
-    table = Table(board.level)
-    counts = board.game.has_figures and Board.objects.for_skill().filter(pk=board.pk).exists()
-    score = table.score_of(board.player_id) if counts else None
-    if not (score and score.listed and score.rows):
-        return []
-    return [
-        _("Your Skill of %(rows)s is number %(rank)d.")
-        % {"rows": floatformat(score.rows, 2), "rank": table.rank_of(score)}
-    ]
-
-
-def _daily_notes(board: Board) -> list[str]:
-    assert board.game.day
-    if board.game.late:
-        return [_("This game is unranked, because its day was over.")]
-    if board.unranked:
-        return [_("This game is unranked: it was not the first attempt in its browser, or it came from another.")]
-    rank = daily.results(board.game.level, board.game.day).rank_of(board)
-    return [_("You are number %(rank)d in its table.") % {"rank": rank}] if rank else []
-
-
-def _notes(board: Board) -> list[str]:
-    if board.unranked == "merged":
-        return [_("This game is unranked, because a guest's games joined yours after it began.")]
-    return []

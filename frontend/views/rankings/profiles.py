@@ -1,40 +1,68 @@
-from statistics import fmean
+from itertools import chain
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from frontend.display import progress
 from frontend.display.bars import bars_of
 from frontend.display.calendar import weeks_until
+from frontend.display.skill import Standing
 from frontend.display.trend_chart import trend_chart
-from frontend.forms.leaderboards import ProfileForm
-from frontend.visitor.guests import names_for
+from frontend.forms.leaderboards import ProfileForm, RaceAPlayerForm
+from frontend.views.errors import problem
+from frontend.visitor.guests import named_player, names_for
 from frontend.visitor.zones import today_in, zone_of
-from games.models import Account, Board, Player
+from games.models import Account, Board, Player, Trophy
+from games.privacy import Listing
 from games.queries import daily, profiles, rivals
 from games.queries.training import training_of
-from games.rules import LEVELS, timing
+from games.rules import LEVELS, Hint, timing
 from games.rules.skill import COACH_ROWS
+from games.services import challenges
 from games.sessions.identity import player_of
 
 LATEST_GAMES = 3
+TROPHIES_SHOWN = 48
 
 
 @require_safe
 @never_cache
 def profile(request: HttpRequest, username: str) -> HttpResponse:
+    account = _account_named(request, username)
+    return _render(request, account.player, account)
+
+
+@require_POST
+def race(request: HttpRequest, username: str) -> HttpResponse:
+    account, player = _account_named(request, username), player_of(request)
+    form = RaceAPlayerForm(request.POST, player=player, name_needed=False)
+    if not form.is_valid():
+        return problem(request, 400, _("Bad request"), " ".join(map(str, chain(*form.errors.values()))))
+    board = _board_to_race(account, form.cleaned_data["level"])
+    if board is None:
+        return problem(request, 404, _("No game to race"), _("This player has no public win on that level."))
+    return redirect("room", challenges.race_against(named_player(request, form.typed_name), board))
+
+
+def _account_named(request: HttpRequest, username: str) -> Account:
     try:
         account = Account.objects.named(username)
     except Account.DoesNotExist:
         raise Http404 from None
     if not names_for(request).may_see_profile(account.player):
         raise Http404
-    return _render(request, account.player, account)
+    return account
+
+
+def _board_to_race(account: Account, level: str) -> Board | None:
+    wins = Board.objects.to_race_against().filter(player=account.player, level=level).order_by("-ended_at")
+    return wins.first() if account.listing == Listing.LISTED else None
 
 
 @require_safe
@@ -66,6 +94,9 @@ def _render(request: HttpRequest, player: Player, account: Account | None) -> Ht
     if not is_list:
         level = form.cleaned_data["level"] or profiles.latest_level(player)
         context |= _figures(player, viewer, level)
+        if account and viewer != player and (board := _board_to_race(account, level)):
+            hints = [Hint(*row) for row in board.rows.order_by("number").values_list("exact", "misplaced")]
+            context["to_race"] = {"hints": hints, "slots": LEVELS[level].pegs}
         if viewer == player:
             context |= _daily_codes(request, player, level, form.cleaned_data["until"]) | {
                 "training": training_of(player)
@@ -79,6 +110,8 @@ def _figures(player: Player, viewer: Player | None, level: str) -> dict[str, Any
     met = rivals.head_to_head(viewer, [player.pk]) if viewer and viewer != player else {}
     figures: dict[str, Any] = {
         "level": level,
+        "standing": Standing.of(player, level),
+        "trophies": Trophy.objects.filter(player=player).order_by("-month", "place")[:TROPHIES_SHOWN],
         "totals": totals,
         "best": profiles.best_game(boards.filter(level=level)),
         "bars": bars_of(totals.wins_by_rows, LEVELS[level].rows),
@@ -89,10 +122,8 @@ def _figures(player: Player, viewer: Player | None, level: str) -> dict[str, Any
         "points": points,
     }
     if points:
-        rows, latest = [point.rows_without_luck for point in points], progress.latest_rows(points)
+        rows = [point.rows_without_luck for point in points]
         figures |= {
-            "mean": fmean(latest),
-            "latest_games": len(latest),
             "chart": trend_chart(rows, COACH_ROWS[level]),
             "sentence": progress.sentence_on(points),
             "suggestion": progress.suggestion_for(level, points) if viewer == player else None,

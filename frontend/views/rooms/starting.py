@@ -27,7 +27,7 @@ from games.queries import daily, profiles
 from games.queries.groups import find_group
 from games.reasons import Reason
 from games.refusals import REFUSALS
-from games.rules import Refused, timing
+from games.rules import LEVELS, Refused, timing
 from games.services import coaching, meeting, rooms
 from games.sessions.identity import player_of
 from games.store import cache, quotas
@@ -46,7 +46,8 @@ def new_room(request: HttpRequest) -> HttpResponse:
             quotas.spend(limits.ROOMS_PER_ADDRESS, network_of(request))
             player = named_player(request, form.typed_name)
             return redirect("room", rooms.create_room(player, form.cleaned_data["level"], form.cleaned_data["custom"]))
-    context = {"form": form, "level": profiles.latest_level(player)}
+    level = request.GET.get("level", "")
+    context = {"form": form, "level": level if level in LEVELS else profiles.latest_level(player)}
     return render(request, "room/new.html", context, status=400 if form.errors else 200)
 
 

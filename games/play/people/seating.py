@@ -114,7 +114,8 @@ def new_player(edit: Edit, kind: PlayerKind, strength: str = "") -> Player:
 
 def name_seat(edit: Edit, seat: Seat, named: Named) -> Seat:
     """Every name that a room shows comes through here."""
-    audience = Audience.STRANGERS if edit.room.among_strangers else Audience.ACQUAINTANCES
+    is_alone_here = seat.is_seated and not edit.room.format.shared
+    audience = Audience.STRANGERS if edit.room.among_strangers and not is_alone_here else Audience.ACQUAINTANCES
     listing = named.listing if named.player.is_person else Listing.LISTED
     name: str | None = named.name
     if name and edit.room.group and edit.room.is_a_groups and named.player.is_person:

@@ -47,16 +47,20 @@ export function drawActions(state) {
  * @returns {[string, string, string]}
  */
 function question(action, state) {
+  const board = state.ownBoard;
+  const isAMiss = board?.at_stake && board.status === "playing" && board.rows.length > 0;
+  const miss = isAMiss ? gettext("Your board will count as a miss in your Skill.") : "";
   if (action === "end") {
     return [
       gettext("End the game for everyone?"),
-      gettext("Boards still in play are left unfinished."),
+      `${gettext("Boards still in play are left unfinished.")} ${miss}`.trim(),
       gettext("End the game"),
     ];
   }
   if (action === "leave") {
     const costs = [
       state.boardOf(state.you)?.status === "playing" && gettext("You will resign this game."),
+      miss,
       state.isOwner &&
         state.hasCompany &&
         !config.inGroup &&
@@ -65,10 +69,8 @@ function question(action, state) {
     ];
     return [gettext("Leave this room?"), costs.filter(Boolean).join(" "), gettext("Leave")];
   }
-  const counts = state.format.averaged && state.ownBoard?.rows.length;
-  let cost = gettext("You cannot go back to this board.");
-  if (counts) cost = gettext("It counts as a lost game in your average.");
-  if (state.game?.day && !state.game.late)
-    cost = gettext("There is only one attempt at each daily code, and this ends your streak.");
+  const isDaily = state.game?.day && !state.game.late;
+  const costs = [isDaily && gettext("There is only one attempt at each daily code, and this ends your streak."), miss];
+  const cost = costs.filter(Boolean).join(" ") || gettext("You cannot go back to this board.");
   return [gettext("Resign this game?"), cost, gettext("Resign")];
 }

@@ -1,9 +1,10 @@
-import { all, byId, closest } from "../lib/dom.js";
+import { byId, closest } from "../lib/dom.js";
 import { isSettling, settle } from "../lib/tap-guard.js";
 
-const openingOrClosing = new MutationObserver(() => settle());
-for (const dialog of all(document, "dialog", HTMLElement))
-  openingOrClosing.observe(dialog, { attributeFilter: ["open"] });
+const openingOrClosing = new MutationObserver((changes) => {
+  if (changes.some((change) => change.target instanceof HTMLDialogElement)) settle();
+});
+openingOrClosing.observe(document.body, { subtree: true, attributeFilter: ["open"] });
 
 document.addEventListener("click", (event) => {
   const opener = closest(event, "[data-opens]");

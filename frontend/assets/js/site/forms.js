@@ -1,6 +1,6 @@
 // Forms are sent once, with a current token, and survive Back and a change of language.
 
-import { all, el } from "../lib/dom.js";
+import { all, closest, el } from "../lib/dom.js";
 import { csrfToken } from "../lib/requests.js";
 import { recall, remember } from "../lib/storage.js";
 
@@ -23,6 +23,14 @@ document.addEventListener("submit", (event) => {
   if (player && !form.elements.namedItem("as_player"))
     form.append(el("input", { type: "hidden", name: "as_player", value: player }));
   if (form.id === "language") keepTyped();
+});
+
+document.addEventListener("click", (event) => {
+  const button = closest(event, "[data-shows-password]");
+  const field = button?.previousElementSibling;
+  if (!button || !(field instanceof HTMLInputElement)) return;
+  field.type = field.type === "password" ? "text" : "password";
+  button.ariaPressed = String(field.type === "text");
 });
 
 addEventListener("pageshow", () => {

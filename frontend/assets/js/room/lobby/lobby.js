@@ -102,7 +102,23 @@ function drawActionBar(state) {
   byId("take-seat").hidden = !state.format.hosted || own !== undefined || config.view === "screen";
   byId("next-game").hidden = !state.format.hosted;
   setText(byId("next-settings"), settingsText(state));
+  setText(byId("not-counted"), notCountedText(state));
   setText(byId("lobby-status"), [turnsText(state), hostAwayText(state) || statusText(state)].join(" ").trim());
+}
+
+/** @param {State} state */
+function notCountedText(state) {
+  const reasons = new Map([
+    ["just_for_fun", gettext("Not for Skill: just for fun.")],
+    ["level", gettext("Not for Skill: this level has no leaderboard.")],
+    ["setter", gettext("Not for Skill: a player sets the code.")],
+    ["first_to_crack", gettext("Not for Skill: the first to crack it wins.")],
+  ]);
+  const hasHeadStart = state.seat(state.you)?.head_start;
+  return (
+    reasons.get(state.room.unranked ?? "") ??
+    (hasHeadStart ? gettext("Not for your Skill: you have a head start.") : "")
+  );
 }
 
 /** @param {State} state */

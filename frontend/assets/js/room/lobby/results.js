@@ -69,9 +69,9 @@ export function drawResults(state, game) {
   const about = `${game.id} ${boards.length}`;
   if (shownFor === about) return;
   shownFor = about;
-  byId("ranking-note").hidden = byId("afterwards").hidden = byId("without-luck").hidden = true;
+  byId("ranking-note").hidden = byId("afterwards").hidden = true;
   setText(byId("own-verdict"), "");
-  if (own) showStanding(game, own);
+  if (own) showStanding(game);
   if (own?.status === "won") drawVerdict(byId("own-verdict"), game);
 }
 

@@ -1,19 +1,21 @@
 // What a finished game means to the player, which is asked for once.
 
-import { byId, el, setText } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
-import { drawIcon } from "../../lib/pegs.js";
+import { byId } from "../../lib/dom.js";
 import { readJson } from "../../lib/requests.js";
-import { config } from "../config.js";
+import { recall, remember } from "../../lib/storage.js";
+import { wireSignUp } from "./sign-up.js";
 
-/** @import { Board, Game } from "../state.js" */
+/** @import { Game } from "../state.js" */
 /**
- * @typedef {{notes: string[], may_sign_up: boolean, unnamed: boolean, challengeable: boolean, addressee: string | null,
- *   leaderboard: string, html: string, scored: boolean, without_luck: string}} Standing
+ * @typedef {{has_figures: boolean, note: string, unnamed: boolean, challengeable: boolean, addressee: string | null,
+ *   html: string}} Standing
  */
 
-/** How long to wait before each new try, while the server works out the rows without luck. */
+/** How long to wait before each new try, while the server works out the game's figures. */
 const WAITS_MS = [700, 1000, 1500, 2500, 4000, 8000, 15_000, 30_000];
+/** The result has its own moment first. */
+const NEW_TIER_AFTER_MS = 2500;
+const CELEBRATED_KEY = "celebrated";
 
 /** @type {{game: number, standing: Promise<Standing | null>} | null} */
 let asked = null;
@@ -25,43 +27,45 @@ export function standingAfter(game) {
 }
 
 /**
+ * Its parts are templates of the server's, which escape every name.
  * @param {Game} game
- * @param {Board} own
  */
-export async function showStanding(game, own) {
+export async function showStanding(game) {
   asked = null;
   const answer = standingAfter(game);
-  const standing = await answer;
+  let standing = await answer;
   if (!isLatest(answer) || !standing) return;
   const afterwards = byId("afterwards");
-  afterwards.innerHTML = standing.html; // a template of the server's, which escapes every name
+  afterwards.innerHTML = standing.html;
   afterwards.hidden = afterwards.childElementCount === 0;
-  showFigures(standing, own);
-  let latest = standing;
   for (const waitMs of WAITS_MS) {
-    if (latest.scored || !own.rows.length) return;
-    await new Promise((resolve) => setTimeout(resolve, waitMs));
-    latest = (await readJson(`/games/${game.replay}/standing/`)) ?? latest;
+    if (standing.has_figures) break;
+    await pause(waitMs);
+    standing = /** @type {Standing} */ ((await readJson(`/games/${game.replay}/standing/`)) ?? standing);
     if (!isLatest(answer)) return;
-    if (latest.scored) showFigures(latest, own);
   }
+  byId("ranking-note").innerHTML = standing.note;
+  byId("ranking-note").hidden = !standing.note;
+  wireSignUp();
+  await pause(NEW_TIER_AFTER_MS);
+  if (isLatest(answer)) celebrate(game);
 }
 
 /**
- * @param {Standing} standing
- * @param {Board} own
+ * Once, and never over a game or another dialog.
+ * @param {Game} game
  */
-function showFigures(standing, own) {
-  setText(byId("without-luck-figure"), standing.without_luck);
-  byId("without-luck").hidden = !standing.without_luck;
-  if (!standing.notes.length) return;
-  const link =
-    standing.may_sign_up && own.status === "won"
-      ? el("a.text-link", { href: `/accounts/signup/?next=${config.path}` }, gettext("Sign up to keep it"))
-      : el("a.text-link", { href: standing.leaderboard }, gettext("See the leaderboard"));
-  const note = byId("ranking-note");
-  note.replaceChildren(drawIcon("trophy"), el("p", {}, standing.notes.join(" "), link));
-  note.hidden = false;
+function celebrate(game) {
+  const moment = document.getElementById("new-tier");
+  const isFree = !byId("lobby").hidden && !document.querySelector("dialog[open]");
+  if (!(moment instanceof HTMLDialogElement) || !isFree || recall(CELEBRATED_KEY) === game.id) return;
+  remember(CELEBRATED_KEY, game.id);
+  moment.showModal();
+}
+
+/** @param {number} milliseconds */
+function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /** @param {Promise<Standing | null>} answer */
