@@ -60,12 +60,12 @@ class Player:
         await self.until(lambda: self.phase == "playing" and self.game != after)
         await asyncio.sleep(self.starts_at - perf_counter())
 
-    async def play_row(self, due=None):
-        """A row that cannot win, since no level allows that many copies."""
+    async def play_row(self, due=None, pegs=None):
+        """By default a row that cannot win, since no level allows that many copies."""
         game, seat = self.game, self.state["you"]
         row = self.rows_seen[game, seat] + 1
         self.crowd.due[game, seat, row] = due or perf_counter()
-        await self.send("guess", game=game, row=row, pegs=[row % 6] * LEVELS[self.crowd.level].pegs)
+        await self.send("guess", game=game, row=row, pegs=pegs or [row % 6] * LEVELS[self.crowd.level].pegs)
         await self.until(lambda: self.rows_seen[game, seat] >= row)
         return row
 
@@ -102,6 +102,8 @@ class Player:
                 self.starts_at = perf_counter() + game["starts_in_ms"] / 1000
                 for board in game["boards"]:
                     self._see(game["id"], board["seat"], len(board["rows"]))
+        elif message["type"] == "draft":
+            self.crowd.drafts_heard += 1
         elif message["type"] == "error":
             self.crowd.faults[message["code"]] += 1
         self.heard.set()
@@ -132,6 +134,7 @@ class Crowd:
         ]
         self.players = [player for room in self.rooms for player in room]
         self.due, self.delays, self.faults = {}, [], Counter()
+        self.drafts_heard = 0
 
     async def __aenter__(self):
         await self.each("Connecting", self.player_class.connect, self.players, at_once=100)

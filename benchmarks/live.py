@@ -23,6 +23,7 @@ from benchmarks.crowd import Crowd
 from benchmarks.loads import play_at_a_pace, play_flat_out
 from benchmarks.polling import PollingCrowd
 from benchmarks.returning import ReturningCrowd, ReturningPlayer
+from benchmarks.watching import crack_half, play_while_watched
 from config.server.open_files import raise_open_file_limit
 from tests.support.environment import PROJECT
 from tests.support.people import Person
@@ -76,6 +77,20 @@ async def paced(players, storage="SQLite", processes=1):
             await play_at_a_pace(crowd)
             busy = (processor_seconds(servers[0].process) - before) / (perf_counter() - begin)
     return {"p50 ms": crowd.delay_ms(50), "p99 ms": crowd.delay_ms(99), "% of a core": 100 * busy}
+
+
+async def drafts():
+    figures = {}
+    for name in ("without", "with"):
+        with serving() as servers:
+            process = psutil.Process(servers[0].process.pid)
+            async with Crowd(servers, 1000, "easy") as crowd:
+                await crack_half(crowd)
+                before = process.io_counters().write_bytes
+                await play_while_watched(crowd, drafts=name == "with")
+                figures[f"MB written {name} drafts"] = (process.io_counters().write_bytes - before) / 1e6
+        figures[f"p99 ms {name} drafts"] = crowd.delay_ms(99)
+    return figures | {"ratio": figures["p99 ms with drafts"] / figures["p99 ms without drafts"]}
 
 
 async def full_room():
@@ -214,6 +229,7 @@ PARTS = {
     "processes_flat_out": processes_flat_out,
     "processes_paced": processes_paced,
     "old_room": old_room,
+    "drafts": drafts,
     "full_room": full_room,
     "polling": polling,
     "restart": partial(restart, 5000),

@@ -14,7 +14,7 @@ from frontend.views.games import challenges, discussion, replays, standing, unst
 from frontend.views.groups import joining, managing, tables
 from frontend.views.groups import pages as group_pages
 from frontend.views.rankings import daily, leaderboards, profiles
-from frontend.views.rooms import history, pages, practice, starting, verdicts
+from frontend.views.rooms import commentary, history, pages, practice, starting, verdicts
 
 register_converter(IdConverter, "id")
 
@@ -82,6 +82,8 @@ urlpatterns = [
     path("r/<code>/coach/", practice.coach, name="coach"),
     path("r/<code>/call/", pages.call, name="room_call"),
     path("r/<code>/invitation/", pages.invitation_to_group, name="invitation_to_group"),
+    path("r/<code>/watched/", commentary.watched_board, name="watched_board"),
+    path("r/<code>/mentions/", commentary.mentions, name="mentions"),
     path("r/<code>/verdict/", verdicts.own_verdict, name="verdict"),
     path("r/<code>/elsewhere/", other_device.offer_in_room, name="offer_to_carry_on"),
     path("r/<code>/someone-else/", pages.someone_else, name="someone_else"),

@@ -16,6 +16,7 @@ class Reason(StrEnum):
     UNAVAILABLE = auto()
     SERVER_ERROR = auto()
     NOT_SETTER = auto()
+    TOO_EARLY = auto()
     BAD_SECRET = auto()
     # Hosting
     NOT_HOST = auto()

@@ -20,6 +20,7 @@ REFUSALS: dict[str, Any] = {
     Reason.NOT_SEATED: _("You are watching this game, not playing it."),
     Reason.UNAVAILABLE: _("The server cannot reach its database just now. Try again in a moment."),
     Reason.SERVER_ERROR: _("Something went wrong on the server. Nothing was changed."),
+    Reason.TOO_EARLY: _("Last call comes once someone has cracked the code and half of you have finished."),
     Reason.NOT_SETTER: _("It is not your turn to set the code, or it has been set."),
     Reason.BAD_SECRET: _("A code fills every slot, and repeats no colour more often than the level allows."),
     # Hosting

@@ -41,7 +41,8 @@ def strip() -> str:
         # The two lists' lengths share no factor, so no pair of colours comes twice.
         colours = {"backgroundColor": BACKGROUNDS[number % 10], "bodyColor": BODIES[number % 9]}
         drawn.append(placed(number, Avatar(critter, {"seed": f"face {number}", **CHEERFUL, **colours})))
-    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {len(drawn) * SIZE} {SIZE}">'
+    width = len(drawn) * SIZE  # Firefox draws an SVG on a canvas only if it has a size
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{SIZE}" viewBox="0 0 {width} {SIZE}">'
     return "\n".join([opening, "<!-- Critters and Voxel Bot, by DiceBear. CC0 1.0 -->", *drawn, "</svg>\n"])
 
 

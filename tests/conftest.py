@@ -8,6 +8,7 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from config.environment import postgresql_database
+from games.store import uptime
 from tests.support.programs import PostgreSQL, Redis
 from tests.support.server import Server
 from tests.support.tables import Table
@@ -49,8 +50,9 @@ def django_db_modify_db_settings(request):
 
 
 @pytest.fixture
-def clock():
-    """Time stands still until the test shifts it."""
+def clock(monkeypatch):
+    """Time stands still until the test shifts it, and no shift is an outage."""
+    monkeypatch.setattr(uptime, "serving_since", lambda: datetime(2000, 1, 1, tzinfo=UTC))
     with time_machine.travel(datetime(2027, 1, 15, 12, tzinfo=UTC), tick=False) as traveller:
         yield traveller
 

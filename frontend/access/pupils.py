@@ -17,7 +17,7 @@ from games.sessions.identity import CARD_SESSION_KEY, pupil_of
 # By the routes' names. A new route is closed to pupils until it is listed. Its view still checks whose it is.
 FOR_PUPILS = {
     *("group", "group_weeks", "group_table", "group_race", "enter_class", "card", "hand_over", "still_here"),
-    *("room", "join", "coach", "verdict", "room_call", "past_games"),
+    *("room", "join", "coach", "verdict", "watched_board", "mentions", "room_call", "past_games"),
     *("solo", "play", "practice", "puzzle", "train", "learn", "guided_row"),
     *("rules", "privacy", "set_language", "logout", "own_games"),
     *("daily", "daily_level", "daily_past", "play_daily", "choose_daily"),

@@ -23,7 +23,7 @@ from games.queries.rooms import code_for_seated
 from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.room_codes import find_code
-from games.sessions.identity import player_of
+from games.sessions.identity import browser_of, player_of
 from games.store import cache
 
 
@@ -62,6 +62,11 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponseBase]
 def _door_refusal(room: Room, player: Player | None) -> Reason | None:
     is_member = bool(room.group and player and Group.objects.of(player.pk).filter(pk=room.group).exists())
     return access.door_refusal(room, state.Player(player.pk, player.kind) if player else None, is_member=is_member)
+
+
+def may_watch(request: HttpRequest, room: Room) -> bool:
+    player = player_of(request)
+    return access.watching_refusal(room, player.pk if player else None, browser_of(request.COOKIES)) is None
 
 
 def handle_of(request: HttpRequest, room: Room, seat: Seat | None) -> str:

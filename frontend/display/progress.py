@@ -49,7 +49,7 @@ def suggestion_for(level: str, points: list[Point]) -> Suggestion | None:
     rows, slips = fmean(point.rows_without_luck for point in latest), sum(point.against_hints for point in latest)
     values = {"games": len(latest), "slips": slips}
     if rows <= COACH_ROWS[level] + NEAR_THE_COACH:
-        evidence = _("Your last %(games)d games were about as good as the coach's.") % values
+        evidence = _("Your last %(games)d finished games were about as good as the coach's.") % values
         if harder := [*LEVELS][[*LEVELS].index(level) + 1 :]:
             return Suggestion(_("Ready for %(level)s") % {"level": LEVEL_NAMES[harder[0]]}, evidence, "play", harder[0])
         return Suggestion(_("Race someone"), evidence, "new_room", level)

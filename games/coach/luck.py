@@ -5,7 +5,7 @@ from math import log2
 from typing import NamedTuple
 
 from games.coach.codes import History, fitting, split
-from games.rules import Hint, Level
+from games.rules import Guess, Hint, Level, score
 from games.rules.scoring import rows_against_hints
 
 # By a level's pegs: what any doubt costs, and each bit of it. `python -m scripts.fit_rows_needed` fits them.
@@ -23,39 +23,60 @@ class Played(NamedTuple):
 class Stage(NamedTuple):
     luck: float  # so far
     played_out: float  # the rows without luck, were the coach to take over here
+    codes: int  # that fit
 
 
-def score_boards(boards: Sequence[Played]) -> list[tuple[float, int]]:
-    """Of each: its rows without luck, and how many went against a hint."""
-    figures = []
-    for level, history, given, cut_short in boards:
-        rows = (rows_if_played_out if cut_short else rows_without_luck)(level, history, given)
-        figures.append((rows, rows_against_hints(history, given)))
-    return figures
+class Figures(NamedTuple):
+    """Of a finished board. Each has a column of that name."""
+
+    rows_without_luck: float
+    against_hints: int
+    codes_at_crack: int | None
+    tosses_lost: int
+
+
+def score_boards(boards: Sequence[Played]) -> list[Figures]:
+    return [_figures_of(*board) for board in boards]
 
 
 def rows_without_luck(level: Level, history: History, given: History = ()) -> float:
     """Of a finished board. One that ends without a win is a miss, which counts as the level's rows + 1."""
+    return _figures_of(level, history, given, cut_short=False).rows_without_luck
+
+
+def _figures_of(level: Level, history: History, given: History, cut_short: bool) -> Figures:
+    stages = stages_of(level, history, given)
     is_won = bool(history) and history[-1][1] == (level.pegs, 0)
-    return (len(history) if is_won else level.rows + 1) + stages_of(level, history, given)[-1].luck
+    rows = (len(history) if is_won else level.rows + 1) + stages[-1].luck
+    tosses_lost = sum(
+        stage.codes == 2 and hint[0] < level.pegs and _could_win(level, guess, [*given, *history[:number]])
+        for number, (stage, (guess, hint)) in enumerate(zip(stages, history, strict=False))
+    )
+    return Figures(
+        stages[-1].played_out if cut_short else rows,
+        rows_against_hints(history, given),
+        stages[-2].codes if is_won else None,
+        tosses_lost,
+    )
 
 
-def rows_if_played_out(level: Level, history: History, given: History = ()) -> float:
-    """The rows without luck of a board that was cut short, had the coach finished it."""
-    return stages_of(level, history, given)[-1].played_out
+def _could_win(level: Level, guess: Guess, known: History) -> bool:
+    code = tuple(peg for peg in guess if peg is not None)
+    return len(code) == level.pegs and level.admits(code) and all(score(code, row) == hint for row, hint in known)
 
 
 def stages_of(level: Level, history: History, given: History = ()) -> list[Stage]:
     """Before the first row, and after each."""
     secrets, luck = fitting(level, given), 0.0
-    stages = [Stage(luck, _rows_needed(level, level.secret_count))]
+    stages = [Stage(luck, _rows_needed(level, len(secrets)), len(secrets))]
     for number, (guess, hint) in enumerate(history, start=1):
         parts = split(secrets, guess)
         if hint not in parts.sizes:
             raise ValueError("No secret fits these hints.")
         luck += luck_of(level, parts.sizes, Hint(*hint), level.rows - number)
         secrets = parts.part(hint)
-        stages.append(Stage(luck, min(number + luck + _rows_needed(level, parts.sizes[hint]), level.rows + 1)))
+        played_out = number + luck + _rows_needed(level, len(secrets))
+        stages.append(Stage(luck, min(played_out, level.rows + 1), len(secrets)))
     return stages
 
 

@@ -101,11 +101,14 @@ class Hub:
     async def refresh(self, code: str) -> None:
         await self._catch_up((await self.queue.execute(code, commands.Read())).room)
 
+    async def send_out(self, room: Room, changes: list[Change]) -> None:
+        self.relay.publish(room, changes)
+        await self._deliver(changes)
+
     async def _announce(self, news: list[News]) -> None:
         for room, changes in news:
-            self.relay.publish(room, changes)
             try:
-                await self._deliver(changes)
+                await self.send_out(room, changes)
                 if any(change.whole for change in changes):
                     await self._catch_up(room)
             except Exception:

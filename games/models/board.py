@@ -105,9 +105,13 @@ class Board(models.Model):
     given = FreeRowsField(default=tuple)  # rows that cost nothing
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     absent = models.BooleanField(default=False)
+    row_due_at = models.DateTimeField(null=True)  # during a last call
+    timed_out = models.BooleanField(default=False)
     # Worked out after the game by games.services.scoring, for people who played a row without the coach.
     rows_without_luck = models.FloatField(null=True)  # of one that was cut short, as if the coach had finished it
     against_hints = models.PositiveSmallIntegerField(null=True)  # complete rows that an earlier hint had ruled out
+    codes_at_crack = models.PositiveIntegerField(null=True)  # that still fitted when its winning row was played
+    tosses_lost = models.PositiveSmallIntegerField(null=True)  # rows that were the wrong one of two codes left
     won_race = models.BooleanField(default=False)  # against a rival, and none who might have done better
     # For boards that play by themselves. The seed is as secret as the game's code.
     move_due_at = models.DateTimeField(null=True)
@@ -143,7 +147,7 @@ class Board(models.Model):
 
     @property
     def finish(self) -> Finish:
-        return Finish(Status(self.status), self.row_count, self.time_ms, self.absent)
+        return Finish(Status(self.status), self.row_count, self.time_ms, self.absent, self.timed_out)
 
     @property
     def is_challengeable(self) -> bool:

@@ -48,6 +48,7 @@ class Game(models.Model):
     difficulty = models.CharField(max_length=10, blank=True)  # a puzzle's
     drawn = models.BooleanField(default=False)
     called_off = models.BooleanField(default=False)
+    last_call = models.CharField(max_length=3, blank=True)
     unranked = models.CharField(max_length=20, blank=True)  # why, if all of its boards are
     in_group = models.BooleanField(default=False)  # private for good, even once the group is gone
 

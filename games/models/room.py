@@ -34,6 +34,7 @@ class Room(models.Model):
     locked = models.BooleanField(default=False)
     muted = models.BooleanField(default=False)
     just_for_fun = models.BooleanField(default=False)
+    automatic_last_call = models.BooleanField(default=False)
     secret_by = models.CharField(max_length=10, default=SecretBy.SERVER.value)
     rounds = models.PositiveSmallIntegerField(null=True)
     zone = models.CharField(max_length=64, default="UTC")

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from games.play.commands import ClientMessage
 from games.play.edit import Edit
-from games.play.game import choosing_secret, dealing, endings, rows
+from games.play.game import choosing_secret, dealing, endings, last_call, rows
 from games.play.output.changes import Change
 from games.play.people import bots, hosting, seating
 from games.play.room import matches, room_settings
@@ -48,6 +48,12 @@ def _as_player(edit: Edit, seat: Seat, message: incoming.SeatCommand) -> None:
             if not board.is_playing:
                 raise Refused(Reason.BOARD_FINISHED)
             endings.stop_board(edit, board, Status.RESIGNED)
+        case incoming.LastCall(game_id, on):
+            game = rows.find_game(edit, game_id)
+            if game is None:
+                raise Refused(Reason.NOT_STARTED)
+            if not game.is_over:
+                last_call.call(edit, seat, on=on)
         case incoming.SetSecret():
             choosing_secret.set_secret(edit, seat, message)
         case incoming.Ready(ready):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 from uuid import UUID
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from games.play.output import views
@@ -91,7 +92,8 @@ class Edit:
         self._tell(outgoing.SeatChanged(self.next_version(), view))
 
     def tell_board(self, board: Board) -> None:
-        self._tell(outgoing.BoardChanged(self.next_version(), self.game.id, board.seat, board.status))
+        timed_out = board.timed_out or UNSET
+        self._tell(outgoing.BoardChanged(self.next_version(), self.game.id, board.seat, board.status, timed_out))
 
     def tell_without_storing(self, message: outgoing.Reacted | outgoing.GroupKept) -> None:
         self.changes.append(Change(self.room.code, None, outgoing.encode(message)))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.play import client_messages, commands
 from games.play.edit import Edit
-from games.play.game import choosing_secret, endings, playing_alone
+from games.play.game import choosing_secret, endings, last_call, playing_alone
 from games.play.output.changes import Change
 from games.play.people import bots, hosting, merging, presence, seating
 from games.play.room import closing, matches, public_races, room_settings
@@ -31,12 +31,14 @@ def decide(room: Room, command: commands.Command, world: World) -> Decision:
     edit = Edit(room, world)
     choosing_secret.settle(edit)
     endings.keep_time(edit)
+    last_call.settle(edit)
     hosting.keep_time(edit)
     matches.keep_time(edit)
     public_races.settle(edit)
     answer = _carry_out(edit, command)
     # Whoever has just come, gone or begun to watch may be the one whose turn it is.
     choosing_secret.settle(edit)
+    last_call.settle(edit)
     matches.settle(edit)
     public_races.settle(edit)
     if edit.room is not room:

@@ -37,6 +37,11 @@ class Ending(StrEnum):
     QUIET = auto()
 
 
+class LastCall(StrEnum):
+    ON = auto()
+    OFF = auto()  # the host has called it off, so only the host can call it again
+
+
 class SecretBy(StrEnum):
     SERVER = auto()
     HOST = auto()
@@ -140,6 +145,8 @@ class Board(Struct, frozen=True):
     given: Given = ()  # rows that cost nothing
     name: str = ""  # that a guest played under, once a shared game is over. Their seat may be renamed later
     absent: bool = False  # its player was offline at the end, and had played no row
+    row_due_at: datetime | None = None  # during a last call
+    timed_out: bool = False  # in a last call
 
     @property
     def row_count(self) -> int:
@@ -155,7 +162,7 @@ class Board(Struct, frozen=True):
 
     @property
     def finish(self) -> Finish:
-        return Finish(Status(self.status), self.row_count, self.time_ms, self.absent)
+        return Finish(Status(self.status), self.row_count, self.time_ms, self.absent, self.timed_out)
 
     @property
     def is_won(self) -> bool:
@@ -191,6 +198,7 @@ class Game(Struct, frozen=True):
     difficulty: str = ""  # a puzzle's
     drawn: bool = False  # its setter chose no secret, so the spare was used
     called_off: bool = False  # it ended before there was a secret, and counts for nothing
+    last_call: str = ""  # see `LastCall`
 
     @property
     def rules(self) -> Level:
@@ -245,6 +253,7 @@ class Settings(Struct, frozen=True):
     locked: bool = False
     muted: bool = False
     just_for_fun: bool = False
+    automatic_last_call: bool = False
     secret_by: str = SecretBy.SERVER
     rounds: int | None = None  # of a match
     custom: Level | None = None
@@ -270,6 +279,7 @@ class Series(Struct, frozen=True, omit_defaults=True):
     """How far a match, or endless turns, have come. Stored as JSON, so a new field needs a default."""
 
     round: int = 0  # of the latest game
+    first_game: int = 0  # its number
     have_set: tuple[int, ...] = ()  # the seats that have set a code in this round
     rows_saved: dict[int, int] = {}  # by each seat that has played in this match
     time_ms: dict[int, int] = {}  # that each took over the codes that they cracked
@@ -344,6 +354,10 @@ class Room(Struct, frozen=True):
     @property
     def running_game(self) -> Game | None:
         return self.game if self.game and not self.game.is_over else None
+
+    def is_absent(self, board: Board) -> bool:
+        """Whether its player is offline, and has yet to play a row."""
+        return board.is_playing and not board.rows and not self.seats[board.seat].is_online
 
     def running_board(self, player_id: int) -> Board | None:
         return self.running_game.board_of(player_id) if self.running_game else None

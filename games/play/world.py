@@ -32,6 +32,9 @@ class World(Protocol):
 
     def now(self) -> datetime: ...
 
+    def serving_since(self) -> datetime:
+        """The end of the latest outage."""
+
     def new_ids(self, table: Table, count: int) -> Sequence[int]: ...
 
     def player(self, player_id: int) -> Named:

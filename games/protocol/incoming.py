@@ -24,6 +24,17 @@ class Guess(Struct, tag="guess"):
     pegs: list[int | None]
 
 
+class Draft(Struct, tag="draft"):
+    game: Id
+    row: int
+    pegs: list[int | None]
+
+
+class LastCall(Struct, tag="last_call"):
+    game: Id
+    on: bool = True
+
+
 class Resign(Struct, tag="resign"):
     game: Id
 
@@ -55,6 +66,7 @@ class Configure(Struct, tag="configure"):
     time_limit: Annotated[int, Meta(ge=1, le=86_400)] | UnsetType | None = UNSET
     hide_hints: bool | UnsetType = UNSET
     just_for_fun: bool | UnsetType = UNSET
+    automatic_last_call: bool | UnsetType = UNSET
     rules: Rules | UnsetType = UNSET
     secret_by: Literal["server", "host", "turns"] | UnsetType = UNSET
     rounds: Annotated[int, Meta(ge=1, le=limits.ROUNDS)] | UnsetType | None = UNSET
@@ -128,9 +140,9 @@ class React(Struct, tag="react"):
 
 BetweenGames = Configure | HeadStart | ResetScore | AddBot
 HostCommand = BetweenGames | Start | End | Lock | SetTitle | Mute | Remove | Readmit | HandOver
-SeatCommand = Resign | SetSecret | Ready | Learn | Watch | Rename | Leave | React
+SeatCommand = Resign | LastCall | SetSecret | Ready | Learn | Watch | Rename | Leave | React
 Command = HostCommand | SeatCommand
-Message = Guess | Sync | Ping | Command
+Message = Guess | Draft | Sync | Ping | Command
 
 _decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 

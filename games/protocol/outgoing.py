@@ -37,6 +37,7 @@ class RoomView(Struct):
     locked: bool
     muted: bool
     just_for_fun: bool
+    automatic_last_call: bool
     unranked: str | None  # why the next game will count for nobody's Skill
     host: int | None  # whoever can act as host now
     owner: int | None  # the host proper, who may be away
@@ -84,6 +85,8 @@ class BoardView(Struct):
     points: int | UnsetType = UNSET
     name: str | UnsetType = UNSET  # that it was played under, if its seat has another now
     absent: bool | UnsetType = UNSET
+    row_ms: int | UnsetType = UNSET  # left for its next row, during a last call
+    timed_out: bool | UnsetType = UNSET
     at_stake: bool | UnsetType = UNSET  # on one's own board: giving it up would be a miss in one's Skill
 
 
@@ -103,6 +106,7 @@ class GameView(Struct):
     setter_name: str | UnsetType = UNSET  # like a board's name
     drawn: bool | UnsetType = UNSET  # by the server, since the setter chose no code
     called_off: bool | UnsetType = UNSET  # it ended before there was a code
+    last_call: bool | UnsetType = UNSET  # false once the host has called it off
     setting_ms: int | UnsetType = UNSET
     secret: Code | UnsetType = UNSET
     ending: str | UnsetType = UNSET
@@ -113,12 +117,21 @@ class GameView(Struct):
     day_number: int | UnsetType = UNSET
 
 
+class NeedView(Struct):
+    """What the viewer needs from a match's last round. `games.play.output.needs` has the kinds."""
+
+    kind: str
+    amount: int = 0
+    seat: int | None = None
+
+
 class MatchView(Struct):
     round: int
     rounds: int
     over: bool
     winners: tuple[int, ...]
     decided_by: str | UnsetType = UNSET  # "rows", "time" or "leaving", where the points alone do not say
+    need: NeedView | UnsetType = UNSET
 
 
 class State(Struct, tag="state"):
@@ -143,6 +156,14 @@ class Row(Struct, tag="row"):
     status: str
     pegs: Guess | UnsetType = UNSET
     shown: Guess | UnsetType = UNSET
+    row_ms: int | UnsetType = UNSET
+
+
+class Drafted(Struct, tag="draft"):
+    game: int
+    seat: int | None
+    row: int
+    pegs: list[int | None]
 
 
 class RoomChanged(Struct, tag="room"):
@@ -160,6 +181,7 @@ class BoardChanged(Struct, tag="board"):
     game: int
     seat: int
     status: str
+    timed_out: bool | UnsetType = UNSET
 
 
 class Reacted(Struct, tag="reaction"):
@@ -180,7 +202,7 @@ class Error(Struct, tag="error"):
     message: str
 
 
-Message = State | Row | RoomChanged | SeatChanged | BoardChanged | Reacted | GroupKept | Pong | Error
+Message = State | Row | Drafted | RoomChanged | SeatChanged | BoardChanged | Reacted | GroupKept | Pong | Error
 
 
 def encode(message: Struct) -> str:

@@ -41,18 +41,19 @@ def head_to_head(player: Player, others: Collection[int]) -> dict[int, HeadToHea
     shared = Board.objects.contested().filter(
         player__in=others, game__in=Board.objects.filter(player=player).values("game")
     )
-    theirs = list(shared.values_list("game_id", "player", "place", "status", "row_count", "game__mode", "game__ending"))
+    facts = ("game_id", "place", "status", "row_count", "timed_out")
+    theirs = list(shared.values_list(*facts, "player", "game__mode", "game__ending"))
     if not theirs:
         return {}
     own_boards = Board.objects.contested().filter(player=player, game__in={board[0] for board in theirs})
-    own = {board[0]: board[1:] for board in own_boards.values_list("game_id", "place", "status", "row_count")}
+    own = {board[0]: board[1:] for board in own_boards.values_list(*facts)}
     leads: dict[int, list[int]] = {}
-    for game, other, place, status, rows, mode, ending in theirs:
+    for game, place, status, rows, timed_out, other, mode, ending in theirs:
         if game in own:
-            own_place, own_status, own_rows = own[game]
-            finishes = Finish(Status(own_status), own_rows, 0), Finish(Status(status), rows, 0)
-            found = leads.setdefault(other, [])
-            if is_settled(*finishes, cut_short=was_cut_short(mode, ending)):
+            own_place, own_status, own_rows, own_timed_out = own[game]
+            own_finish = Finish(Status(own_status), own_rows, 0, timed_out=own_timed_out)
+            finish, found = Finish(Status(status), rows, 0, timed_out=timed_out), leads.setdefault(other, [])
+            if is_settled(own_finish, finish, cut_short=was_cut_short(mode, ending)):
                 found.append((place or 0) - (own_place or 0))
     return {
         other: HeadToHead(sum(lead > 0 for lead in found), sum(lead < 0 for lead in found), found.count(0))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, F, Q, Window
 
-from games.models import Board, Skill
+from games.models import Board, Player, Skill
 from games.models.record import ALL_TIME, month_of
 from games.rules import LEVELS, Status
 from games.rules.skill import GAMES_COUNTED, Counted, is_too_lucky, skill, whole_games
@@ -73,3 +73,11 @@ def skills_of(player_ids: Collection[int], levels: Collection[str] = LEVELS, *, 
                     )
                 )
     return skills
+
+
+def games_given_up(player: Player, level: str) -> int:
+    """Among those that make up their Skill."""
+    latest = (
+        Board.objects.for_skill().filter(_IS_WHOLE, player=player, level=level).order_by("-ended_at")[:GAMES_COUNTED]
+    )
+    return sum(status not in (Status.WON, Status.LOST) for status in latest.values_list("status", flat=True))

@@ -17,6 +17,7 @@ class Finish(NamedTuple):
     rows: int
     time: float
     absent: bool = False  # its player never came
+    timed_out: bool = False  # in a last call, so it has lost to every crack
 
 
 def places(finishes: Sequence[Finish]) -> list[int]:
@@ -37,4 +38,5 @@ def is_settled(one: Finish, other: Finish, *, cut_short: bool) -> bool:
 
 
 def _could_beat(rival: Finish, leader: Finish) -> bool:
-    return rival.status == Status.UNFINISHED and (leader.status != Status.WON or rival.rows + 1 < leader.rows)
+    was_stopped = rival.status == Status.UNFINISHED and not rival.timed_out
+    return was_stopped and (leader.status != Status.WON or rival.rows + 1 < leader.rows)

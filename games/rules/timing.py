@@ -20,6 +20,11 @@ def deadline(*, last_row_at: datetime, cracked: bool, time_limit_at: datetime | 
     return min(quiet_at, time_limit_at or quiet_at)
 
 
+def time_for_a_row(pegs: int) -> timedelta:
+    """During a last call."""
+    return timedelta(seconds={5: 45, 6: 60, 7: 90}.get(pegs, 30))
+
+
 def milliseconds(span: timedelta) -> int:
     """A span in whole milliseconds, rounded up so that a wait never reads as over too early."""
     return max(0, -(-span // timedelta(milliseconds=1)))

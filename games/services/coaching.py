@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import lru_cache
 from secrets import randbits
 from typing import TypeVar
 
@@ -10,12 +11,13 @@ from django.db import IntegrityError, connection
 from django.db.models import Q
 
 from games import limits
+from games.coach import codes_left
 from games.coach.puzzles import draw_fitting, make_puzzle
 from games.coach.review import count_down, review
 from games.models import Board, Player, Review
 from games.play.formats import Kind
 from games.queries.coaching import has_review, history_of
-from games.rules import Level
+from games.rules import Guess, Hint, Level
 from games.rules.levels import PRESETS
 from games.services import rooms
 from games.store import quotas
@@ -59,6 +61,13 @@ def advise(player_id: int, job: Callable[..., T], *arguments: object) -> T:
     quotas.spend(limits.COACH_QUESTIONS, player_id)
     _release_connection()
     return adviser.run(player_id, job, *arguments)
+
+
+@lru_cache(maxsize=1000)
+def codes_left_of_a_rival(level: Level, history: tuple[tuple[Guess, Hint], ...]) -> int:
+    """Counted once, however many are watching. All who watch take one turn between them."""
+    _release_connection()
+    return adviser.run("watchers", codes_left, level, history)
 
 
 def deal_puzzle(player: Player, level: str, custom: Level | None, difficulty: str) -> str:

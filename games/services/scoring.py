@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Q
 
-from games.coach.luck import Played, score_boards
+from games.coach.luck import Figures, Played, score_boards
 from games.db import sql
 from games.models import Board, Game
 from games.models.record import month_of
@@ -21,8 +21,6 @@ from games.store import records
 
 GAMES_AT_A_TIME = 40
 SECRETS_AT_A_TIME = 10_000_000  # one Extreme board, so that a hint or a bot's row never waits for long
-
-Figures = list[tuple[float, int]]
 
 
 class Batch(NamedTuple):
@@ -52,11 +50,11 @@ def next_batch() -> Batch | None:
 
 
 @transaction.atomic
-def save(batch: Batch, figures: Figures) -> None:
+def save(batch: Batch, figures: list[Figures]) -> None:
     boards = Board.objects.filter(Q(game__in=batch.completed) | Q(pk__in=batch.boards))
     # Before the boards, as a merge or an erasure takes them.
     listed = records.lock_players(set(boards.values_list("player", flat=True)))
-    fields = [Board._meta.get_field(name) for name in ("rows_without_luck", "against_hints")]
+    fields = [Board._meta.get_field(name) for name in Figures._fields]
     if figures:
         sql.update(fields, [(*found, board) for board, found in zip(batch.boards, figures, strict=True)])  # type: ignore[arg-type]
     if counted := list(boards.for_skill().filter(player__in=listed).values_list("player", "level", "ended_at")):

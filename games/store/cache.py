@@ -1,4 +1,4 @@
-"""The rooms that this process holds in memory. The database is still the only truth: nothing here is used unchecked.
+"""The rooms that this process holds in memory. The database is still the only truth: no decision uses one unchecked.
 
 A room's stamp is drawn afresh at every write, so one that was never committed, or was rolled back with its database,
 matches nothing.
@@ -30,8 +30,8 @@ def read_room(code: str) -> Room | None:
     found = _versions([code])
     if not found:
         return None
-    if held := _still_true(found).get(code):
-        return held
+    if room := _still_true(found).get(code):
+        return room
     # A stamp that is still the same afterwards vouches for all the parts.
     loaded = load_rooms([code]).get(code)
     if loaded and _versions([code]) == [(code, loaded.version, loaded.stamp)]:
@@ -39,6 +39,11 @@ def read_room(code: str) -> Room | None:
         return loaded
     with transaction.atomic(savepoint=False):
         return lock_rooms([code]).get(code)
+
+
+def held(code: str) -> Room | None:
+    """Unchecked, for what it is harmless to get late."""
+    return _rooms.get(code)
 
 
 def keep(rooms: dict[str, Room]) -> None:
@@ -59,5 +64,5 @@ def _versions(codes: Collection[str], lock: str | None = None) -> list[tuple[str
 
 
 def _still_true(found: list[tuple[str, int, int]]) -> dict[str, Room]:
-    held = ((_rooms.get(code), version, stamp) for code, version, stamp in found)
-    return {room.code: room for room, version, stamp in held if room and (room.version, room.stamp) == (version, stamp)}
+    kept = ((_rooms.get(code), version, stamp) for code, version, stamp in found)
+    return {room.code: room for room, version, stamp in kept if room and (room.version, room.stamp) == (version, stamp)}

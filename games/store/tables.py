@@ -76,6 +76,14 @@ BOARDS = Table(
     models.Board,
     parent="game",
     children=["rows"],
-    others=["struck", "second_attempt", "rows_without_luck", "against_hints", "won_race"],
+    others=[
+        "struck",
+        "second_attempt",
+        "rows_without_luck",
+        "against_hints",
+        "codes_at_crack",
+        "tosses_lost",
+        "won_race",
+    ],
 )
 ROWS = Table(state.Row, models.Row, parent="board", others=["id"])

@@ -16,7 +16,7 @@ from games.queries import daily, profiles
 from games.reasons import Reason
 from games.rules import Code, Refused
 from games.sessions.identity import player_of_session
-from games.store import quotas
+from games.store import quotas, uptime
 from games.store.loading import load_games
 from games.store.saving import Saver
 
@@ -32,6 +32,9 @@ class StoredWorld:
 
     def now(self) -> datetime:
         return timezone.now()
+
+    def serving_since(self) -> datetime:
+        return uptime.serving_since()
 
     def new_ids(self, table: Table, count: int) -> Sequence[int]:
         return sql.reserve_ids(apps.get_model("games", table), count)

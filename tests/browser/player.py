@@ -74,10 +74,8 @@ class Player:
             self.page.fill("[name=name]", self.name or "Host")
         self.page.click("main form .primary")
         expect(self.page.locator("#lobby")).to_be_visible()
-        chosen = self.page.locator(f"[data-set-level={level}]")
-        if chosen.get_attribute("aria-pressed") != "true":
-            chosen.click()
-            expect(chosen).to_have_attribute("aria-pressed", "true")
+        self.page.select_option("#quick-settings [name=level]", level)
+        expect(self.page.locator("#setting-level")).to_have_value(level)
         return self.page.input_value("#invite-link")
 
     def take_name(self):
@@ -98,8 +96,8 @@ class Player:
 
     def choose_way(self, way):
         self.open_settings()
-        self.page.click(f"[data-way={way}]")
-        expect(self.page.locator(f"[data-way={way}]")).to_have_attribute("aria-pressed", "true")
+        self.page.click(f"#settings [data-way={way}]")
+        expect(self.page.locator(f"#settings [data-way={way}]")).to_have_attribute("aria-pressed", "true")
         self.page.click("#room-settings .primary")
 
     def follow(self, name):
@@ -163,7 +161,7 @@ class Player:
         """As `play`, by the keyboard."""
         played = self.page.locator("#rows .played .hint")
         number = played.count()
-        self.page.keyboard.type("".join(str(peg + 1) for peg in pegs) + "\n")
+        self.page.keyboard.type("".join(str((peg + 1) % 10) for peg in pegs) + "\n")
         return Hint(*map(int, re.findall(r"\d+", played.nth(number).get_attribute("aria-label"))))
 
     def solve_easy(self, play=None):

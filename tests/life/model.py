@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 
 from games.coach import rows_without_luck
-from games.coach.luck import rows_if_played_out
+from games.coach.luck import stages_of
 from games.rules import LEVELS
 
 EASY = LEVELS["easy"]
@@ -305,7 +305,7 @@ class Model:
 
     def _figure(self, board):
         if board.cut_short:
-            return rows_if_played_out(EASY, board.history)
+            return stages_of(EASY, board.history)[-1].played_out
         return rows_without_luck(EASY, board.history)
 
     def points(self, person, monday):

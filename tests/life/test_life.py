@@ -437,9 +437,14 @@ class Life(RuleBasedStateMachine):
         self.model.boards += boards
         for number, board in enumerate(boards):
             self._play_rows(room, board, (misses + number) % 5, "wait" if is_ended and number else "win")
+        if is_ended and len(boards) == 2 and misses % 2:
+            room.send(host, "last_call", game=game.id)
+            self.clock.shift(30)
+            room.sweep()
+            self.model.end(boards[1], "unfinished", cut_short=True)
         room.send(host, "end", game=game.id)
         for board in boards:
-            cut_short = board.status == "playing" and board.owner is not host and len(boards) > 1
+            cut_short = board.cut_short or (board.status == "playing" and board.owner is not host and len(boards) > 1)
             self.model.end(board, "unfinished" if board.status == "playing" else board.status, cut_short=cut_short)
         for socket in sockets:
             room.disconnect(socket)

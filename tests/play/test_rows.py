@@ -76,14 +76,14 @@ def test_the_last_row_loses_and_closes_the_board(table):
         table.guess(ann, table.secret)
 
 
-def test_a_latecomer_watches_and_plays_the_next(table):
+def test_one_who_comes_after_a_crack_watches_and_plays_the_next(table):
     ann, bob = table.start().players
     late = table.guest("Late")
-    table.join(late)
+    table.win(ann).join(late)
     for watcher in (late, None):
         with pytest.raises(Refused, match="not_seated"):
             table.guess(watcher, table.miss, row=1)
-    assert table.win(ann).win(bob).start().board(late).is_playing
+    assert table.win(bob).start().board(late).is_playing
 
 
 def test_a_board_cannot_be_played_through_another_room(table, tables, clock):

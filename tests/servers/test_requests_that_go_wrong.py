@@ -112,7 +112,7 @@ def test_a_download_that_fails_half_way_is_aborted_and_its_query_ends_on_the_ser
 
 def test_idle_connections_that_were_cut_cost_no_request(server):
     with ThreadPoolExecutor(14) as threads:
-        with locked(server, "games_record"):
+        with locked(server, "games_skill"):
             pages = [threads.submit(Person(server).http.get, "/leaderboards/") for _ in range(14)]
             wait_until(lambda: len(backends(server, "wait_event_type = 'Lock'")) == 14)
         assert {page.result().status_code for page in pages} == {200}

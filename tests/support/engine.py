@@ -15,6 +15,7 @@ from games.play.output.views import state_for
 from games.play.state import Player, Room, Settings
 from games.play.world import Named
 from games.protocol import incoming
+from games.store import uptime
 
 PROCESS = uuid4()
 _ids = count(1)
@@ -30,6 +31,9 @@ class Person(NamedTuple):
 class MemoryWorld:
     def __init__(self):
         self.chance, self.stamp, self.games = Random(1), 1, {}
+
+    def serving_since(self):
+        return uptime.serving_since()
 
     def now(self):
         return datetime.now(UTC)

@@ -1,11 +1,18 @@
 // Generated from games/protocol by `make generated`. Do not edit.
 
-export type ClientMessage = Guess | Sync | Ping | Configure | HeadStart | ResetScore | AddBot | Start | End | Lock | SetTitle | Mute | Remove | Readmit | HandOver | Resign | SetSecret | Ready | Learn | Watch | Rename | Leave | React;
+export type ClientMessage = Guess | Draft | Sync | Ping | Configure | HeadStart | ResetScore | AddBot | Start | End | Lock | SetTitle | Mute | Remove | Readmit | HandOver | Resign | LastCall | SetSecret | Ready | Learn | Watch | Rename | Leave | React;
 
-export type ServerMessage = State | Row | RoomChanged | SeatChanged | BoardChanged | Reacted | GroupKept | Pong | Error;
+export type ServerMessage = State | Row | Drafted | RoomChanged | SeatChanged | BoardChanged | Reacted | GroupKept | Pong | Error;
 
 export interface Guess {
   type: "guess";
+  game: number;
+  row: number;
+  pegs: Array<number | null>;
+}
+
+export interface Draft {
+  type: "draft";
   game: number;
   row: number;
   pegs: Array<number | null>;
@@ -33,6 +40,7 @@ export interface Configure {
   time_limit?: number | null;
   hide_hints?: boolean;
   just_for_fun?: boolean;
+  automatic_last_call?: boolean;
   rules?: Rules;
   secret_by?: "host" | "server" | "turns";
   rounds?: number | null;
@@ -95,6 +103,12 @@ export interface HandOver {
 export interface Resign {
   type: "resign";
   game: number;
+}
+
+export interface LastCall {
+  type: "last_call";
+  game: number;
+  on?: boolean;
 }
 
 export interface SetSecret {
@@ -168,6 +182,7 @@ export interface RoomView {
   locked: boolean;
   muted: boolean;
   just_for_fun: boolean;
+  automatic_last_call: boolean;
   unranked: string | null;
   host: number | null;
   owner: number | null;
@@ -210,6 +225,8 @@ export interface BoardView {
   points?: number;
   name?: string;
   absent?: boolean;
+  row_ms?: number;
+  timed_out?: boolean;
   at_stake?: boolean;
 }
 
@@ -229,6 +246,7 @@ export interface GameView {
   setter_name?: string;
   drawn?: boolean;
   called_off?: boolean;
+  last_call?: boolean;
   setting_ms?: number;
   secret?: Array<number>;
   ending?: string;
@@ -239,12 +257,19 @@ export interface GameView {
   day_number?: number;
 }
 
+export interface NeedView {
+  kind: string;
+  amount?: number;
+  seat?: number | null;
+}
+
 export interface MatchView {
   round: number;
   rounds: number;
   over: boolean;
   winners: Array<number>;
   decided_by?: string;
+  need?: NeedView;
 }
 
 export interface RemovedView {
@@ -276,6 +301,15 @@ export interface Row {
   status: string;
   pegs?: Array<number | null>;
   shown?: Array<number | null>;
+  row_ms?: number;
+}
+
+export interface Drafted {
+  type: "draft";
+  game: number;
+  seat: number | null;
+  row: number;
+  pegs: Array<number | null>;
 }
 
 export interface RoomChanged {
@@ -296,6 +330,7 @@ export interface BoardChanged {
   game: number;
   seat: number;
   status: string;
+  timed_out?: boolean;
 }
 
 export interface Reacted {

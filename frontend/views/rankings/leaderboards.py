@@ -1,7 +1,7 @@
 """A level's leaderboard, as a page and as JSON."""
 
 from datetime import UTC
-from math import ceil, floor, isfinite
+from math import ceil, isfinite
 from typing import Any
 
 from django.conf import settings
@@ -55,7 +55,7 @@ def level_page(request: HttpRequest, level: str = "") -> HttpResponse:
         "may_take_place": settings.SIGNUPS and player and player.is_guest and board.own,
         "places_moved": _places_moved(board, player),
         "coach_rows": COACH_ROWS[level],
-        "tiers": [(tier, _rounded_down(times * COACH_ROWS[level])) for tier, times in TIERS.items()],
+        "tiers": [(tier, times * COACH_ROWS[level] if isfinite(times) else None) for tier, times in TIERS.items()],
     }
     context |= _layout(board, page.items, is_first_sight=not asked["name"] and "page" not in request.GET)
     context |= _months(board.table)
@@ -90,11 +90,6 @@ def _leaderboard(level: str, asked: dict[str, Any], player: Player | None) -> Le
     kind = asked["mode"] if asked["ranking"] == "best" else "solo"
     table = Table(level, asked["ranking"], kind, period, None if friends is None else frozenset(friends))
     return Leaderboard(table, player, friends)
-
-
-def _rounded_down(limit: float) -> float | None:
-    """So that every figure that is shown as within a tier's limit is within it."""
-    return floor(100 * limit - 0.5) / 100 if isfinite(limit) else None
 
 
 def _layout(board: Leaderboard, lines: list[Line], *, is_first_sight: bool) -> dict[str, Any]:

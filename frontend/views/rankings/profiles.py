@@ -21,6 +21,7 @@ from frontend.visitor.zones import today_in, zone_of
 from games.models import Account, Board, Player, Trophy
 from games.privacy import Listing
 from games.queries import daily, profiles, rivals
+from games.queries.skill import games_given_up
 from games.queries.training import training_of
 from games.rules import LEVELS, Hint, timing
 from games.rules.skill import COACH_ROWS
@@ -96,7 +97,8 @@ def _render(request: HttpRequest, player: Player, account: Account | None) -> Ht
         context |= _figures(player, viewer, level)
         if account and viewer != player and (board := _board_to_race(account, level)):
             hints = [Hint(*row) for row in board.rows.order_by("number").values_list("exact", "misplaced")]
-            context["to_race"] = {"hints": hints, "slots": LEVELS[level].pegs}
+            is_known = board.game.boards.filter(player=viewer).exists()
+            context["to_race"] = {"hints": hints, "slots": LEVELS[level].pegs, "is_known": is_known}
         if viewer == player:
             context |= _daily_codes(request, player, level, form.cleaned_data["until"]) | {
                 "training": training_of(player)
@@ -120,6 +122,8 @@ def _figures(player: Player, viewer: Player | None, level: str) -> dict[str, Any
         "head_to_head": met.get(player.pk),
         "coach_rows": COACH_ROWS[level],
         "points": points,
+        "given_up": games_given_up(player, level) if viewer == player else 0,
+        "rows_of_a_miss": LEVELS[level].rows + 1,
     }
     if points:
         rows = [point.rows_without_luck for point in points]

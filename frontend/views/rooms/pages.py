@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from frontend.access.rooms import handle_of, room_view
+from frontend.access.rooms import handle_of, may_watch, room_view
 from frontend.display import wording
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import NameForm, SomeoneElseForm
@@ -31,7 +31,7 @@ from games.queries.groups import invitations_for
 from games.refusals import REFUSALS
 from games.room_codes import spaced
 from games.rules import Mode, timing
-from games.sessions.identity import browser_of, player_of
+from games.sessions.identity import player_of
 from games.store import transactions
 
 FACES_SHOWN = 5
@@ -115,7 +115,7 @@ def _invitations(request: HttpRequest, room: Room) -> list[Invitation]:
 @require_safe
 @room_view
 def watch(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    if (seat and seat.is_seated) or not _may_watch(request, room):
+    if (seat and seat.is_seated) or not may_watch(request, room):
         return redirect("room", room.code)
     return _render_room(request, room, seat, "watch")
 
@@ -123,7 +123,7 @@ def watch(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
 @require_safe
 @room_view
 def big_screen(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    if not room.format.hosted or not ((seat and seat.is_seated) or _may_watch(request, room)):
+    if not room.format.hosted or not ((seat and seat.is_seated) or may_watch(request, room)):
         return redirect("room", room.code)
     return _render_room(request, room, seat, "screen")
 
@@ -134,11 +134,6 @@ def qr_code(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse
     image = BytesIO()
     qr_code_of(_invite_link(request, room)).save(image, kind="svg", light="#fff", omitsize=True)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
-
-
-def _may_watch(request: HttpRequest, room: Room) -> bool:
-    player = player_of(request)
-    return access.watching_refusal(room, player.pk if player else None, browser_of(request.COOKIES)) is None
 
 
 def _named_host(room: Room) -> str:
@@ -165,7 +160,7 @@ def _render_invitation(
         "room": room,
         "form": form,
         "refusal": REFUSALS[refusal] if refusal else None,
-        "may_watch": _may_watch(request, room),
+        "may_watch": may_watch(request, room),
         "host": _named_host(room),
         "way_explained": wording.WAYS_EXPLAINED.get(room.settings.secret_by, ""),
         "goal": wording.MODE_GOALS[Mode(room.settings.mode)],
@@ -199,6 +194,8 @@ def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str)
         "quietLimitMs": timing.milliseconds(timing.QUIET_ONCE_CRACKED),
         "breakMs": timing.milliseconds(limits.BREAK),
         "inGroup": group is not None,
+        "inClass": bool(group and group.is_class),
+        "ways": wording.WAY_NAMES,
         "afterABreak": bool(seat and seat.away_since and timezone.now() - seat.away_since >= limits.BREAK),
         "refusals": REFUSALS,
         "difficulties": wording.DIFFICULTY_NAMES,

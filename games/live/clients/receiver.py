@@ -11,15 +11,19 @@ from games.live.clients.token_bucket import TokenBucket
 from games.live.command_queue import Unavailable
 from games.live.hub import Hub
 from games.play import commands
+from games.play.output import drafts
 from games.play.output.changes import Change
 from games.protocol import incoming, outgoing
 from games.reasons import Reason
 from games.rules import Refused
+from games.store import cache
 
 logger = logging.getLogger(__name__)
 
 PING_WAITS_SECONDS = 1
 PONG = outgoing.encode(outgoing.Pong())
+
+Answered = incoming.Guess | incoming.Draft | incoming.Sync | incoming.Command
 
 
 class Receiver:
@@ -55,7 +59,7 @@ class Receiver:
         except incoming.Malformed as refusal:
             return refusal
 
-    async def _answer(self, message: incoming.Guess | incoming.Sync | incoming.Command) -> None:
+    async def _answer(self, message: Answered) -> None:
         try:
             await self._handle(message)
         except Refused as refusal:
@@ -66,11 +70,13 @@ class Receiver:
             logger.exception("Room %s: a message failed", self.socket.room)
             await self.socket.refuse(Reason.SERVER_ERROR)
 
-    async def _handle(self, message: incoming.Guess | incoming.Sync | incoming.Command) -> None:
+    async def _handle(self, message: Answered) -> None:
         socket, ask = self.socket, self.hub.queue.execute
         match message:
             case incoming.Sync():
                 await self.hub.show(socket, (await ask(socket.room, commands.Read())).room)
+            case incoming.Draft():
+                await self._pass_on(message)
             case incoming.React() if settings.RATE_LIMITS and not self.reactions.take():
                 raise Refused(Reason.RATE_LIMITED)
             case _:
@@ -81,3 +87,15 @@ class Receiver:
                     await socket.send(answer.text_for(socket.viewer))
                 elif not changes:  # with nothing left to do, as for a second "start", the state is the answer
                     await self.hub.show(socket, room)
+
+    async def _pass_on(self, draft: incoming.Draft) -> None:
+        """A room that is a little out of date can only leave someone out, since nobody forgets a code."""
+        socket = self.socket
+        room = cache.held(socket.room)
+        if room is None or room.version < socket.newest:
+            room = (await self.hub.queue.execute(socket.room, commands.Read())).room
+        change = drafts.pass_on(room, socket.player_id if socket.id in room.connections else None, draft)
+        if not socket.on_screen:
+            await socket.send(change.knowers_text)
+        if change.knowers:
+            await self.hub.send_out(room, [change])

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import monotonic, process_time
 
-from games.coach.luck import Played, score_boards
+from games.coach.luck import Figures, Played, score_boards
 from games.live.hub import Hub
 from games.rules import Refused
 from games.services import scoring
@@ -39,5 +39,5 @@ class Scorer:
         return process_time() - used > BUSY * (monotonic() - began)
 
 
-def _score(boards: list[Played]) -> scoring.Figures:
+def _score(boards: list[Played]) -> list[Figures]:
     return adviser.run("scoring", score_boards, boards) if boards else []

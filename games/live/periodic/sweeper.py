@@ -12,7 +12,7 @@ from games.live.periodic.bot_turns import BotTurns
 from games.live.periodic.scorer import Scorer
 from games.play import commands
 from games.sessions.identity import idle_pupil_sessions
-from games.store import cache, due
+from games.store import cache, due, uptime
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +36,7 @@ class Sweeper:
 
     async def _apply_what_is_due(self) -> None:
         self._ask_all(dict.fromkeys(await self._hub.queue.query(due.due_rooms), commands.Read()))
+        uptime.note_alive()
 
     async def _repair_lagging_sockets(self) -> None:
         hub = self._hub

@@ -69,7 +69,7 @@ def begin_play(edit: Edit) -> None:
 
 
 def deal_in(edit: Edit, seat: Seat) -> None:
-    """Give a returning player the board that they missed."""
+    """Give a board to someone who was not there at the start."""
     edit.set_seat(seat, owed_board=False)
     game = edit.room.running_game
     if game and not (seat.watching or seat.id == game.setter or game.board_of(seat.player.id)):

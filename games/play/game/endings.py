@@ -23,7 +23,7 @@ def cut_short(edit: Edit, board_id: int) -> None:
 
 
 def board_finished(edit: Edit, board: Board) -> None:
-    edit.set_board(board, move_due_at=None)
+    edit.set_board(board, move_due_at=None, row_due_at=None)
     game = edit.game
     playing = [other for other in game.boards.values() if other.is_playing]
     ends_early = MODES[game.mode].ends_early
@@ -69,7 +69,7 @@ def end_game(edit: Edit, ending: Ending, ended_at: datetime, *, by: int | None =
     for board in edit.game.boards.values():
         if board.is_playing:
             is_cut_short = is_shared and board.player.id != by
-            edit.set_board(board, status=Status.UNFINISHED, move_due_at=None, cut_short=is_cut_short)
+            edit.set_board(board, status=Status.UNFINISHED, move_due_at=None, row_due_at=None, cut_short=is_cut_short)
         if is_shared:
             seat, is_unplayed = edit.room.seats[board.seat], not board.rows and board.status != Status.RESIGNED
             edit.set_board(board, name=_name_to_keep(seat), absent=is_unplayed and not seat.is_online)

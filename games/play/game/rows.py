@@ -8,12 +8,12 @@ from games.play.edit import Edit
 from games.play.game import endings
 from games.play.output import views, visibility
 from games.play.output.changes import Change
-from games.play.state import Board, Game, Row
+from games.play.state import Board, Game, LastCall, Row
 from games.protocol import incoming
 from games.protocol.outgoing import encode
 from games.reasons import Reason
 from games.rules import Guess, Refused
-from games.rules.timing import milliseconds
+from games.rules.timing import milliseconds, time_for_a_row
 
 
 def guess(edit: Edit, player_id: int | None, message: incoming.Guess, sender: UUID | None) -> Change | None:
@@ -42,7 +42,9 @@ def add_row(
     if time_ms is None:
         time_ms = max(milliseconds(elapsed), board.time_ms)
     row = Row(number, tuple(pegs), hint.exact, hint.misplaced, time_ms, edit.next_version())
-    board = edit.set_board(board, rows=(*board.rows, row), status=status)
+    has_a_clock = game.last_call == LastCall.ON and board.player.is_person
+    due_at = edit.now + time_for_a_row(game.rules.pegs) if has_a_clock else None
+    board = edit.set_board(board, rows=(*board.rows, row), status=status, row_due_at=due_at)
     edit.changes.append(_row_change(edit, game, board, number, status, sender))
     if not board.is_playing:
         endings.board_finished(edit, board)
@@ -65,7 +67,7 @@ def find_board(edit: Edit, player_id: int | None, game_id: int) -> tuple[Game, B
 def _row_change(edit: Edit, game: Game, board: Board, number: int, status: str, sender: UUID | None) -> Change:
     def text(*, own: bool = False, knows: bool = False) -> str:
         allowed = visibility.visible(game, edit.now, own=own, knows=knows)
-        return encode(views.row_message(game, board, number, status, allowed))
+        return encode(views.row_message(game, board, number, status, allowed, edit.now))
 
     knowers = tuple(visibility.knowers(edit.room, game))
     return Change(

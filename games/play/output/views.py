@@ -6,10 +6,11 @@ from datetime import datetime
 from msgspec import UNSET, UnsetType
 
 from games.play.formats import SKILL_KINDS
+from games.play.output.needs import need_of
 from games.play.output.visibility import Visible, knows_secret, setter_of, shown_places, visible
-from games.play.state import Board, Game, Room, Seat, by_arrival
+from games.play.state import Board, Game, LastCall, Room, Seat, by_arrival
 from games.protocol import outgoing
-from games.rules import Guess
+from games.rules import Guess, Status
 from games.rules.head_start import free_rows
 from games.rules.timing import milliseconds, number_of
 
@@ -28,18 +29,19 @@ def state_for(room: Room, player_id: int | None, now: datetime, *, on_screen: bo
         you=you,
         seats=seat_views(room, shown),
         game=_game_view(room, game, None if on_screen else player_id, now) if game else None,
-        match=_match_view(room),
+        match=_match_view(room, None if on_screen else you),
         have_set=room.series.have_set or UNSET,
         gathering_ms=milliseconds(room.gathers_until - now) if room.gathers_until else UNSET,
         removed=[outgoing.RemovedView(seat.id, seat.name) for seat in removed] or UNSET,
     )
 
 
-def row_message(game: Game, board: Board, number: int, status: str, allowed: Visible) -> outgoing.Row:
+def row_message(game: Game, board: Board, number: int, status: str, allowed: Visible, now: datetime) -> outgoing.Row:
     row = board.rows[number - 1]
     view = _row_view(row.pegs, row.exact, row.misplaced, allowed)
+    left_ms = _row_ms(board, now) if status == Status.PLAYING else UNSET
     return outgoing.Row(
-        row.version, game.id, board.seat, number, view.exact, view.misplaced, status, view.pegs, view.shown
+        row.version, game.id, board.seat, number, view.exact, view.misplaced, status, view.pegs, view.shown, left_ms
     )
 
 
@@ -73,6 +75,7 @@ def room_view(room: Room) -> outgoing.RoomView:
         locked=settings.locked,
         muted=settings.muted,
         just_for_fun=settings.just_for_fun,
+        automatic_last_call=settings.automatic_last_call,
         unranked=settings.unranked or None,
         host=room.hosting.stand_in or owner,
         owner=owner,
@@ -105,11 +108,12 @@ def _seat_view(seat: Seat, number: int, match_place: int | None) -> outgoing.Sea
     )
 
 
-def _match_view(room: Room) -> outgoing.MatchView | None:
+def _match_view(room: Room, seat_id: int | None) -> outgoing.MatchView | None:
     series, rounds = room.series, room.settings.rounds
     if not (rounds and series.round):
         return None
-    return outgoing.MatchView(series.round, rounds, series.over, series.winners, _decided_by(room) or UNSET)
+    need = need_of(room, seat_id) or UNSET
+    return outgoing.MatchView(series.round, rounds, series.over, series.winners, _decided_by(room) or UNSET, need)
 
 
 def _decided_by(room: Room) -> str:
@@ -135,6 +139,15 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
     is_setter = player_id is not None and player_id == setter_of(room, game)
     winners = sorted((board for board in boards if board.is_won), key=lambda board: board.rows[-1].version)
     order = {board.id: number for number, board in enumerate(winners, start=1)}
+
+    def view_of(board: Board) -> outgoing.BoardView:
+        allowed = visible(game, now, own=board is own_board, knows=cracked or is_setter)
+        view = _board_view(room, game, board, places, allowed)
+        view.cracked = order.get(board.id, UNSET)
+        if board.row_due_at and not room.is_absent(board):
+            view.row_ms = _row_ms(board, now)
+        return view
+
     return outgoing.GameView(
         id=game.id,
         number=game.number,
@@ -143,6 +156,7 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
         setter_name=_name_played_under(room.seats[game.setter], game.setter_name) if game.setter else UNSET,
         drawn=game.drawn or UNSET,
         called_off=game.called_off or UNSET,
+        last_call=game.last_call == LastCall.ON if game.last_call and not game.is_over else UNSET,
         setting_ms=milliseconds(game.setting_until - now) if game.setting_until else UNSET,
         level=game.level,
         rules=game.rules,
@@ -151,12 +165,7 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
         elapsed_ms=elapsed_ms,
         ends_in_ms=milliseconds(game.time_limit_at - now) if game.time_limit_at and not game.is_over else None,
         quiet_ms=max(0, elapsed_ms - max((board.time_ms for board in boards), default=0)),
-        boards=[
-            _board_view(
-                room, game, board, places, order, visible(game, now, own=board is own_board, knows=cracked or is_setter)
-            )
-            for board in boards
-        ],
+        boards=[view_of(board) for board in boards],
         secret=game.secret if is_setter or knows_secret(game, now, cracked=cracked) else UNSET,
         day=game.day or UNSET,
         difficulty=game.difficulty or UNSET,
@@ -167,19 +176,21 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
     )
 
 
-def _board_view(
-    room: Room, game: Game, board: Board, places: dict[int, int], order: dict[int, int], allowed: Visible
-) -> outgoing.BoardView:
+def _board_view(room: Room, game: Game, board: Board, places: dict[int, int], allowed: Visible) -> outgoing.BoardView:
     rows = [_row_view(row.pegs, row.exact, row.misplaced, allowed) for row in board.rows]
     given = [_row_view(pegs, *hint, allowed) for pegs, hint in free_rows(game.secret, board.given)]
     view = outgoing.BoardView(board.seat, board.status, rows, given)
-    view.cracked = order.get(board.id, UNSET)
+    view.timed_out = board.timed_out or UNSET
     view.name, view.absent = _name_played_under(room.seats[board.seat], board.name), board.absent or UNSET
     if allowed.pegs and board.is_playing and not board.unranked and board.kind in SKILL_KINDS:
         view.at_stake = True
     if board.id in places:
         view.time_ms, view.place, view.points = board.time_ms, places[board.id], board.points
     return view
+
+
+def _row_ms(board: Board, now: datetime) -> int | UnsetType:
+    return milliseconds(board.row_due_at - now) if board.row_due_at else UNSET
 
 
 def _name_played_under(seat: Seat, name: str) -> str | UnsetType:

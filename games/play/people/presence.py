@@ -6,7 +6,7 @@ from uuid import UUID
 from games import limits
 from games.play.commands import Attach
 from games.play.edit import Edit
-from games.play.game import dealing
+from games.play.game import dealing, last_call
 from games.play.people import access, hosting, seating
 from games.play.state import Connection, Player, Seat, SeatStatus
 from games.reasons import Reason
@@ -75,3 +75,5 @@ def _arrive(edit: Edit, seat: Seat) -> None:
     edit.set_seat(seat, invited_by=None, invited_at=None)
     if seat.owed_board:
         dealing.deal_in(edit, seat)
+    if seat.owed_board or not seat.is_online:
+        last_call.wind_on_arrival(edit, seat)

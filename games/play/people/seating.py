@@ -5,7 +5,7 @@ from datetime import datetime
 from games import faces, limits
 from games.names import clean_name, distinct_name, name_key
 from games.play.edit import Edit
-from games.play.game import endings
+from games.play.game import dealing, endings
 from games.play.people import access, hosting
 from games.play.state import Player, PlayerKind, Seat, SeatStatus
 from games.play.world import Named
@@ -24,6 +24,8 @@ def join(edit: Edit, player_id: int, *, watching: bool = False) -> Seat:
         seat = take_seat(edit, named)
         if watching:
             set_watching(edit, seat, watching=True)
+        elif edit.room.format.hosted and edit.room.running_game and not edit.game.wins:
+            dealing.deal_in(edit, seat)
     elif edit.room.is_a_groups and seat.away_since:
         seat = edit.set_seat(seat, away_since=edit.now)  # they are on their way, so their seat is not stale
     clear_stale_seats(edit, but=player_id)

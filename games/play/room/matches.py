@@ -12,6 +12,8 @@ def next_setter(edit: Edit, starter: Seat) -> Seat | None:
     rule = SETTER_RULES[settings.secret_by]
     if settings.rounds and (series.over or series.round == 0):
         reset_score(edit)
+    if edit.room.series.round == 0:
+        edit.set_series(first_game=edit.room.game.number + 1 if edit.room.game else 1)
     if edit.room.series.round == 0 or rule.round_is_over(edit.room):
         edit.set_series(round=edit.room.series.round + 1, have_set=())
     if setter := rule.setter(edit.room, starter):

@@ -4,6 +4,7 @@ import { all, drawList, el, part, setAttribute, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { playSound } from "../lib/sound.js";
 import { Editor } from "./editor.js";
+import { fitRows } from "./fitting.js";
 import { wireKeyboard } from "./keyboard.js";
 import { Notebook } from "./notebook.js";
 import { wirePointer } from "./pointer.js";
@@ -31,8 +32,11 @@ import { doubtText, flawText, rowsLeftText } from "./words.js";
  * @property {(pegs: Peg[]) => void} submit
  * @property {() => void} [edited]
  * @property {(doubt: string, pegs: Peg[]) => Promise<boolean>} [confirm] asked before every row, with "" for no doubt
+ * @property {boolean} [fills] whether its rows are sized to the room that its parent has
  * @property {(text: string) => void} [say] to a screen reader
  */
+
+const NOTES_ABOVE_THE_BOARD = matchMedia("(max-width: 51.99rem) and (orientation: portrait)");
 
 export class Board {
   /** @type {Position} */
@@ -56,6 +60,11 @@ export class Board {
     wirePointer(this);
     wireKeyboard(this);
     new ResizeObserver(() => this.#keepCurrentRowInView()).observe(this.scroller);
+    const { parentElement: parent } = this.scroller;
+    if (options.fills && parent) {
+      const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#fit()));
+      for (const node of [parent, ...all(parent, ":scope > :not(.board)", HTMLElement)]) observer.observe(node);
+    }
   }
 
   /** The pegs of every row so far, the pending one included. */
@@ -175,6 +184,14 @@ export class Board {
       hold.ariaPressed = String(draft.held[draft.aim ?? -1] === true);
     if (this.#rowsInView === used) return;
     this.#rowsInView = used;
+    this.#fit();
+  }
+
+  #fit() {
+    const { open, rules, given = [] } = this.position;
+    const hasCode = !(this.notebook?.isOpen && NOTES_ABOVE_THE_BOARD.matches);
+    const rows = { slots: rules.pegs, played: given.length + this.playedRows.length, hasCode };
+    if (this.options.fills && open) fitRows(this.scroller, rows);
     this.#keepCurrentRowInView();
   }
 

@@ -20,6 +20,10 @@ export function gettext(text, values = {}) {
  * @returns {string}
  */
 export function ngettext(one, many, count, values = {}) {
-  const shown = count.toLocaleString("en").replaceAll(",", django.get_format("THOUSAND_SEPARATOR")); // as in pages
-  return django.interpolate(django.ngettext(one, many, count), { count: shown, ...values }, true);
+  return django.interpolate(django.ngettext(one, many, count), { count: numberText(count), ...values }, true);
+}
+
+/** @param {number} number written as in pages */
+export function numberText(number) {
+  return number.toLocaleString("en").replaceAll(",", django.get_format("THOUSAND_SEPARATOR"));
 }

@@ -1,6 +1,7 @@
 import { readCookie } from "./cookies.js";
 
 const PATIENCE_MS = 15_000;
+const WAITS_MS = [700, 1000, 1500, 2500, 4000, 8000, 15_000, 30_000];
 
 /** Logging in replaces the token, so the one that a page was made with may be out of date. */
 export function csrfToken() {
@@ -23,4 +24,21 @@ export function post(path, fields = {}, patienceMs = PATIENCE_MS) {
 export async function readJson(path) {
   const response = await fetch(path).catch(() => null);
   return response?.ok ? response.json() : null;
+}
+
+/**
+ * For what the server works out after a game. It asks again, less and less often, until the answer `has_figures`.
+ * @param {string} path
+ * @param {() => boolean} isWanted
+ * @returns {Promise<any>} the latest answer, or null
+ */
+export async function readOnceWorkedOut(path, isWanted) {
+  let answer = await readJson(path);
+  for (const waitMs of WAITS_MS) {
+    if (answer?.has_figures) break;
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
+    if (!isWanted()) break;
+    answer = (await readJson(path)) ?? answer;
+  }
+  return answer;
 }

@@ -49,7 +49,10 @@ export function drawActions(state) {
 function question(action, state) {
   const board = state.ownBoard;
   const isAMiss = board?.at_stake && board.status === "playing" && board.rows.length > 0;
-  const miss = isAMiss ? gettext("Your board will count as a miss in your Skill.") : "";
+  const rows = (state.game?.rules.rows ?? 0) + 1;
+  const miss = isAMiss
+    ? gettext("Your board will count as %(rows)s rows, which makes your Skill worse.", { rows })
+    : "";
   if (action === "end") {
     return [
       gettext("End the game for everyone?"),

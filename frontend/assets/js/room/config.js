@@ -1,5 +1,3 @@
-import { byId } from "../lib/dom.js";
-
 /**
  * @type {{
  *   code: string,
@@ -9,6 +7,8 @@ import { byId } from "../lib/dom.js";
  *   quietLimitMs: number,
  *   breakMs: number,
  *   inGroup: boolean,
+ *   inClass: boolean,
+ *   ways: Record<string, string>,
  *   afterABreak: boolean,
  *   refusals: Record<string, string>,
  *   difficulties: Record<string, string>,
@@ -18,4 +18,4 @@ import { byId } from "../lib/dom.js";
  *   notices: string[],
  * }}
  */
-export const config = JSON.parse(byId("room-config").textContent);
+export const config = JSON.parse(document.getElementById("room-config")?.textContent ?? "{}"); // an invitation has none

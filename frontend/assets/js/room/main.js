@@ -7,21 +7,13 @@ import { noteSeat } from "../site/call-back.js";
 import { drawActions, wireActions } from "./actions.js";
 import { config } from "./config.js";
 import { Connection } from "./connection/connection.js";
-import { rememberLastGame } from "./last-game.js";
 import { showInvitationToGroup } from "./lobby/group-invitation.js";
 import { drawGathering, drawLobby, wireLobby } from "./lobby/lobby.js";
-import { followOffers, wireOffers } from "./lobby/offers.js";
 import { drawPeople } from "./lobby/people.js";
 import { wireSeatMenus } from "./lobby/seat-menus.js";
 import { drawSettings, wireSettings } from "./lobby/settings.js";
 import { wireStreaming } from "./lobby/streaming.js";
 import { toast } from "./notices.js";
-import { OwnBoard } from "./own-board.js";
-import { drawClock } from "./play/clock.js";
-import { followFinale, isHolding, wireFinale } from "./play/finale.js";
-import { narrate } from "./play/narrator.js";
-import { drawPlay } from "./play/play.js";
-import { drawPractice, wirePractice } from "./play/practice.js";
 import { drawReactions, showReaction, wireReactions } from "./reactions.js";
 import { askIfSamePerson, wireSamePerson } from "./same-person.js";
 import { State } from "./state.js";
@@ -31,22 +23,72 @@ import { drawTab } from "./tab.js";
 /** @import { Change, Send } from "./state.js" */
 
 const CLOCK_MS = 200;
+/** The lobby has the line to itself first. */
+const FETCH_THE_REST_AFTER_MS = 1500;
 
 /** @type {State | null} */
-let state = config.firstState && new State(config.firstState);
-/** @type {ClientMessage[] | null} what was asked for in that first state, until the connection opens or fails */
-let held = state && [];
+let state = null;
+/** @type {ClientMessage[] | null} what was asked for in the page's own state, until the connection opens or fails */
+let held = null;
+/** @type {Connection} */
+let connection;
+/** @type {import("./game.js").GameScreens | null} all that a lobby can do without, once it has been fetched */
+let games = null;
+/** @type {Promise<void> | null} */
+let fetching = null;
 let lastRefusal = "";
 let leaving = false;
 /** The lobby, or which game is on the board. */
 let screen = "";
 
-const connection = new Connection(
-  `/r/${config.code}/${config.view === "screen" ? "?screen" : ""}`,
-  receive,
-  showStatus,
-);
-const ownBoard = new OwnBoard((guess) => connection.send(guess), send);
+const currentState = () => state;
+
+export function openRoom() {
+  state = config.firstState && new State(config.firstState);
+  held = state && [];
+  connection = new Connection(`/r/${config.code}/${config.view === "screen" ? "?screen" : ""}`, receive, showStatus);
+  wireActions(currentState, send);
+  wireReactions(send);
+  wireLobby(currentState, send);
+  if (document.getElementById("seats")) {
+    wireSeatMenus(currentState, send);
+    wireSettings(currentState, send);
+    wireStreaming();
+    wireSamePerson(currentState);
+  }
+  document.getElementById("try-guide")?.addEventListener("click", () => fetchGames().then(() => games?.openGuide()));
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "?" && !closest(event, "dialog, input, select")) byId("help", HTMLDialogElement).showModal();
+  });
+  addEventListener("pagehide", () => {
+    if (config.view === "seat" && state?.format.shared) noteSeat(state.you === null || leaving ? null : config.path);
+  });
+  draw();
+  for (const notice of config.notices) toast(notice);
+  setTimeout(fetchGames, FETCH_THE_REST_AFTER_MS);
+  setInterval(() => {
+    if (state?.isRunning) games?.tick(state);
+    if (state?.gathersUntil) drawGathering(state.gathersUntil);
+  }, CLOCK_MS);
+}
+
+function fetchGames() {
+  fetching ??= import("./game.js").then(
+    ({ GameScreens }) => {
+      games = new GameScreens({ currentState, draw, send, sendQuietly: (message) => connection.send(message) });
+      if (state) games.resend(state);
+      draw();
+    },
+    () => void setTimeout(reloadOnceOnline, FETCH_THE_REST_AFTER_MS),
+  );
+  return fetching;
+}
+
+/** A browser does not try a failed import again. */
+function reloadOnceOnline() {
+  if (connection.status === "online") location.reload();
+  else setTimeout(reloadOnceOnline, FETCH_THE_REST_AFTER_MS);
+}
 
 /** @type {Send} */
 function send(message) {
@@ -62,13 +104,15 @@ function receive(message) {
     if (config.view === "seat" && message.you === null && state)
       return leaving ? location.assign(byId("way-home", HTMLAnchorElement).href) : location.reload();
     state = new State(message, config.view === "screen");
-    ownBoard.resend(state);
+    games?.resend(state);
   } else if (message.type === "error") {
     lastRefusal = config.refusals[message.code] ?? message.message;
-    if (!ownBoard.refused(message.code) && state) toast(lastRefusal);
+    if (!games?.refused(message.code) && state) toast(lastRefusal);
     if (message.code === "wrong_row") connection.send({ type: "sync" });
   } else if (!state || message.type === "pong") {
     return;
+  } else if (message.type === "draft") {
+    return games?.showDraft(state, message);
   } else if (message.type === "reaction") {
     showReaction(state, message);
   } else if (message.type === "group_kept") {
@@ -92,10 +136,9 @@ function follow(state, change) {
 
 function draw() {
   if (!state) return;
-  followFinale(state);
-  followOffers(state);
-  rememberLastGame(state);
-  const playing = state.isRunning || isHolding(state);
+  if (state.game && !games) return void fetchGames();
+  games?.follow(state);
+  const playing = state.isRunning || games?.isHolding(state) === true;
   const before = screen;
   screen = playing ? `game ${state.game?.id} ${state.mustSet}` : "lobby";
   byId("waiting").hidden = true;
@@ -107,19 +150,16 @@ function draw() {
     closeDialogs();
     settle();
   }
-  if (playing) drawPlay(state);
-  else drawLobby(state);
-  ownBoard.draw(state);
-  if (state.format.coached) drawPractice(state);
+  if (!playing) drawLobby(state);
+  games?.draw(state, playing);
   if (state.format.shared) drawPeople(state);
   if (state.format.shared) drawSettings(state);
   drawActions(state);
   drawReactions(state);
   drawTab(state);
-  narrate(state);
   if (before !== screen) {
     scrollTo(0, 0);
-    if (playing) ownBoard.board.focus();
+    if (playing) games?.focus();
     else byId("lobby-title").focus();
   }
   askIfSamePerson(state);
@@ -151,29 +191,3 @@ function showStatus(status) {
 function closeDialogs() {
   for (const dialog of all(document, "dialog:not(#same-person)", HTMLDialogElement)) dialog.close();
 }
-
-const currentState = () => state;
-wireActions(currentState, send);
-wireReactions(send);
-wireLobby(currentState, send);
-wireFinale(draw);
-if (config.view !== "screen") wireOffers(currentState, draw, send);
-if (document.getElementById("seats")) {
-  wireSeatMenus(currentState, send);
-  wireSettings(currentState, send);
-  wireStreaming();
-  wireSamePerson(currentState);
-}
-if (document.getElementById("coach")) wirePractice(ownBoard);
-document.addEventListener("keydown", (event) => {
-  if (event.key === "?" && !closest(event, "dialog, input, select")) byId("help", HTMLDialogElement).showModal();
-});
-addEventListener("pagehide", () => {
-  if (config.view === "seat" && state?.format.shared) noteSeat(state.you === null || leaving ? null : config.path);
-});
-draw();
-for (const notice of config.notices) toast(notice);
-setInterval(() => {
-  if (state?.isRunning && drawClock(state)) draw();
-  if (state?.gathersUntil) drawGathering(state.gathersUntil);
-}, CLOCK_MS);

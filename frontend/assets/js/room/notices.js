@@ -15,7 +15,7 @@ export function toast(text) {
 }
 
 /**
- * One at a time in the game's bar, and unspoken, so that it hides no row and talks over no hint.
+ * One at a time over the page's title, and unspoken, so that it hides no row and talks over no hint.
  * @param {(Node | string | false)[]} parts
  */
 export function whisper(...parts) {

@@ -5,6 +5,7 @@ import { byId } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { recall, remember, watch } from "../lib/storage.js";
 import { config } from "./config.js";
+import { DraftSender } from "./draft-sender.js";
 import { confirmed, say, toast } from "./notices.js";
 import { answerTo, fateOf } from "./pending-row.js";
 
@@ -25,16 +26,21 @@ export class OwnBoard {
   secondOpinion = async () => "";
 
   /**
-   * @param {(guess: Guess) => void} send for a row, which is sent again until it is answered
+   * @param {Send} send for a row, which is sent again until it is answered, and for a draft
    * @param {Send} sendOnce
    */
   constructor(send, sendOnce) {
     this.send = send;
     this.sendOnce = sendOnce;
+    this.drafts = new DraftSender(send);
     this.board = new Board(byId("play"), {
       submit: (pegs) => this.#submit(pegs),
       confirm: (doubt, pegs) => this.#confirm(doubt, pegs),
-      edited: () => this.#save(),
+      edited: () => {
+        this.#save();
+        this.#showAudience();
+      },
+      fills: true,
       say,
     });
     watch(STORAGE_KEY, () => {
@@ -75,6 +81,12 @@ export class OwnBoard {
       waiting: !mustSet && (state.isBeingSet || state.isCountingDown),
       choosingCode: mustSet,
     });
+    this.#showAudience();
+  }
+
+  #showAudience() {
+    const { playedRows, editor } = this.board;
+    if (this.#state) this.drafts.offer(this.#state, playedRows.length + 1, editor.draft.pegs);
   }
 
   /**

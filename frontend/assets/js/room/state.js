@@ -31,6 +31,10 @@ export class State {
     this.endsAt = leftMs === null ? null : now + leftMs;
     this.gathersUntil = gathering_ms === undefined ? null : now + gathering_ms;
     this.lastRowAt = now - (game?.quiet_ms ?? 0);
+    /** @type {Map<number, number>} by seat, when each clock of a last call runs out */
+    this.rowDueAt = new Map(
+      game?.boards.flatMap(({ seat, row_ms }) => (row_ms === undefined ? [] : [[seat, now + row_ms]])),
+    );
   }
 
   /** @param {Change} change the one that follows this state's version */
@@ -45,7 +49,11 @@ export class State {
       const board = this.boardOf(change.seat);
       if (!board || change.game !== this.game?.id) return;
       board.status = change.status;
-      if (change.type !== "row") return;
+      if (change.type !== "row") {
+        board.timed_out = change.timed_out;
+        return;
+      }
+      if (change.row_ms !== undefined) this.rowDueAt.set(change.seat, performance.now() + change.row_ms);
       const { exact, misplaced, pegs, shown } = change;
       board.rows[change.row - 1] = { exact, misplaced, pegs, shown };
       if (change.status === "won") board.cracked = this.game.boards.filter((other) => other.status === "won").length;
@@ -71,6 +79,52 @@ export class State {
   /** Without those whom the host has removed. */
   get boards() {
     return this.game?.boards.filter((board) => !this.seat(board.seat)?.removed) ?? [];
+  }
+
+  get boardsByPlace() {
+    return this.boards.sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
+  }
+
+  /** @param {Board} board */
+  isAbsent(board) {
+    return board.status === "playing" && !board.rows.length && !this.seat(board.seat)?.online;
+  }
+
+  /** Whether this player has cracked the running game's code, or set it. */
+  get knowsTheCode() {
+    const hasSetIt = !this.onScreen && this.you !== null && this.game?.setter === this.you;
+    return this.game?.phase === "playing" && (hasSetIt || this.ownBoard?.status === "won");
+  }
+
+  /** The seats of the people here who know the code, and so see the rows that are being built. */
+  get audience() {
+    const seats = [this.game?.setter ?? null, ...this.boards.flatMap(({ seat, cracked }) => (cracked ? [seat] : []))];
+    return seats.filter((id) => this.seat(id)?.online && this.seat(id)?.kind !== "bot");
+  }
+
+  /** The server decides. This only keeps a button that it would refuse off the screen. */
+  get mayCallLast() {
+    const [game, own] = [this.game, this.seat(this.you)];
+    if (game?.phase !== "playing" || game.last_call || !own || !this.format.timed) return false;
+    const people = game.boards.filter((board) => this.seat(board.seat)?.kind !== "bot");
+    const stopped = people.filter((board) => board.status !== "playing").length;
+    const counted = people.filter((board) => !this.isAbsent(board)).length;
+    const isTime = game.boards.some((board) => board.cracked) && 2 * stopped >= counted && stopped < people.length;
+    const isFree = own.kind !== "pupil" && this.boardOf(own.id)?.status !== "playing" && game.last_call === undefined;
+    return isTime && (this.isHost || isFree);
+  }
+
+  /**
+   * @param {Board | undefined} board
+   * @returns {number | null} for its next row, during a last call
+   */
+  secondsLeft(board) {
+    const dueAt = board?.status === "playing" && !this.isAbsent(board) ? this.rowDueAt.get(board.seat) : undefined;
+    return dueAt === undefined ? null : Math.max(0, Math.ceil((dueAt - performance.now()) / 1000));
+  }
+
+  get isPupil() {
+    return this.seat(this.you)?.kind === "pupil";
   }
 
   /** Whether some have had their turn to set a code, and others are still to. */

@@ -24,9 +24,10 @@ export function nameOn(state, board) {
 }
 
 /** @param {Board} board */
-export function outcomeOf({ status, rows, absent }) {
+export function outcomeOf({ status, rows, absent, timed_out }) {
   if (absent) return gettext("Absent");
   if (status === "won") return ngettext("Cracked in %(count)s row", "Cracked in %(count)s rows", rows.length);
+  if (timed_out) return gettext("Out of time");
   if (status === "lost") return gettext("Out of rows");
   if (status === "resigned") return gettext("Resigned");
   return status === "playing" ? gettext("Row %(row)s", { row: rows.length + 1 }) : gettext("Unfinished");
@@ -49,8 +50,8 @@ export function settingsText(state) {
     ["host", gettext("The host's code")],
   ]);
   return [
+    format.hosted && (ways.get(room.secret_by) ?? config.ways.server),
     room.level === "custom" ? sizes : levelName(room.level),
-    ways.get(room.secret_by),
     room.rounds && ngettext("%(count)s round", "%(count)s rounds", room.rounds),
     format.hosted ? gameData.modes[room.mode] : kindText(state),
     room.time_limit && gettext("Time limit %(time)s", { time: clockText(room.time_limit * 1000) }),

@@ -4,22 +4,11 @@ import { explainHint } from "../board/words.js";
 import { all, el, part } from "../lib/dom.js";
 import { gameData } from "../lib/game-data.js";
 import { gettext } from "../lib/i18n.js";
-import { recall, remember } from "../lib/storage.js";
+import { noteLearnt } from "./learnt.js";
 import { SideGame } from "./side-game.js";
 
 /** @import { RowView } from "../protocol.js" */
 /** @import { Answer } from "./side-game.js" */
-
-const LEARNT_KEY = "learnt";
-
-/** Whether this browser has cracked any code. */
-export function hasLearnt() {
-  return recall(LEARNT_KEY) === true;
-}
-
-export function noteLearnt() {
-  if (!hasLearnt()) remember(LEARNT_KEY, true);
-}
 
 export class Guide {
   /** @type {number[]} */

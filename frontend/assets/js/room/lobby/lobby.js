@@ -4,13 +4,10 @@ import { byId, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { config } from "../config.js";
 import { ask } from "../notices.js";
-import { wireDiscussion } from "../screen/discussion.js";
-import { drawSummary } from "../screen/summary.js";
 import { hostAwayText, nameOf, roomTitle, settingsText } from "../words.js";
 import { wireInvitation } from "./invitation.js";
+import { needText } from "./need.js";
 import { drawOffers, hasMissed } from "./offers.js";
-import { drawHeading, drawResults, wireResults } from "./results.js";
-import { wireSharing } from "./sharing.js";
 
 /** @import { Game, Send, State } from "../state.js" */
 
@@ -34,10 +31,7 @@ export function wireLobby(currentState, send) {
     send({ type: "start" });
   });
   byId("ready").addEventListener("click", () => send({ type: "ready", ready: byId("ready").ariaPressed !== "true" }));
-  wireResults(currentState);
-  wireSharing(currentState);
   wireInvitation();
-  if (config.view === "screen") wireDiscussion(currentState);
 }
 
 /** @param {State} state */
@@ -48,16 +42,13 @@ export function drawLobby(state) {
   foldEveryone(state, game);
   if (config.view !== "screen") {
     byId("results").hidden = byId("boards-played").hidden = !game || game.called_off === true;
-    byId("standings").hidden = byId("share-results").hidden = true;
+    byId("share-results").hidden = true;
     drawOffers(state);
   }
-  if (game) {
-    drawHeading(state, game);
-    (config.view === "screen" ? drawSummary : drawResults)(state, game);
-  } else if (state.format.public) {
+  if (!game && state.format.public) {
     setText(byId("lobby-title"), gettext("Looking for rivals…"));
     drawGathering(state.gathersUntil ?? 0);
-  } else {
+  } else if (!game) {
     setText(byId("lobby-title"), roomTitle(state));
     setText(byId("lobby-subtitle"), "");
   }
@@ -78,7 +69,6 @@ function foldEveryone(state, game) {
   if (foldedFor === (game?.id ?? null)) return;
   foldedFor = game?.id ?? null;
   everyone.open = !game || game.called_off === true || ROOM_BESIDE_THE_RESULTS.matches;
-  if (state.format.shared) byId("afterwards").hidden = true;
 }
 
 /** @param {number} until */
@@ -101,7 +91,8 @@ function drawActionBar(state) {
   ready.ariaPressed = String(own?.ready === true);
   byId("take-seat").hidden = !state.format.hosted || own !== undefined || config.view === "screen";
   byId("next-game").hidden = !state.format.hosted;
-  setText(byId("next-settings"), settingsText(state));
+  setText(byId("next-settings"), needText(state) || settingsText(state));
+  byId("next-game").classList.toggle("has-need", state.match?.need !== undefined);
   setText(byId("not-counted"), notCountedText(state));
   setText(byId("lobby-status"), [turnsText(state), hostAwayText(state) || statusText(state)].join(" ").trim());
 }
@@ -109,21 +100,22 @@ function drawActionBar(state) {
 /** @param {State} state */
 function notCountedText(state) {
   const reasons = new Map([
-    ["just_for_fun", gettext("Not for Skill: just for fun.")],
-    ["level", gettext("Not for Skill: this level has no leaderboard.")],
-    ["setter", gettext("Not for Skill: a player sets the code.")],
-    ["first_to_crack", gettext("Not for Skill: the first to crack it wins.")],
+    ["just_for_fun", gettext("Next game not for Skill: just for fun.")],
+    ["level", gettext("Next game not for Skill: this level has no leaderboard.")],
+    ["setter", gettext("Next game not for Skill: a player sets the code.")],
+    ["first_to_crack", gettext("Next game not for Skill: the first to crack it wins.")],
   ]);
   const hasHeadStart = state.seat(state.you)?.head_start;
   return (
     reasons.get(state.room.unranked ?? "") ??
-    (hasHeadStart ? gettext("Not for your Skill: you have a head start.") : "")
+    (hasHeadStart ? gettext("Next game not for your Skill: you have a head start.") : "")
   );
 }
 
 /** @param {State} state */
 function startText({ game, match, room }) {
   if (match?.over) return gettext("Rematch");
+  if (match && match.round + 1 === match.rounds && room.secret_by !== "turns") return gettext("Last round");
   if (match) return room.secret_by === "turns" ? gettext("Next turn") : gettext("Next round");
   if (room.rounds) return gettext("Start the match");
   if (game) return gettext("Play again");

@@ -18,12 +18,13 @@ export function drawPeople(state) {
   const seated = state.seats.filter((seat) => seat.seated);
   const gone = config.view === "screen" ? [] : state.seats.filter((seat) => !seat.seated && seat.match_place);
   const listed = [...seated, ...gone];
-  // A big screen shows only the leaders' points, in its summary.
   const onScreen = config.view === "screen";
+  // A big screen and a pupil are shown only the leaders' points, in the standings.
+  const showsScore = !onScreen && !state.isPupil;
   /** @type {(a: Seat, b: Seat) => number} */
   const byScore = (a, b) => b.points - a.points || (a.match_place ?? 0) - (b.match_place ?? 0);
-  listed.sort((a, b) => (onScreen ? a.name.localeCompare(b.name) : byScore(a, b)));
-  const scored = !onScreen && (state.match !== null || seated.some((seat) => seat.points > 0));
+  listed.sort((a, b) => (showsScore ? byScore(a, b) : a.name.localeCompare(b.name)));
+  const scored = showsScore && (state.match !== null || seated.some((seat) => seat.points > 0));
   const inDialog = state.isRunning || (onScreen && state.game !== null);
   // Among guests alone the mark says nothing. Beside accounts, it says that anyone could have taken that name.
   const markGuests = seated.some((seat) => seat.kind === "account");
@@ -47,7 +48,7 @@ export function drawPeople(state) {
     const [name, botTag] = drawName(person);
     return el(
       `li${own ? ".own" : ""}${away ? ".away" : ""}`,
-      {},
+      { "data-seat": id },
       drawAvatar(person),
       name,
       el(
@@ -64,12 +65,8 @@ export function drawPeople(state) {
 
   if (hadFocus && !list.contains(document.activeElement)) list.focus(); // that seat has gone
 
-  const count = gettext("In the room: %(count)s", { count: seated.filter((seat) => seat.online).length });
-  setText(
-    byId("people-title"),
-    scored ? (state.match?.over ? gettext("Final score") : gettext("Running score")) : count,
-  );
-  setText(byId("people-count"), scored ? count : "");
+  const count = seated.filter((seat) => seat.online).length;
+  setText(byId("people-title"), gettext("In the room: %(count)s", { count }));
   drawRemoved(state);
   tellOfHosting(state);
 }

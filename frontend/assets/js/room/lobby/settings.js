@@ -1,4 +1,4 @@
-// The host's sheet of settings.
+// The host's settings: the few in the lobby, and the sheet that has them all.
 
 import { all, byId, closest, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
@@ -7,6 +7,7 @@ import { confirmed } from "../notices.js";
 /** @import { AddBot, Configure } from "../../protocol.js" */
 /** @import { Send, State } from "../state.js" */
 
+const FORMS = "#room-settings, #quick-settings";
 const NUMBERS = ["time_limit", "rounds"];
 
 /**
@@ -23,13 +24,8 @@ export function wireSettings(currentState, send) {
       rounds: way === "turns" ? roundsOfTurns(state) : null,
     });
   });
-  document.addEventListener("click", async (event) => {
-    const [level, state] = [closest(event, "[data-set-level]")?.dataset.setLevel, currentState()];
-    if (level && state && level !== state.room.level && (!keepsItsLevel(state) || (await mayEndMatch(state))))
-      send({ type: "configure", level: /** @type {Configure["level"]} */ (level) });
-  });
-  const form = byId("room-settings");
-  form.addEventListener("change", async ({ target }) => {
+  document.addEventListener("change", async ({ target }) => {
+    if (!(target instanceof HTMLElement && target.matches(`:is(${FORMS}) [name]`))) return;
     const state = currentState();
     if (target instanceof HTMLInputElement) {
       if (target.name === "title") send({ type: "set_title", title: target.value });
@@ -44,8 +40,10 @@ export function wireSettings(currentState, send) {
       const value = NUMBERS.includes(target.name) ? Number(target.value) || null : target.value;
       const changesTheTerms = target.name === "rounds" || (target.name === "mode" && state.match !== null);
       const asks = changesTheTerms || (target.name === "level" && keepsItsLevel(state));
-      if (!asks || (await mayEndMatch(state))) send({ type: "configure", [target.name]: value });
-      else drawSettings(state);
+      if (asks && !(await mayEndMatch(state))) return drawSettings(state);
+      send({ type: "configure", [target.name]: value });
+      const sheet = byId("settings", HTMLDialogElement);
+      if (value === "custom" && !sheet.open) sheet.showModal();
     }
   });
   byId("reset-score").addEventListener("click", async () => {
@@ -97,7 +95,7 @@ function chosenRules() {
 export function drawSettings({ room, seats, mayArrange, isRunning, isOwner }) {
   const form = byId("room-settings");
   const values = new Map(Object.entries({ ...room, ...room.rules }));
-  for (const select of all(form, "select", HTMLSelectElement)) {
+  for (const select of all(document, `:is(${FORMS}) select`, HTMLSelectElement)) {
     const value = String(values.get(select.name) ?? "");
     // A program may have chosen a value that the page does not offer.
     if (![...select.options].some((option) => option.value === value)) select.add(new Option(value));
@@ -105,8 +103,6 @@ export function drawSettings({ room, seats, mayArrange, isRunning, isOwner }) {
   }
   for (const box of all(form, "[name][type=checkbox]", HTMLInputElement)) box.checked = values.get(box.name) === true;
   for (const title of all(form, "[name=title]:not(:focus)", HTMLInputElement)) title.value = room.title;
-  for (const level of all(document, "[data-set-level]", HTMLElement))
-    level.ariaPressed = String(level.dataset.setLevel === room.level);
   for (const way of all(document, "[data-way]", HTMLElement))
     way.ariaPressed = String(way.dataset.way === room.secret_by);
   byId("own-rules").hidden = room.level !== "custom";

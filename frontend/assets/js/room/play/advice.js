@@ -24,6 +24,8 @@ export function adviceFor(state) {
   if (board?.status === "playing") {
     return deadline(state, WARNING_MS) || guidance(state, game, board) || news(state, game) || hostAwayText(state);
   }
+  if (game.last_call) return gettext("Last call! The clocks are running.");
+  if (state.knowsTheCode && state.format.shared) return hostAwayText(state) || deadline(state, WARNING_MS);
   const waitedFor = state.boards.filter((other) => other.status === "playing");
   const absent = state.format.shared ? waitedFor.filter(({ seat }) => !state.seat(seat)?.online) : [];
   const stuck = absent.length > 0 && absent.length === waitedFor.length;
@@ -66,10 +68,6 @@ function absence(state, [first, ...others]) {
 function sidelined(state) {
   if (config.view === "screen") return "";
   if (state.ownBoard) return state.format.timed ? gettext("Waiting for the others to finish.") : "";
-  if (state.game?.setter === state.you && state.you !== null)
-    return state.game.drawn
-      ? gettext("Your time ran out, so this code was drawn at random.")
-      : gettext("They are cracking your code.");
   const playsNext = state.seat(state.you)?.watching === false;
   return playsNext ? gettext("You are watching this game, and will play the next.") : gettext("You are watching.");
 }

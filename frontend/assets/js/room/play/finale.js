@@ -2,28 +2,32 @@
 
 import { byId, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { drawPeg } from "../../lib/pegs.js";
 import { settle } from "../../lib/tap-guard.js";
+import { celebrate } from "../confetti.js";
 import { drawVerdict } from "../verdict.js";
 import { nameOf, outcomeOf } from "../words.js";
 
-/** @import { Peg } from "../../lib/pegs.js" */
 /** @import { Board, Game, State } from "../state.js" */
 
 const HOLD_MS = 4500;
+/** While the others play on, their boards take over sooner. */
+const CELEBRATE_MS = 2500;
 const LATE_TAP_MS = 1500;
-const CONFETTI = 36;
 
 /** How the player's game stood when it was last drawn. It is concluded once there is nothing left to learn. */
 let seen = { game: 0, open: false, concluded: false };
 /** @type {number | null} */
 let heldGame = null;
+/** @type {number | null} */
+let celebratedGame = null;
+let drawAll = () => {};
 let justStopped = false;
 let timer = 0;
 let release = () => {};
 
 /** @param {() => void} draw */
 export function wireFinale(draw) {
+  drawAll = draw;
   release = () => {
     heldGame = null;
     draw();
@@ -45,6 +49,11 @@ export function isHolding(state) {
 }
 
 /** @param {State} state */
+export function isCelebrating(state) {
+  return state.game?.id === celebratedGame;
+}
+
+/** @param {State} state */
 export function followFinale({ game, ownBoard: board, isRunning }) {
   const before = seen;
   seen = { game: game?.id ?? 0, open: board?.status === "playing", concluded: board?.status === "won" || !isRunning };
@@ -54,7 +63,15 @@ export function followFinale({ game, ownBoard: board, isRunning }) {
   heldGame = seen.game;
   clearTimeout(timer);
   timer = setTimeout(moveOn, HOLD_MS);
-  if (board.status === "won") celebrate(board.rows.at(-1)?.pegs ?? []);
+  if (board.status !== "won") return;
+  celebrate(board.rows.at(-1)?.pegs ?? []);
+  celebratedGame = seen.game;
+  setTimeout(() => {
+    celebratedGame = null;
+    if (!byId("go-on").hidden) return;
+    heldGame = null;
+    drawAll();
+  }, CELEBRATE_MS);
 }
 
 /**
@@ -87,9 +104,13 @@ export function drawFinale(state, game) {
 function title(state, game, board) {
   if (board.status === "won") return gettext("Cracked in %(rows)s!", { rows: board.rows.length });
   if (board.status === "resigned") return gettext("You resigned");
+  if (board.timed_out) return gettext("Your time ran out");
   if (board.status !== "unfinished") return outcomeOf(board);
   if (game.ending === "time_limit") return gettext("Time ran out");
-  const winner = game.ending === "finished" && state.boards.find((other) => other.status === "won");
+  const winner =
+    game.ending === "finished" &&
+    game.mode === "first_to_crack" &&
+    state.boards.find((other) => other.status === "won");
   return winner
     ? gettext("%(name)s got there first", { name: nameOf(state, winner.seat) })
     : gettext("The game is over");
@@ -109,16 +130,4 @@ function consolation(game, board) {
     "Here is the code. You had %(count)s pegs in place.",
     best,
   );
-}
-
-/** @param {Peg[]} code */
-function celebrate(code) {
-  const pieces = Array.from({ length: CONFETTI }, (_, index) => {
-    const piece = drawPeg(code[index % code.length] ?? null);
-    piece.style.setProperty("--across", String(Math.random() * 2 - 1));
-    piece.style.setProperty("--chance", String(Math.random()));
-    piece.addEventListener("animationend", () => piece.remove());
-    return piece;
-  });
-  byId("confetti").replaceChildren(...pieces);
 }

@@ -1,6 +1,6 @@
 // The race as lanes. Each is made once and then only updated, so that its runner can slide along it.
 
-import { all, byId, drawList, el, setText } from "../../lib/dom.js";
+import { all, byId, drawList, el, part, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawHint } from "../../lib/pegs.js";
 import { CROWD, drawAvatar, drawName, personAt } from "../persons.js";
@@ -12,7 +12,9 @@ import { raceOrder } from "./closeness.js";
 /** @import { Board, Game, State } from "../state.js" */
 
 const LANES_ON_A_PHONE = 4;
-const LEADERS_ON_A_PHONE = 2;
+const LANES_ON_A_LONG_BOARD = 2;
+const LONG_BOARD = 20; // rows
+const FACES_ON_A_PHONE = 6;
 const LONGEST_NAME = 10;
 
 /**
@@ -21,11 +23,14 @@ const LONGEST_NAME = 10;
  */
 export function drawLanes(state, game) {
   const racers = raceOrder(state, game);
-  const [list, many, crowd] = [byId("lanes"), racers.length > LANES_ON_A_PHONE, racers.length > CROWD];
+  const many = racers.length > (game.rules.rows < LONG_BOARD ? LANES_ON_A_PHONE : LANES_ON_A_LONG_BOARD);
+  const [list, crowd, overflows] = [byId("lanes"), racers.length > CROWD, racers.length > FACES_ON_A_PHONE];
+  const ownIsBehind = racers.findIndex(({ board }) => board === state.ownBoard) >= FACES_ON_A_PHONE;
+  byId("race").classList.toggle("overflows", overflows);
   byId("race").classList.toggle("many", many);
   byId("race").classList.toggle("crowd", crowd);
   byId("race").style.setProperty("--racers", String(racers.length));
-  setText(byId("race-summary"), many ? summary(state, racers) : basis(state));
+  setText(byId("race-summary"), overflows ? summary(state, racers) : basis(state));
 
   const lanes = racers.map(({ board }) => ({
     person: racerAt(state, board.seat),
@@ -40,7 +45,9 @@ export function drawLanes(state, game) {
     const { board, closeness } = racer;
     lane.style.setProperty("--closeness", String(closeness));
     lane.dataset.status = board.status;
-    lane.classList.toggle("minor", many && index >= LEADERS_ON_A_PHONE && board !== state.ownBoard);
+    lane.dataset.seat = String(board.seat);
+    part(lane, ".who").dataset.row = String(board.rows.length + Number(board.status === "playing"));
+    lane.classList.toggle("minor", index >= FACES_ON_A_PHONE - Number(ownIsBehind) && board !== state.ownBoard);
     for (const status of lane.querySelectorAll(".status")) setText(status, statusOf(state, board));
     const hints = board.rows.map(({ exact, misplaced }, row) => ({ exact, misplaced, row }));
     const shown = state.room.hide_hints ? [] : hints.slice(crowd ? -1 : 0);

@@ -10,10 +10,11 @@ import { drawLastGame } from "../last-game.js";
 import { drawStages } from "../screen/stages.js";
 import { roundText } from "../words.js";
 import { drawClock } from "./clock.js";
-import { drawFinale } from "./finale.js";
+import { drawCoveredBoards } from "./covered-boards.js";
+import { drawFinale, isCelebrating } from "./finale.js";
 import { drawLanes } from "./lanes.js";
 import { drawSetting } from "./setting.js";
-import { drawWatched } from "./watched.js";
+import { drawWatching } from "./watching.js";
 
 /** @import { State } from "../state.js" */
 
@@ -35,13 +36,16 @@ export function drawPlay(state) {
   const alone = mustSet || state.boards.every((other) => other === board);
 
   const play = byId("play");
-  play.dataset.role = mustSet ? "setting" : open ? "playing" : board ? "finished" : "watching";
+  const isWatching = state.knowsTheCode && state.format.shared && !alone && !isCelebrating(state);
+  const before = play.dataset.role;
+  play.dataset.role = mustSet ? "setting" : open ? "playing" : isWatching ? "knowing" : board ? "finished" : "watching";
+  byId("watch").hidden = !isWatching;
   play.classList.toggle("alone", alone);
   play.classList.toggle("few-tools", SMALL_LEVELS.includes(game.level));
   const absent = state.boards.some((other) => other.status === "playing" && !state.seat(other.seat)?.online);
   play.classList.toggle("held-up", absent);
-  byId("board").hidden = !board && !mustSet;
-  byId("race").hidden = alone;
+  byId("board").hidden = (!board && !mustSet) || isWatching;
+  byId("race").hidden = alone || isWatching;
   byId("controls").hidden = !open && !mustSet;
   byId("notebook").hidden = !open;
   byId("sidelines").hidden = open || mustSet || !state.isRunning;
@@ -53,8 +57,13 @@ export function drawPlay(state) {
   setText(byId("progress"), open ? gettext("Row %(row)s of %(rows)s", { row, rows: game.rules.rows }) : "");
   drawSetting(state, game);
   (state.onScreen ? drawStages : drawLanes)(state, game);
-  drawWatched(state, game);
+  drawCoveredBoards(state, game);
   drawFinale(state, game);
+  if (isWatching) {
+    byId("finale").hidden = true;
+    drawWatching(state);
+    if (before === "finished") byId("watch-title").focus({ preventScroll: true });
+  }
   drawLastGame(state);
   drawClock(state);
 }

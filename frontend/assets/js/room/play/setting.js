@@ -1,8 +1,7 @@
-// A code that a person sets: who is choosing it and, for the setter afterwards, what it is.
+// A code that a person sets, and who is choosing it.
 
 import { byId, drawList, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { drawPegs } from "../../lib/pegs.js";
 import { drawAvatar, personAt } from "../persons.js";
 import { nameOf } from "../words.js";
 
@@ -18,10 +17,6 @@ export function drawSetting(state, game) {
   byId("choosing").hidden = !state.isBeingSet || state.mustSet;
   drawList(byId("chooser"), state.isBeingSet ? [personAt(state, game.setter)] : [], drawAvatar);
   setText(byId("choosing-text"), state.isBeingSet ? choosingText(state) : "");
-  const own = game.setter === state.you && game.secret ? [game.secret] : [];
-  setText(byId("own-code-title"), game.drawn ? gettext("A code drawn at random") : gettext("Your code"));
-  byId("own-code").hidden = own.length === 0;
-  drawList(byId("own-code-pegs"), own, drawPegs);
 }
 
 /** @param {State} state */

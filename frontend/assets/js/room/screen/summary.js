@@ -3,9 +3,9 @@
 import { byId, drawList, el, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawPegs } from "../../lib/pegs.js";
-import { drawSteps, scoreboard, stepsOf } from "../lobby/podium.js";
-import { byPlace } from "../lobby/results.js";
 import { drawAvatar, drawName } from "../persons.js";
+import { scoreOf } from "../results/places.js";
+import { drawSteps, stepsByPoints, stepsOf } from "../results/podium.js";
 
 /** @import { Board, Game, State } from "../state.js" */
 
@@ -21,7 +21,7 @@ export function drawSummary(state, game) {
   // Those who were removed are counted, but not named.
   const boards = game.called_off ? [] : game.boards.filter((board) => !board.absent);
   const wins = boards.filter((board) => board.status === "won");
-  const named = byPlace(state).filter((board) => board.status === "won");
+  const named = state.boardsByPlace.filter((board) => board.status === "won");
   setText(byId("round-title"), match ? gettext("This round") : gettext("This game"));
   drawList(byId("round-code"), game.called_off ? [] : [game.secret ?? []], drawPegs);
   drawSteps(byId("round-best"), stepsOf(state, named.slice(0, Math.ceil(boards.length / 2))));
@@ -32,7 +32,7 @@ export function drawSummary(state, game) {
   const running = match ? gettext("The match so far") : gettext("Running score");
   setText(byId("leaders-title"), match?.over ? gettext("Final score") : running);
   const players = state.seats.filter((seat) => seat.seated && (!seat.watching || seat.points > 0));
-  const leaders = scoreboard(state).slice(0, Math.min(LEADERS, Math.ceil(players.length / 2)));
+  const leaders = stepsByPoints(state, scoreOf(state)).slice(0, Math.min(LEADERS, Math.ceil(players.length / 2)));
   drawList(byId("leaders"), leaders, ({ person, place, text }) =>
     el("li", {}, el("span.dim", {}, String(place)), drawAvatar(person), el("span.who", {}, ...drawName(person)), text),
   );

@@ -1,9 +1,11 @@
 // What a finished game means to the player, which is asked for once.
 
 import { byId } from "../../lib/dom.js";
-import { readJson } from "../../lib/requests.js";
+import { gettext } from "../../lib/i18n.js";
+import { readJson, readOnceWorkedOut } from "../../lib/requests.js";
 import { recall, remember } from "../../lib/storage.js";
-import { wireSignUp } from "./sign-up.js";
+import { toast } from "../notices.js";
+import { hasJustSignedUp, wireSignUp } from "./sign-up.js";
 
 /** @import { Game } from "../state.js" */
 /**
@@ -11,8 +13,6 @@ import { wireSignUp } from "./sign-up.js";
  *   html: string}} Standing
  */
 
-/** How long to wait before each new try, while the server works out the game's figures. */
-const WAITS_MS = [700, 1000, 1500, 2500, 4000, 8000, 15_000, 30_000];
 /** The result has its own moment first. */
 const NEW_TIER_AFTER_MS = 2500;
 const CELEBRATED_KEY = "celebrated";
@@ -38,15 +38,17 @@ export async function showStanding(game) {
   const afterwards = byId("afterwards");
   afterwards.innerHTML = standing.html;
   afterwards.hidden = afterwards.childElementCount === 0;
-  for (const waitMs of WAITS_MS) {
-    if (standing.has_figures) break;
-    await pause(waitMs);
-    standing = /** @type {Standing} */ ((await readJson(`/games/${game.replay}/standing/`)) ?? standing);
-    if (!isLatest(answer)) return;
-  }
+  if (!standing.has_figures)
+    standing = await readOnceWorkedOut(`/games/${game.replay}/standing/`, () => isLatest(answer));
+  if (!isLatest(answer) || !standing || byId("ranking-note").querySelector("dialog[open]")) return;
   byId("ranking-note").innerHTML = standing.note;
   byId("ranking-note").hidden = !standing.note;
   wireSignUp();
+  if (hasJustSignedUp()) {
+    remember(CELEBRATED_KEY, game.id);
+    toast(gettext("You have an account now. Here is your place!"));
+    byId("ranking-note").querySelector("a")?.focus();
+  }
   await pause(NEW_TIER_AFTER_MS);
   if (isLatest(answer)) celebrate(game);
 }

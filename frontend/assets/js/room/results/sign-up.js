@@ -1,8 +1,18 @@
 // A guest signs up from the results, and stays in the room.
 
-import { byId, setText } from "../../lib/dom.js";
+import { all, byId, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { post } from "../../lib/requests.js";
+import { recall, remember } from "../../lib/storage.js";
+
+const SIGNED_UP_KEY = "signed-up";
+
+/** It says so once, after the reload. */
+export function hasJustSignedUp() {
+  const answer = recall(SIGNED_UP_KEY) === true;
+  remember(SIGNED_UP_KEY, null);
+  return answer;
+}
 
 export function wireSignUp() {
   const form = document.getElementById("sign-up-form");
@@ -14,7 +24,10 @@ export function wireSignUp() {
     isSending = true;
     const typed = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
     const response = await post("/accounts/signup/", typed).catch(() => null);
-    if (response?.redirected) return location.reload();
+    if (response?.redirected) {
+      remember(SIGNED_UP_KEY, true);
+      return location.reload();
+    }
     isSending = false;
     const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
     const errors = [...page.querySelectorAll(".error")].map((error) => error.textContent.trim());
@@ -23,5 +36,9 @@ export function wireSignUp() {
       errors.join(" ") || gettext("You are not connected just now. Try again in a moment."),
     );
     byId("sign-up-error").hidden = false;
+    for (const field of all(form, "input", HTMLInputElement)) {
+      field.ariaInvalid = String(page.querySelector(`[name=${field.name}][aria-invalid]`) !== null);
+    }
+    all(form, "[aria-invalid=true]", HTMLElement)[0]?.focus();
   });
 }

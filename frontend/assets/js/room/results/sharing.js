@@ -9,10 +9,12 @@ import { copyText, hasShareSheet, openShareSheet } from "../../lib/sharing.js";
 import { config } from "../config.js";
 import { askName, toast } from "../notices.js";
 import { kindText, outcomeOf } from "../words.js";
-import { standingAfter } from "./standing.js";
+import { drawPicture } from "./picture.js";
+import { standingsOf } from "./places.js";
+import { standingAfter } from "./skill-note.js";
 
 /** @import { Board, Game, State } from "../state.js" */
-/** @import { Standing } from "./standing.js" */
+/** @import { Standing } from "./skill-note.js" */
 
 const MARKERS = { exact: "●", misplaced: "○", none: "·" };
 
@@ -20,8 +22,13 @@ const MARKERS = { exact: "●", misplaced: "○", none: "·" };
 export function wireSharing(currentState) {
   const [dialog, text] = [byId("share", HTMLDialogElement), byId("share-text")];
   for (const button of all(document, ".share-results", HTMLElement)) {
-    button.addEventListener("click", () => offer(currentState()));
+    button.addEventListener("click", () => {
+      const state = currentState();
+      if (state) (opensOnPicture(state) ? offerPicture : offer)(state);
+    });
   }
+  byId("share-own-game").addEventListener("click", () => offer(currentState()));
+  byId("share-standings").addEventListener("click", () => offerPicture(currentState()));
   byId("copy-result").addEventListener("click", async () => {
     if (!(await copyText(text.textContent))) return getSelection()?.selectAllChildren(text);
     dialog.close();
@@ -30,6 +37,41 @@ export function wireSharing(currentState) {
   byId("send-result").hidden = !hasShareSheet;
   byId("copy-result").classList.toggle("primary", !hasShareSheet);
   byId("send-result").addEventListener("click", () => openShareSheet({ text: text.textContent }));
+}
+
+/** @param {State} state */
+export function mayShareOwnGame({ ownBoard, format }) {
+  return Boolean(ownBoard?.rows.length) && !format.coached && !config.inGroup;
+}
+
+/** @param {State} state */
+export function opensOnPicture(state) {
+  return hasPicture(state) && (state.match?.over === true || !mayShareOwnGame(state));
+}
+
+/** @param {State} state */
+function hasPicture(state) {
+  return state.format.hosted && state.you !== null && !state.isPupil && standingsOf(state).length > 1;
+}
+
+/** @param {State | null} state */
+async function offerPicture(state) {
+  if (!state) return;
+  const canvas = byId("picture", HTMLCanvasElement);
+  await drawPicture(canvas, state);
+  const [save, send] = [byId("save-picture", HTMLAnchorElement), byId("send-picture")];
+  // Not toBlob, which Chromium puts off until the page is idle.
+  const bytes = Uint8Array.from(atob(canvas.toDataURL().split(",")[1] ?? ""), (letter) => letter.charCodeAt(0));
+  const file = new File([bytes], save.download, { type: "image/png" });
+  const files = [file];
+  URL.revokeObjectURL(save.href);
+  save.href = URL.createObjectURL(file);
+  send.hidden = !navigator.canShare?.({ files });
+  send.onclick = () => openShareSheet({ files });
+  save.classList.toggle("primary", send.hidden);
+  byId("share-own-game").hidden = !mayShareOwnGame(state);
+  const dialog = byId("share-picture", HTMLDialogElement);
+  if (!dialog.open) dialog.showModal();
 }
 
 /**
@@ -48,6 +90,7 @@ async function offer(state) {
   const name = challenge && standing?.addressee;
   byId("addressee").hidden = !name;
   setText(byId("addressee"), name ? gettext("%(name)s will find it on their home page.", { name }) : "");
+  byId("share-standings").hidden = !hasPicture(state);
   byId("about-challenge").hidden = !challenge;
   byId("challenge-link", HTMLAnchorElement).href = challenge;
   const dialog = byId("share", HTMLDialogElement);
