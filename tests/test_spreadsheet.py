@@ -9,7 +9,7 @@ from tests.support.tables import Table, client_of, downloaded
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize(("language", "separator"), [("", ","), ("ca", ";"), ("es-MX", ";")])
+@pytest.mark.parametrize(("language", "separator"), [("", ","), ("ca", ";"), ("es-MX", ";"), ("de-DE,en;q=0.5", ";")])
 def test_the_csv_opens_in_a_spreadsheet_of_its_language(clock, tmp_path, language, separator):
     names = ["Núria", "=1+1", "Puig, Anna", 'a;=2+2 "b"', "a,=3+3"]
     table = Table.race(clock, *names).start()

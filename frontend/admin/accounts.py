@@ -11,7 +11,7 @@ from frontend.admin.afterwards import afterwards
 from frontend.forms.fields import NameField, compare_with_what_was_shown
 from games.models import Account, FormerName, Group, Player
 from games.models.group import GroupKind
-from games.names import clean_account_name, name_key, without_accents
+from games.names import clean_account_name, name_key, plain_key
 from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.services import accounts, devices, erasing
@@ -56,7 +56,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         key = name_key(search_term)
-        named = Q(plain_key__contains=without_accents(key))
+        named = Q(plain_key__contains=plain_key(key))
         return queryset.filter(
             named | Q(email__icontains=key) | Q(pk__in=FormerName.objects.filter(named).values("account"))
         ), False

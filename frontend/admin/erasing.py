@@ -13,7 +13,7 @@ from django.utils.text import Truncator
 from frontend.admin.afterwards import afterwards
 from games import room_codes
 from games.models import Group, Member, Player, Room, Seat
-from games.names import name_key, without_accents
+from games.names import name_key, plain_key
 from games.play.formats import Kind
 from games.play.state import PlayerKind
 from games.services import erasing
@@ -134,8 +134,8 @@ class GroupAdmin(ErasingAdmin):
 
 def _named_like(typed: str, among: QuerySet[Any], field: str) -> list[int]:
     """The newest. Folded here, since SQLite knows neither accents nor the case of letters beyond ASCII."""
-    wanted, names = without_accents(name_key(typed)), among.order_by("-pk").values_list("pk", field)
-    return [pk for pk, name in names.iterator() if name and wanted in without_accents(name_key(name))][:MOST_FOUND]
+    wanted, names = plain_key(typed), among.order_by("-pk").values_list("pk", field)
+    return [pk for pk, name in names.iterator() if name and wanted in plain_key(name)][:MOST_FOUND]
 
 
 def _group_code_in(typed: str) -> str:

@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 
 from frontend.admin.afterwards import afterwards
 from games.models import Board, Game
-from games.names import name_key, without_accents
+from games.names import name_key, plain_key
 from games.play.output.visibility import is_revealed
 from games.rules import write_pegs
 from games.services import striking
@@ -49,7 +49,7 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         if not (key := name_key(search_term)):
             return queryset, False
-        played = Board.objects.filter(player__account__plain_key=without_accents(key)).values("game")
+        played = Board.objects.filter(player__account__plain_key=plain_key(key)).values("game")
         return queryset.filter(Q(slug=key.rstrip("/").rpartition("/")[2]) | Q(pk__in=played)), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

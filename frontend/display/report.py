@@ -7,18 +7,19 @@ from io import StringIO
 from statistics import mean
 from typing import NamedTuple
 
+from django.conf.locale import LANG_INFO
+from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.formats import get_format
+from django.utils.translation import get_language
 
 from games.models import Seat
-from games.names import name_key, without_accents
+from games.names import name_key, sort_key
 from games.queries.names import Names
 from games.queries.reports import PastGame
 
 # A program that overlooks the byte order mark misreads the first name, so it is one that programs need least.
 COLUMNS = ("date", "game", "level", "player", "kind", "status", "rows", "place", "points", "contradictions", "seconds")
-
-# Excel splits on semicolons where decimals have commas.
-SEPARATORS = {"en": ",", "ca": ";", "es": ";"}
 
 # A spreadsheet that expects the other separator starts a new cell there, even inside quotes.
 _FORMULA = {
@@ -64,7 +65,7 @@ def table_of(games: list[PastGame], names: Names) -> list[Line]:
             board, name = result.board, names.of_board(result.board)
             line = lines.setdefault((board.seat_id, name_key(name)), Line(board.seat, name, [None] * len(games)))
             line.cells[column] = Cell(board.row_count, board.is_won, result.contradictions, board.absent)
-    return sorted(lines.values(), key=lambda line: (line.seat.is_removed, without_accents(line.name).casefold()))
+    return sorted(lines.values(), key=lambda line: (line.seat.is_removed, sort_key(line.name)))
 
 
 def spreadsheet_lines(past: PastGame, names: Names, separator: str) -> list[tuple[object, ...]]:
@@ -85,6 +86,13 @@ def spreadsheet_lines(past: PastGame, names: Names, separator: str) -> list[tupl
 def as_text(name: str, separator: str) -> str:
     """So that no spreadsheet takes it for a formula."""
     return _FORMULA[separator].sub(r"\1'", name)
+
+
+def separator_for(request: HttpRequest) -> str:
+    """Excel splits on semicolons where decimals have commas, as in many languages that this site is not in."""
+    first = request.headers.get("Accept-Language", "").split(",")[0].split(";")[0].strip().lower()
+    languages = [get_language(), *(code for code in (first, first.split("-")[0]) if code in LANG_INFO)][:2]
+    return ";" if any(get_format("DECIMAL_SEPARATOR", language) == "," for language in languages) else ","
 
 
 def as_csv(lines: Iterable[Iterable[object]], separator: str) -> bytes:

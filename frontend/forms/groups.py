@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.core.validators import MaxLengthValidator
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from frontend.display.wording import LEVEL_NAMES
@@ -11,10 +12,19 @@ from frontend.forms.rooms import NameForm
 from games import limits
 from games.models import Account, Group
 from games.models.group import GroupKind
-from games.names import clean_name, name_key, without_accents
+from games.names import clean_name, plain_key
+from games.names.class_lists import Column
 from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.rules import LEVELS, Code, Refused, read_code
+
+COLUMN_NAMES = {
+    Column.OTHER: _("Not a name"),
+    Column.FIRST: _("First name"),
+    Column.SURNAME: _("Surname"),
+    Column.FULL: _("First name, then surname"),
+    Column.BACKWARDS: _("Surname, then first name"),
+}
 
 
 def _clean_title(typed: str) -> str:
@@ -68,10 +78,7 @@ class DeleteGroupForm(forms.Form):
         self._group = group
 
     def clean_title(self) -> str:
-        typed, title = (
-            without_accents(name_key(text)).replace("\u2019", "'")
-            for text in (self.cleaned_data["title"], self._group.title)
-        )
+        typed, title = plain_key(self.cleaned_data["title"]), plain_key(self._group.title)
         if typed != title:
             raise forms.ValidationError(_("That is not its title, so nothing was deleted."))
         return typed
@@ -84,7 +91,12 @@ class PastedListForm(forms.Form):
         validators=[MaxLengthValidator(limits.PASTED_LIST_LENGTH, _("That is too long. Paste only the names."))],
         error_messages={"required": _("There are no names in that.")},
         widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),
+        strip=False,  # a first cell may be empty
     )
+
+    def chosen_columns(self) -> list[Column]:
+        typed = self.data.getlist("column") if isinstance(self.data, QueryDict) else []
+        return [Column(role) if role in COLUMN_NAMES else Column.OTHER for role in typed]
 
 
 class KeyForm(forms.Form):

@@ -20,6 +20,10 @@ _VISIBLE = regex.compile(r"[[\p{L}\p{N}\p{P}\p{S}]--[\ufffc\ufffd\U00013441\U000
 _FLAG_TAGS = regex.compile(r"(?<=\U0001f3f4)[\U000e0030-\U000e007a]{3,7}\U000e007f")
 _EMAIL = regex.compile(r"\S ?@ ?[\w-]+[.,]\p{L}{2}")
 
+_PUNCTUATION = str.maketrans("\u2018\u2019\u02bc\u2032`\u2010\u2011\u2013", "'''''---")
+# Unicode does not take these apart into a letter and an accent.
+_LETTERS_WITH_A_STROKE = str.maketrans("łøđðħ\u0131þæœ", "loddhitao")
+
 # What pages call a deleted or removed player, in each language.
 RESERVED = {"former player", "antic jugador", "antiguo jugador"}
 
@@ -59,6 +63,21 @@ def name_key(name: str) -> str:
     shown = _INVISIBLE.sub("", _FORBIDDEN.sub(" ", _FLAG_TAGS.sub("", name)))
     folded = _normalised("NFKC", _normalised("NFKC", shown).casefold())
     return " ".join(folded.split())
+
+
+def twin_key(name: str) -> str:
+    """Also equal for names that differ only in which apostrophe, hyphen or Catalan dot a keyboard gave."""
+    key = name_key(name.replace("\u00b4", "'")).translate(_PUNCTUATION)
+    return regex.sub(r"(?<=l)[.\u2022\u2219\u22c5](?=l)", "\u00b7", key)
+
+
+def plain_key(name: str) -> str:
+    """Also equal for names that differ only in their accents."""
+    return without_accents(twin_key(name))
+
+
+def sort_key(name: str) -> str:
+    return plain_key(name).translate(_LETTERS_WITH_A_STROKE)
 
 
 def without_accents(text: str) -> str:

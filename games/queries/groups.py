@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games.models import Board, Game, Group, Invitation, Member, Player, Pupil, Room, Seat
-from games.names import name_key, without_accents
+from games.names import sort_key
 from games.play.state import PlayerKind, SeatStatus
 from games.room_codes import find_group_code
 from games.rules import Status
@@ -61,4 +61,4 @@ def shares_daily_code(viewer: Player | None, game: Game) -> bool:
 
 
 def _by_name(member: Member) -> str:
-    return without_accents(name_key(member.name))
+    return sort_key(member.name)

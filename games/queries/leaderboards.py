@@ -13,7 +13,7 @@ from typing import NamedTuple
 from games.db import sql
 from games.models.record import ALL_TIME, AVERAGE_ORDER, BEST_ORDER, month_after
 from games.models.skill import SKILL_ORDER
-from games.names import name_key, without_accents
+from games.names import plain_key
 from games.play.formats import Kind
 from games.queries.paging import Page
 
@@ -101,7 +101,7 @@ class Table:
 
     def search(self, typed: str) -> list[Entry]:
         """A few in the table whose names hold this text, in any case and without accents, and any that is just it."""
-        key = without_accents(name_key(typed))
+        key = plain_key(typed)
         among = "" if self.among is None else f"AND player_id IN ({_numbers(self.among)})"
         ranked = f"SELECT 1 FROM {self._source} AND listed AND {self._order[0]} IS NOT NULL AND player_id = a.player_id"
         accounts = f"SELECT player_id FROM games_account a WHERE EXISTS ({ranked}) {among} AND "

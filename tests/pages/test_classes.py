@@ -59,16 +59,31 @@ def test_a_class_needs_an_account_and_takes_only_listed_pupils(client, teacher):
 def test_the_teacher_sees_the_list_first_and_is_asked_about_equal_names(teacher):
     group, _ = make_class(teacher, "Aina")
     desk, path = client_of(teacher), f"/g/{group.code}/pupils/"
-    page = desk.post(path, {"names": "Name\n1. Marc Roca\n2. Marc Vila\n3. aina", "preview": "on"})
-    assertContains(page, "Left out as a heading: Name"), assertContains(page, "Already in the class")
-    shortened = desk.post(path, {"name": ["Marc Roca", "Marc Vila", "aina"], "preview": "first_names"})
-    assert [name for name, *_ in shortened.context["lines"]] == ["Marc R.", "Marc V.", "aina"]
+    page = desk.post(path, {"names": "Class 4B\nName\n1. Marc Roca\n2. Marc Vila\n3. aina puig", "preview": "on"})
+    assertContains(page, "Class 4B"), assertContains(page, "Already in the class")
+    assert [name for name, *_ in page.context["lines"]] == ["Marc R.", "Marc V.", "Aina"]
+    in_full = desk.post(path, {"name": "x", "full_name": page.context["in_full"], "preview": "full_names"})
+    assert [name for name, *_ in in_full.context["lines"]] == ["Marc Roca", "Marc Vila", "Aina"]
     assertContains(desk.post(path, {"names": "Marc\nPol\nmarc"}), "here twice", count=2, status_code=400)
     assertContains(desk.post(path, {"names": "\n".join(f"Pupil{n}x" for n in range(50))}), "up to 50", status_code=400)
     assert names_in(group, teacher) == ["Aina"]
     for _ in range(2):
         desk.post(path, {"name": ["Marc R.", " ", "Èlia", "aina"]})
     assert names_in(group, teacher) == ["Aina", "Èlia", "Marc R."]
+
+
+def test_a_sheet_without_a_header_is_asked_about_and_no_note_is_kept(teacher):
+    group, _ = make_class(teacher)
+    desk, path, sheet = client_of(teacher), f"/g/{group.code}/pupils/", "\tŁucja\tNowak\tADHD\n2\tZoe\tPuig"
+    assertContains(desk.post(path, {"names": sheet}), "Which are the names?", status_code=400)
+    for unusable in (["other"] * 4, ["other", "first", "first", "other"], ["first"]):
+        assertContains(desk.post(path, {"names": sheet, "column": unusable}), "just one column", status_code=400)
+    assert names_in(group, teacher) == []
+    answer = {"names": sheet, "column": ["other", "first", "surname", "other"]}
+    page = desk.post(path, answer | {"preview": "on"})
+    assertNotContains(page, "ADHD")
+    desk.post(path, {"name": [name for name, *_ in page.context["lines"]]}), desk.post(path, answer)
+    assert names_in(group, teacher) == ["Łucja", "Zoe"]
 
 
 def tablet_at(group):

@@ -1,6 +1,7 @@
 """A teacher's list of pupils, and their cards."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,17 +12,19 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.access.groups import link_to, teacher_view
-from frontend.forms.groups import PastedListForm
+from frontend.forms.groups import COLUMN_NAMES, PastedListForm
 from frontend.links import qr_code_of, site_url
 from games import limits
 from games.models import Group
 from games.names import clean_name, name_key
-from games.names.class_lists import ClassList, first_names_only, read_class_list
+from games.names.class_lists import Column, Name, Sheet, are_usable, as_listed, first_names_only, names_in, read_sheet
 from games.queries.groups import members_of, pupils_of
 from games.reasons import Reason
 from games.refusals import REFUSALS
 from games.rules import Refused, write_pegs
 from games.services import class_keys, classes
+
+SAMPLES = 3
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -30,14 +33,19 @@ def pupils(request: HttpRequest, group: Group) -> HttpResponse:
     """A pasted list is saved unless it raises a question or asks for a `preview`, which sends each `name` back."""
     form = PastedListForm(request.POST if request.method == "POST" else None)
     if "name" in request.POST:
-        typed = [name.strip() for name in request.POST.getlist("name") if name.strip()]
-        return _save_or_show(request, group, ClassList(typed, []))
-    if form.is_valid():
-        found = read_class_list(form.cleaned_data["names"])
-        if 0 < len(found.names) <= 2 * limits.MEMBERS_PER_GROUP:
-            return _save_or_show(request, group, found)
-        form.add_error("names", REFUSALS[Reason.GROUP_FULL] if found.names else _("There are no names in that."))
-    return render_pupils(request, group, form)
+        typed = request.POST.getlist("full_name" if request.POST.get("preview") == "full_names" else "name")
+        return _save_or_show(request, group, [name.strip() for name in typed if name.strip()])
+    if not form.is_valid():
+        return render_pupils(request, group, form)
+    sheet = read_sheet(form.cleaned_data["names"])
+    columns = form.chosen_columns() if "column" in request.POST else sheet.columns
+    if sheet.rows and not (columns and are_usable(columns) and len(columns) == len(sheet.rows[0])):
+        return _ask_for_columns(request, group, form, sheet)
+    names = names_in(sheet.rows, columns or [])
+    if not 0 < len(names) <= 2 * limits.MEMBERS_PER_GROUP:
+        form.add_error("names", REFUSALS[Reason.GROUP_FULL] if names else _("There are no names in that."))
+        return render_pupils(request, group, form)
+    return _save_or_show(request, group, *_names_to_offer(request, group, names), left_out=sheet.left_out)
 
 
 @require_safe
@@ -62,12 +70,37 @@ def render_pupils(request: HttpRequest, group: Group, form: PastedListForm) -> H
     return render(request, "classes/pupils.html", context, status=400 if form.errors else 200)
 
 
-def _save_or_show(request: HttpRequest, group: Group, found: ClassList) -> HttpResponse:
+def _ask_for_columns(request: HttpRequest, group: Group, form: PastedListForm, sheet: Sheet) -> HttpResponse:
+    """Nothing is chosen for her, so that a careless tap saves nothing."""
+    chosen = form.chosen_columns()
+    columns = [
+        {
+            "header": sheet.header[number] if sheet.header else "",
+            "samples": [cell for cell in cells if cell][:SAMPLES],
+            "chosen": chosen[number] if number < len(chosen) else Column.OTHER,
+        }
+        for number, cells in enumerate(zip(*sheet.rows, strict=True))
+    ]
+    context = {"group": group, "form": form, "columns": columns, "roles": COLUMN_NAMES, "was_asked": bool(chosen)}
+    return render(request, "classes/columns.html", context, status=400)
+
+
+def _names_to_offer(request: HttpRequest, group: Group, names: list[Name]) -> tuple[list[str], list[str]]:
+    """As they will be saved, and in full. The page offers first names, and a program gets what it sent."""
     listed = [pupil.player.name for pupil in members_of(group)]
-    taken, names = set(map(name_key, listed)), found.names
-    if request.POST.get("preview") == "first_names":
-        new = iter(first_names_only([name for name in names if name_key(name) not in taken], listed))
-        names = [name if name_key(name) in taken else next(new) for name in names]
+    known, is_preview = as_listed(names, listed), "preview" in request.POST
+    if not is_preview and sum(map(bool, known)) < 2:  # one Aina is more likely another than the same list again
+        known = [None] * len(names)
+    new = [name for name, listed_as in zip(names, known, strict=True) if not listed_as]
+    offered = iter(first_names_only(new, listed) if is_preview else [name.full for name in new])
+    in_full = [listed_as or name.full for name, listed_as in zip(names, known, strict=True)]
+    return [listed_as or next(offered) for listed_as in known], in_full
+
+
+def _save_or_show(
+    request: HttpRequest, group: Group, names: list[str], in_full: Sequence[str] = (), left_out: Sequence[str] = ()
+) -> HttpResponse:
+    taken = {name_key(pupil.player.name) for pupil in members_of(group)}
     counts = Counter(map(name_key, names))
     lines = [(name, _question_about(name, counts), name_key(name) in taken) for name in names]
     is_too_long = len(taken | counts.keys()) > limits.MEMBERS_PER_GROUP
@@ -79,9 +112,9 @@ def _save_or_show(request: HttpRequest, group: Group, found: ClassList) -> HttpR
     context = {
         "group": group,
         "lines": lines,
-        "headings": found.headings,
+        "left_out": left_out,
         "too_long": REFUSALS[Reason.GROUP_FULL] if is_too_long else "",
-        "has_surnames": any(" " in name and not name.endswith(".") for name in names),
+        "in_full": in_full if list(in_full) != names else [],
     }
     return render(request, "classes/preview.html", context, status=400 if is_unclear else 200)
 

@@ -5,11 +5,11 @@ from codecs import BOM_UTF8
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import floatformat
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from frontend.access.groups import teacher_view
-from frontend.display.report import SEPARATORS, as_csv, as_text
+from frontend.display.report import as_csv, as_text, separator_for
 from frontend.display.wording import LEVEL_NAMES
 from frontend.forms.paging import page_of
 from games.models import Group
@@ -45,7 +45,7 @@ def report(request: HttpRequest, group: Group) -> HttpResponse:
 @teacher_view
 def report_csv(request: HttpRequest, group: Group) -> HttpResponse:
     """A line for each pupil in each week with games. Their progress is over all of them."""
-    found, separator = TermReport(group), SEPARATORS[translation.get_language()]
+    found, separator = TermReport(group), separator_for(request)
     rows: list[tuple[object, ...]] = [COLUMNS]
     for level in sorted(found.levels()):
         mondays = found.mondays(level)
@@ -53,7 +53,8 @@ def report_csv(request: HttpRequest, group: Group) -> HttpResponse:
             name = as_text(line.pupil.player.name, separator)
             for monday in mondays:
                 cell = line.weeks.get(monday)
-                luck = floatformat(cell.rows_without_luck, 2) if cell else ""
+                luck = floatformat(cell.rows_without_luck, "2u") if cell else ""
+                luck = luck.replace(".", ",") if separator == ";" else luck
                 rows.append(
                     (
                         monday,
