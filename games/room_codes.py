@@ -27,6 +27,11 @@ def find_group_code(typed: str) -> str | None:
     return code if len(code) == GROUP_LENGTH and set(code) <= set(ALPHABET) else None
 
 
+def resembles_a_group_code(typed: str) -> bool:
+    """With a letter wrong, missing or added."""
+    return re.fullmatch(rf"[ -]*(\w[ -]*){{{GROUP_LENGTH - 1},{GROUP_LENGTH + 1}}}", typed) is not None
+
+
 def find_code(typed: str) -> str | None:
     """The code in what someone typed or pasted: any case, with spaces or dashes, or inside a link."""
     text = without_accents(typed).upper()

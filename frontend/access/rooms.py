@@ -42,7 +42,8 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponseBase]
         seat = room.seat_of(player.pk) if player else None
         if not (seat and seat.is_seated) and "signed_out" in request.GET:
             if not messages.get_messages(request):  # such as that the password was changed
-                messages.info(request, _("This browser changed player in another tab, so that seat is not yours here."))
+                changed = _("This browser changed player in another tab, so that seat is not yours here.")
+                messages.info(request, changed if player else _("That player has logged out, or has been erased."))
             return redirect("room", room.code) if room.format.shared and not room.group else redirect("home")
         if not (seat and seat.is_seated) and (reason := _door_refusal(room, player)):
             title = _("A game for one") if reason == Reason.PRIVATE_ROOM else _("Not allowed")

@@ -30,7 +30,7 @@ class IdentityForm(forms.Form):
     username = NameField(rule=clean_account_name, autocomplete="username")
     email = forms.EmailField(
         label=_("Email (optional)"),
-        help_text=_("Used only to reset your password, if this server sends mail."),
+        help_text=_("Used only to log in, and to reset your password if this server sends mail."),
         required=False,
         max_length=254,
         widget=forms.EmailInput({"autocomplete": "email"}),
@@ -68,7 +68,7 @@ class SignUpForm(GuestGamesForm, IdentityForm):
 
 class LogInForm(GuestGamesForm):
     login = forms.CharField(
-        label=_("Your name"),
+        label=_("Your name or email"),
         max_length=254,
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}),
     )

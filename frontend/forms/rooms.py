@@ -14,7 +14,7 @@ from games.play.formats import FORMATS, Kind
 from games.queries.rooms import find_room
 from games.reasons import Reason
 from games.refusals import REFUSALS
-from games.room_codes import find_code
+from games.room_codes import find_code, resembles_a_group_code
 from games.rules import LEVELS
 from games.rules.levels import CUSTOM, PRESETS, custom_level
 
@@ -110,6 +110,8 @@ class CodeForm(forms.Form):
 
     def clean_code(self) -> str:
         code = find_code(self.cleaned_data["code"])
+        if not (code and find_room(code)) and resembles_a_group_code(self.cleaned_data["code"]):
+            raise forms.ValidationError(_("No group has that code. Check it letter by letter."))
         if code is None:
             raise forms.ValidationError(_("A room code has 8 letters and digits, and never 0, 1, I, L, O or U."))
         if find_room(code) is None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.limits import NAME_LENGTH
 from games.models.player import Player
-from games.names import clean_account_name, has_email, name_key, without_accents
+from games.names import clean_account_name, has_email, name_key, plain_key, twin_key
 from games.play.state import PlayerKind
 from games.privacy import Listing
 from games.refusals import REFUSALS
@@ -31,14 +31,17 @@ class AccountManager(BaseUserManager["Account"]):
             return self.get(former_names__key=name_key(username or ""))
 
     def is_taken(self, name: str, by_other_than: "Account | None" = None) -> bool:
-        key, others = name_key(name), self.exclude(pk=by_other_than.pk if by_other_than else 0)
-        return others.filter(key=key).exists() or FormerName.objects.filter(key=key).exists()
+        others = self.exclude(pk=by_other_than.pk if by_other_than else 0)
+        present = others.filter(plain_key=plain_key(name)).values_list("username", flat=True)
+        former = FormerName.objects.filter(plain_key=plain_key(name)).values_list("key", flat=True)
+        return twin_key(name) in map(twin_key, (*present, *former))
 
     def named(self, username: str | None) -> "Account":
-        """Find a name in any letter case, and without its accents if only one account fits then."""
-        key = name_key(username or "")
-        alike = list(self.filter(plain_key=without_accents(key)).select_related("player"))
-        found = [account for account in alike if account.key == key] or alike
+        """Find a name in any letter case, and with other accents or apostrophes if only one account fits then."""
+        typed = username or ""
+        alike = list(self.filter(plain_key=plain_key(typed)).select_related("player"))
+        exact = [account for account in alike if account.key == name_key(typed)]
+        found = exact or [account for account in alike if twin_key(account.username) == twin_key(typed)] or alike
         if len(found) != 1:
             raise self.model.DoesNotExist
         return found[0]
@@ -57,7 +60,7 @@ class AccountManager(BaseUserManager["Account"]):
 class Account(AbstractBaseUser, PermissionsMixin):
     username = models.CharField("name", max_length=NAME_LENGTH, unique=True, validators=[validate_name])
     key = models.TextField(unique=True, editable=False)
-    plain_key = models.TextField(db_index=True, editable=False)  # the key without accents
+    plain_key = models.TextField(db_index=True, editable=False)  # see `games.names.plain_key`
     name_is_email = models.BooleanField(default=False, editable=False)  # then it is kept off public pages
     was_renamed = models.BooleanField(default=False, editable=False)  # by the operator, and has not been told yet
     email = models.EmailField(blank=True)
@@ -93,7 +96,7 @@ class Account(AbstractBaseUser, PermissionsMixin):
     def name_fields(typed: str) -> dict[str, Any]:
         name = clean_account_name(typed)
         key = name_key(name)
-        return {"username": name, "key": key, "plain_key": without_accents(key), "name_is_email": has_email(name)}
+        return {"username": name, "key": key, "plain_key": plain_key(name), "name_is_email": has_email(name)}
 
     def set_name(self, typed: str) -> None:
         for field, value in self.name_fields(typed).items():

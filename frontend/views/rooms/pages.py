@@ -23,10 +23,11 @@ from frontend.visitor import earlier_guests
 from frontend.visitor.guests import become_guest, named_player, new_guest
 from games import limits
 from games.models import Group, Invitation
+from games.names import plain_key
 from games.play import commands
 from games.play.output.views import state_for
 from games.play.people import access
-from games.play.state import Room, Seat
+from games.play.state import PlayerKind, Room, Seat
 from games.queries.groups import invitations_for
 from games.refusals import REFUSALS
 from games.room_codes import spaced
@@ -58,6 +59,8 @@ def join(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     form = NameForm(request.POST, player=player_of(request))
     if not (seat and seat.is_seated) and access.seating_refusal(room, seat):
         return _render_invitation(request, room, seat, form, status=403)
+    if form.is_valid() and "may_ask" in request.POST and not seat and (twin := _away_under(room, form.typed_name)):
+        return render(request, "room/are_you.html", {"room": room, "twin": twin, "name": form.typed_name})
     if form.is_valid():
         with refusals_shown_on(form):
             transactions.execute(room.code, commands.Join(named_player(request, form.typed_name).pk))
@@ -134,6 +137,12 @@ def qr_code(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse
     image = BytesIO()
     qr_code_of(_invite_link(request, room)).save(image, kind="svg", light="#fff", omitsize=True)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+def _away_under(room: Room, name: str) -> Seat | None:
+    """A guest of that name, who may be this very person in a chat app's own browser."""
+    away = (seat for seat in room.seated() if seat.player.kind == PlayerKind.GUEST and not seat.is_online)
+    return next((seat for seat in away if plain_key(seat.name) == plain_key(name)), None)
 
 
 def _named_host(room: Room) -> str:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import CodeForm, DailyForm, NewGameForm, PuzzleForm
-from frontend.links import page_linked_in
+from frontend.links import page_linked_in, unwrapped
 from frontend.views.solo import render_solo
 from frontend.visitor.daily_attempts import note_attempt, was_played_here
 from frontend.visitor.guests import has_made_up_name, named_player, names_for, network_of
@@ -83,6 +83,8 @@ def play_daily(request: HttpRequest) -> HttpResponse:
 @require_POST
 def puzzle(request: HttpRequest) -> HttpResponse:
     def open_room(player: Player, asked: dict[str, Any]) -> str:
+        if rooms.open_puzzle(player, asked["level"], asked["custom"]):
+            messages.info(request, _("You had not finished this puzzle. Solve it or resign it to get a new one."))
         return coaching.deal_puzzle(player, asked["level"], asked["custom"], asked["difficulty"])
 
     return _enter(request, Kind.PUZZLE, open_room, PuzzleForm)
@@ -124,11 +126,12 @@ def choose_daily(request: HttpRequest) -> HttpResponse:
 def join_by_code(request: HttpRequest) -> HttpResponse:
     if "code" not in request.GET:
         return render(request, "room/by_code.html", {"code_form": CodeForm()})
-    if page := page_linked_in(request, request.GET.get("code", "")):
+    typed = unwrapped(request.GET.get("code", ""))
+    if page := page_linked_in(request, typed):
         return HttpResponseRedirect(page)
-    if group := find_group(request.GET["code"]):
+    if group := find_group(typed):
         return redirect("group", group.code)
-    form = CodeForm(request.GET)
+    form = CodeForm({"code": typed})
     if form.is_valid():
         return redirect("room", form.cleaned_data["code"])
     return render(request, "errors/unknown_room.html", {"code_form": form}, status=404)
