@@ -65,7 +65,7 @@ def _remark(known: Known, number: int, row: RowReview, clashes_with: int | None)
     if not row.is_faulted:
         return _("This was a test: a row that cannot be the code, but tells the rest apart.")
     if clashes_with:
-        return clash(known, known.history[number - 1][0], clashes_with)
+        return clash(known, known.history[number - 1][0], clashes_with, played_as=number)
     return (
         _("It has an empty slot.")
         if row.flaw == "incomplete"
@@ -79,7 +79,7 @@ def _advice(known: Known, number: int, row: RowReview) -> tuple[str, str]:
     if row.before == 1:
         return _("The only code that fitted"), ""
     if row.is_faulted:
-        return _("A row that fits every hint"), ""
+        return _("Instead, you could have played"), ""
     if flaw_of(known.level, known.history[: number - 1], row.stronger)[0]:
         what = _("You fit the hints well, so here is the next idea: a row that cannot be the code may tell more.")
         return _("A stronger test"), f"{what} {_gain(row)}".strip()

@@ -41,18 +41,18 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def peg(colour: int | None) -> SafeString:
+def peg(colour: int | None, *, numbered: bool = False) -> SafeString:
     if colour is None:
         return SafeString('<span class="peg"></span>')
-    letters = wording.palette()[colour].letters
+    letters = colour + 1 if numbered else wording.palette()[colour].letters
     return format_html('<span class="peg" data-colour="{}" translate="no"><span>{}</span></span>', colour, letters)
 
 
 @register.simple_tag
-def pegs(colours: Guess) -> SafeString:
+def pegs(colours: Guess, *, numbered: bool = False) -> SafeString:
     palette = wording.palette()
     spoken = ", ".join(_("empty") if colour is None else palette[colour].name for colour in colours)
-    drawn = format_html_join("", "{}", ([peg(colour)] for colour in colours))
+    drawn = format_html_join("", "{}", ([peg(colour, numbered=numbered)] for colour in colours))
     return format_html('<span class="pegs" role="img" aria-label="{}">{}</span>', spoken, drawn)
 
 

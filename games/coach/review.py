@@ -41,7 +41,8 @@ class RowReview(Struct, frozen=True):
     stronger: Code | None
     proven_best: bool
     gain: Gain | None = None
-    # Whether the board is told of tests: rows that cannot win. If not, `quality` and `stronger` go by codes that fit.
+    # Whether every row up to this one fitted or was a real test: a row that cannot win. If not,
+    # `quality` and `stronger` go by codes that fit.
     tests: bool = True
     lessons: list[Proof] = []  # their rows count the free ones first
     opening: list[Proof] = []  # on the first row: what the free rows prove
@@ -93,7 +94,7 @@ def count_down(level: Level, history: History, given: History = ()) -> list[int]
 
 def review(level: Level, history: History, given: History = (), first: int | None = None) -> list[RowReview]:
     """Of its `first` rows, or of all. `given` holds the board's free rows, which are known from the beginning."""
-    tests = fits_the_hints(level, history, given)
+    tests = True
     position, told, rows = Position(fitting(level, given), tests=tests), Knowledge(level), []
     certain = certain_of(position.secrets) if given else Knowledge(level)
     opening = list(solution(Prover(level, given), told, certain)) if given else []
@@ -101,6 +102,8 @@ def review(level: Level, history: History, given: History = (), first: int | Non
         parts = split(position.secrets, guess)
         left = parts.part(hint)
         flaw, ruled_out_by = flaw_of(level, history[:index], guess, given)
+        if tests and flaw and not _is_a_real_test(guess, position.secrets, level.rows - index):
+            tests, position = False, Position(position.secrets, tests=False)
         quality, stronger, proven, gain = position.judge(guess, parts, level.rows - index, could_win=flaw is None)
         lessons = []
         if len(left) < len(position.secrets) and hint[0] < level.pegs:
@@ -128,17 +131,9 @@ def review(level: Level, history: History, given: History = (), first: int | Non
     return rows
 
 
-def fits_the_hints(level: Level, history: History, given: History = ()) -> bool:
-    """Whether every row could have been the code, or was a real test, which tells as much as a good row that fits."""
-    secrets, counted = fitting(level, given), 0
-    for index, (guess, _) in enumerate(history):
-        if flaw_of(level, history[:index], guess, given)[0]:
-            for played, hint in history[counted:index]:
-                secrets = split(secrets, played).part(hint)
-            counted = index
-            if len(secrets) <= 2 or index + 1 == level.rows or not tells_as_much(guess, secrets, AS_GOOD):
-                return False
-    return True
+def _is_a_real_test(guess: Guess, secrets: Packed, rows_left: int) -> bool:
+    """Whether it tells as much as a good row that fits."""
+    return len(secrets) > 2 and rows_left > 1 and tells_as_much(guess, secrets, AS_GOOD)
 
 
 def flaw_of(level: Level, earlier: History, guess: Guess, given: History = ()) -> tuple[str | None, int | None]:

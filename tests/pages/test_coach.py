@@ -28,7 +28,7 @@ def test_a_review_is_made_once_on_request_and_in_another_process(client, table, 
     page = client.post(path, follow=True)
     assertContains(page, f"360 → {240 if 0 in table.secret else 120} codes left")
     assertContains(page, "It repeats a colour more often")
-    assertContains(page, "A row that fits every hint")
+    assertContains(page, "Instead, you could have played")
     assertContains(page, "Red is in the code." if 0 in table.secret else "Red is not in the code.")
     assert [line.board.seat.name for line in page.context["chart"].lines] == ["Ann", "Bob"]
 

@@ -56,7 +56,8 @@ def check_row(level, history, row):
         assert (row.advice_title == "A stronger test") == (found.stronger not in before)
         assert not is_last or found.stronger in before
     if "would have had" in row.remark:
-        number, would, had = map(int, re.findall(r"\d+", row.remark))
+        supposed, number, would, had = map(int, re.findall(r"\d+", row.remark))
+        assert supposed == row.number
         which = 0 if "right slot" in row.remark else 1
         assert would == score(guess, history[number - 1][0])[which] != had == history[number - 1][1][which]
     for proof in found.lessons:
@@ -104,13 +105,13 @@ def check_review(level, history):
             told += proof.facts
     named = [rows[int(number) - 1] for number in re.findall(r"\d+", summary)]
     faulted = [row for row in rows if row.verdict == "Cannot be the code"]
-    speaks_of_tests = any("test" in row.remark + row.advice_title for row in rows)
     assert named == (faulted or [row for row in rows if row.verdict == "Could tell more"])
     assert ("fits every hint before" in summary) == bool(faulted)
-    assert not (faulted and speaks_of_tests)
+    if faulted:
+        assert not any("test" in row.remark + row.advice_title for row in rows[faulted[0].number - 1 :])
     assert "Luck played little" not in summary or not any(row.luck_word for row in rows)
     assert "as strong as" not in summary or not any(row.advice_title for row in rows)
-    return bool(faulted), speaks_of_tests
+    return bool(faulted), any("test" in row.remark + row.advice_title for row in rows)
 
 
 # Set it to 300 to go through thousands of games.

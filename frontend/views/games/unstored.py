@@ -38,7 +38,13 @@ def guided_row(request: HttpRequest) -> HttpResponse:
         hint, suggestion = guide.play(history, pegs, SystemRandom())
     except Refused as refusal:
         return _refusal(refusal.code)
-    return JsonResponse({"hint": hint and hint._asdict(), "flaw": _flaw(history, pegs), "suggestion": suggestion})
+    return JsonResponse(
+        {
+            "hint": hint and hint._asdict(),
+            "flaw": _flaw(history, pegs, is_played=hint is not None),
+            "suggestion": suggestion,
+        }
+    )
 
 
 @require_POST
@@ -55,11 +61,11 @@ def missed_row(request: HttpRequest, game: Game) -> HttpResponse:
         return _refusal(refusal.code)
 
 
-def _flaw(history: History, pegs: Guess) -> str:
+def _flaw(history: History, pegs: Guess, *, is_played: bool) -> str:
     """Why the row cannot be the code, if it cannot."""
     flaw, number = flaw_of(guide.LEVEL, history, pegs)
     if number:
-        return clash(Known(guide.LEVEL, history, 0), pegs, number)
+        return clash(Known(guide.LEVEL, history, 0), pegs, number, played_as=len(history) + 1 if is_played else None)
     reasons = {"incomplete": _("The code has no empty slot."), "repeats": _("No colour appears twice in the code.")}
     return reasons.get(flaw or "", "")
 

@@ -74,6 +74,7 @@ def _fact(known: Known, player: int, told: str) -> Answer:
             "text": text,
             "why": " ".join(step.text for step in steps),
             "rows": rows,
+            "pegs": " ".join(step.pegs for step in steps),
             "told": " ".join(
                 f"{fact.kind}:{fact.colour}:{fact.copies if fact.slot is None else fact.slot}" for fact in proof.facts
             ),

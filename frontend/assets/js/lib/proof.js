@@ -10,6 +10,14 @@ export function lightPegs(lines, proof) {
   const steps = proof ? all(proof, "[data-pegs]", HTMLElement) : [];
   const chosen = steps.filter((step) => step.matches(".chosen"));
   const lit = (chosen.length ? chosen : steps).flatMap((step) => (step.dataset.pegs ?? "").split(" "));
+  lightThese(lines, lit);
+}
+
+/**
+ * @param {HTMLElement[]} lines
+ * @param {string[]} lit each as row.slot
+ */
+export function lightThese(lines, lit) {
   for (const [row, line] of lines.entries()) {
     for (const [slot, peg] of all(line, ".peg", HTMLElement).entries())
       peg.classList.toggle("lit-peg", lit.includes(`${row + 1}.${slot + 1}`));

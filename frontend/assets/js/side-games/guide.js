@@ -21,9 +21,15 @@ export class Guide {
     part(page, ".show-me").addEventListener("click", () => this.#placeSuggestion());
   }
 
-  start() {
+  start(keepsItsEnd = false) {
     const speak = (/** @type {Answer} */ answer) => this.#speak(answer);
-    this.game.start({ storageKey: "guided-game", path: "/learn/row/", rules: gameData.guidedRules, speak });
+    this.game.start({
+      storageKey: "guided-game",
+      path: "/learn/row/",
+      rules: gameData.guidedRules,
+      speak,
+      keepsItsEnd,
+    });
   }
 
   /** @param {Answer} answer */
@@ -33,7 +39,7 @@ export class Guide {
     this.#suggestion = suggestion;
     this.#drawSteps(game.isWon ? Infinity : Math.min(played + 1, 3));
     page.classList.toggle("begun", played > 0);
-    part(page, ".show-me").hidden = game.isWon || !hint || played < 2;
+    part(page, ".show-me").hidden = game.isWon || played < 2;
     game.board.light(hint && !game.isWon ? [played] : []);
     if (!row) {
       // The home page has a line of its own.
@@ -49,8 +55,7 @@ export class Guide {
         gettext("That is the whole game. In a race, everyone has the same code and the fewest rows wins."),
       );
     } else if (!hint) {
-      game.say(flaw, bold(gettext("Here is a row that fits every hint. Submit it.")));
-      this.#placeSuggestion();
+      game.say(flaw, bold(gettext("So I have not played it. Change your row.")));
     } else {
       game.say(...meaningOf(row), ...tipFor(played, flaw));
     }
@@ -61,6 +66,7 @@ export class Guide {
       draft.held.fill(false);
       draft.copy(this.#suggestion);
     });
+    this.game.board.sayRow();
     this.game.board.focus();
   }
 

@@ -1,6 +1,7 @@
 // A board whose rows the server scores over plain HTTP, and only this browser keeps. The coach speaks beside it.
 
 import { Board } from "../board/board.js";
+import { announce, spokenText } from "../lib/announcing.js";
 import { all, el, part } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { post } from "../lib/requests.js";
@@ -17,6 +18,7 @@ import { settle } from "../lib/tap-guard.js";
  * @property {string} path where a row is scored
  * @property {Level} rules
  * @property {(answer: Answer) => void} speak called at the start, and after every row
+ * @property {boolean} [keepsItsEnd] whether it stays over, and does not start afresh the next time
  * @property {Peg[]} [secret] to show once it is over
  */
 
@@ -30,7 +32,10 @@ export class SideGame {
   /** @param {HTMLElement} page holds `board/side_game.html`, and whatever is to show once the game is over */
   constructor(page) {
     this.page = page;
-    this.board = new Board(part(page, ".side-game"), { submit: (pegs) => this.#play(pegs) });
+    this.board = new Board(part(page, ".side-game"), {
+      submit: (pegs) => this.#play(pegs),
+      say: (text) => announce(part(page, ".side-narrator"), text),
+    });
   }
 
   get isWon() {
@@ -47,6 +52,7 @@ export class SideGame {
     this.#setup = setup;
     this.#games++;
     this.rows = kept?.path === setup.path ? kept.rows : [];
+    if (this.isOver && !setup.keepsItsEnd) this.rows = [];
     this.#draw(null);
     setup.speak(this.rows.length ? kept.answer : {});
   }
@@ -55,7 +61,10 @@ export class SideGame {
   say(...lines) {
     this.page.querySelector(".speech .lead")?.remove();
     part(this.page, ".coach-speaks").hidden = false;
-    part(this.page, ".words").replaceChildren(...lines.flatMap((line) => (line ? [el("p", {}, line)] : [])));
+    const paragraphs = lines.flatMap((line) => (line ? [el("p", {}, line)] : []));
+    part(this.page, ".words").replaceChildren(...paragraphs);
+    // As one text, since a screen reader takes several new paragraphs in any order.
+    this.board.say(paragraphs.map((paragraph) => spokenText(paragraph)).join(" "));
   }
 
   /** @param {Peg[]} pegs */
@@ -71,11 +80,12 @@ export class SideGame {
     if (game !== this.#games) return;
     if (answer.hint) this.rows = [...this.rows, { ...answer.hint, pegs }];
     this.#draw(null);
-    if (answer.error) {
+    if (!answer.hint) {
       this.board.edit(({ draft }) => draft.copy(pegs));
-      return this.board.object(answer.error);
+      return answer.error ? this.board.object(answer.error) : setup.speak(answer);
     }
-    remember(setup.storageKey, this.isOver ? null : { path: setup.path, rows: this.rows, answer });
+    const isKept = !this.isOver || setup.keepsItsEnd;
+    remember(setup.storageKey, isKept ? { path: setup.path, rows: this.rows, answer } : null);
     playSound(this.isWon ? "won" : "hint");
     setup.speak(answer);
     if (!this.isOver) return;
