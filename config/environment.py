@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from errno import ENOSPC
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
@@ -46,7 +47,11 @@ def data_folder() -> Path:
 def unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
     return ImproperlyConfigured(
         f"Cannot write to the data folder {folder} ({error.strerror}). "
-        "Set CODEBREAKER_DATA_DIR to a folder that you can write to."
+        + (
+            "Make room on its disk."
+            if error.errno == ENOSPC
+            else "Set CODEBREAKER_DATA_DIR to a folder that you can write to."
+        )
     )
 
 

@@ -18,6 +18,7 @@ from psycopg import Connection, Error, OperationalError
 from redis import RedisError
 
 from config.environment import unwritable
+from games.db.disk import is_full
 
 # Arbitrary numbers that name Codebreaker's advisory locks in PostgreSQL.
 _MIGRATING, _SERVING = 7_210_001, 7_210_002
@@ -81,9 +82,12 @@ def _claimed_sqlite(alone: bool, first: Callable[[Path], None] | None) -> Iterat
     except OSError as error:
         raise CommandError(unwritable(settings.DATA_DIR, error)) from None
     except (DatabaseError, sqlite3.Error) as error:
-        raise CommandError(
-            f"Cannot use {connection.settings_dict['NAME']} ({error}). Check its permissions, or restore a backup."
-        ) from None
+        advice = (
+            "Its disk is full: make room there."
+            if is_full(settings.DATA_DIR)
+            else "Check its permissions, or restore a backup."
+        )
+        raise CommandError(f"Cannot use {connection.settings_dict['NAME']} ({error}). {advice}") from None
     try:
         yield
     finally:

@@ -5,12 +5,13 @@ import sys
 
 from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from frontend.links import page_linked_in
 from games.queries.rooms import find_room
 from games.reasons import Reason
 from games.refusals import REFUSALS, status_of
@@ -28,6 +29,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Such as a code typed straight after the site's name, or a link with a stray bracket.
     if (code := find_code(request.path)) and (room := find_room(code)) and room.format.shared:
         return redirect("room", code)
+    if request.method == "GET" and (page := page_linked_in(request, request.path)) and page != request.path:
+        return HttpResponseRedirect(f"{page}?{request.GET.urlencode()}" if request.GET else page)
     return problem(request, 404, _("No page here"), _("The link may be mistyped, or the page may be gone."))
 
 

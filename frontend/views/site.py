@@ -3,9 +3,11 @@
 from django.conf import settings
 from django.core.cache import cache
 from django.db import Error as DatabaseError
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
@@ -17,7 +19,9 @@ from frontend.display.examples import FIRST_EXAMPLE, RULE_EXAMPLES
 from frontend.display.wording import palette
 from frontend.visitor import streaming
 from frontend.visitor.session_upkeep import same_for_everyone
+from games.db.disk import is_full
 from games.models import Room
+from games.room_codes import find_group_code
 from games.rules.levels import PRESETS
 
 
@@ -37,6 +41,9 @@ def set_streaming(request: HttpRequest) -> HttpResponse:
 @same_for_everyone
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
+    """A class's page names its code, so that it opens again from a home screen."""
+    code = find_group_code(request.GET.get("group", ""))
+    start = reverse("group", args=[code]) if code else "/"
     icons = [
         {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
         for size in (192, 512)
@@ -46,8 +53,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": "Codebreaker",
         "short_name": "Codebreaker",
         "description": _("Crack the code. Race your friends."),
-        "id": "/",
-        "start_url": "/",
+        "id": start,
+        "start_url": start,
+        "scope": "/",
         "display": "standalone",
         "background_color": "#35278a",
         "theme_color": "#35278a",
@@ -73,6 +81,8 @@ def health(request: HttpRequest) -> HttpResponse:
         Room.objects.exists()
     except DatabaseError:
         return JsonResponse({"status": "down", "database": "down"}, status=503)
+    if connection.vendor == "sqlite" and is_full(settings.DATA_DIR):
+        return JsonResponse({"status": "down", "database": "down", "disk": "full"}, status=503)
     report = {"status": "ok", "database": "ok"}
     if settings.REDIS_URL:
         try:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.access.rooms import handle_of, room_view
-from frontend.display.report import COLUMNS, SEPARATORS, as_csv, spreadsheet_lines, table_of
+from frontend.display.report import COLUMNS, as_csv, separator_for, spreadsheet_lines, table_of
 from frontend.forms.paging import page_of
 from frontend.views.errors import problem
 from frontend.visitor.guests import names_for
@@ -53,7 +53,9 @@ def report_csv(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRespo
     if not _is_owner(room, seat):
         return _refusal(request)
     headers = {"Content-Disposition": f'attachment; filename="codebreaker-report-{timezone.localdate()}.csv"'}
-    parts = _spreadsheet(room.id, names_for(request), translation.get_language(), zone_of(request))
+    parts = _spreadsheet(
+        room.id, names_for(request), translation.get_language(), zone_of(request), separator_for(request)
+    )
     return StreamingHttpResponse(parts, content_type="text/csv; charset=utf-8", headers=headers)
 
 
@@ -74,9 +76,9 @@ def delete(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     return redirect("home")
 
 
-async def _spreadsheet(room_id: int, names: Names, language: str, zone: ZoneInfo) -> AsyncIterator[bytes]:
-    separator = SEPARATORS[language]
-
+async def _spreadsheet(
+    room_id: int, names: Names, language: str, zone: ZoneInfo, separator: str
+) -> AsyncIterator[bytes]:
     def lines_of(games: list[reports.PastGame]) -> bytes:
         with translation.override(language), timezone.override(zone):  # the middleware has finished by now
             return as_csv([line for past in games for line in spreadsheet_lines(past, names, separator)], separator)
