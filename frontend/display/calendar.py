@@ -19,6 +19,7 @@ class Day(NamedTuple):
     look: str  # "won", "late", "missed", "open" or "to-come"
     spoken: str
     is_today: bool
+    day: date
 
 
 def weeks_until(last: date, today: date, attempts: dict[date, Attempt]) -> list[Day]:
@@ -30,11 +31,11 @@ def weeks_until(last: date, today: date, attempts: dict[date, Attempt]) -> list[
 
 def _day(day: date, today: date, attempt: Attempt | None) -> Day:
     if attempt and attempt.status == Status.WON:
-        text, look = str(attempt.rows), "late" if attempt.late else "won"
+        text, look = f"\N{CHECK MARK}{attempt.rows}", "late" if attempt.late else "won"
         how = ngettext("Cracked in %(rows)s row", "Cracked in %(rows)s rows", attempt.rows) % {"rows": attempt.rows}
     elif attempt and attempt.status != Status.PLAYING:
         text, look, how = "\N{MULTIPLICATION SIGN}", "missed", _("Not cracked")
     else:
-        text, look = str(day.day), "open" if timing.FIRST_DAY <= day <= today else "to-come"
+        text, look = "", "open" if timing.FIRST_DAY <= day <= today else "to-come"
         how = _("Carry on") if attempt else _("Play")
-    return Day(timing.number_of(day), text, look, f"{day.day} {MONTHS_3[day.month]}: {how}", day == today)
+    return Day(timing.number_of(day), text, look, f"{day.day} {MONTHS_3[day.month]}: {how}", day == today, day)

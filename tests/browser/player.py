@@ -29,7 +29,7 @@ class Player:
         self._tolerates = tolerates
         self.context = browser.new_context(base_url=self.url, **{"locale": "en-GB", **DESKTOP, **options})
         self.context.on("console", lambda message: message.type == "error" and self._note(message.text))
-        self.context.on("weberror", lambda error: self._note(error.error.stack))
+        self.context.on("weberror", lambda error: self._note(error.error.stack or error.error.message))
         self.context.on("request", lambda request: request.url.startswith(self.url) or self._note(request.url))
         self.page = self.context.new_page()
         if text_size != 1:

@@ -134,5 +134,5 @@ def test_a_puzzle_and_the_next(visitor):
     player.sees("1 codi possible")
     player.play(player.secret)
     player.press("Endimoniat")
-    player.sees("Fila 1 de 10")
+    player.sees("Fila 1/10")
     expect(player.page.locator(".row.free .hint").first).to_be_visible()

@@ -27,7 +27,7 @@ def test_each_winner_gets_the_moment_and_the_first_watches_in_colour(visitor):
     expect(open_code(ann, secret)).to_be_in_viewport(ratio=1)
     bob.play([1])
     for row in ("Red, Red, empty, empty", "Yellow, empty, empty, empty"):
-        expect(ann.page.locator("#watched").get_by_role("img", name=row)).to_be_visible()
+        expect(ann.page.locator("#watch-rows li", has_text=row)).to_be_visible()
     expect(bob.page.locator("#race [data-colour], #code [data-colour]")).to_have_count(0)
 
     bob.play(secret)
@@ -37,8 +37,7 @@ def test_each_winner_gets_the_moment_and_the_first_watches_in_colour(visitor):
     bob.sees("1 row under the coach's average!")
     expect(bob.page.locator("#podium li")).to_have_text(["Ann1 row#1", "Bob3 rows#2"])
     bob.unfold_results()
-    expect(bob.page.get_by_role("region", name="Running score").locator(".points")).to_have_text(["10", "8"])
-    expect(bob.page.get_by_role("list", name="This game").locator(".gained")).to_have_text(["+10", "+8"])
+    expect(bob.page.locator("#seats .points")).to_have_text(["10", "8"])
 
 
 def test_a_loss_opens_the_code_only_when_the_race_is_over(visitor):

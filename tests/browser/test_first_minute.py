@@ -34,7 +34,7 @@ def test_a_first_visit_is_few_words_and_four_taps_from_a_hint(visitor):
     player.page.goto("/learn/")
     expect(player.button("Row 1, slot 3: Blue")).to_be_visible()
     play(player, "Copy row 1")
-    player.sees("If this were the code, row 1 would have had 3 in the right slot, not 1.")
+    player.sees("If row 2 were the code, row 1 would have had 3 in the right slot, not 1.")
     follow_the_coach(player)
     player.sees("That is the whole game.")
     assert [cookie["name"] for cookie in player.context.cookies() if cookie["name"].startswith("codebreaker_")] == []
@@ -52,8 +52,8 @@ def test_someone_who_ignores_the_coach_is_given_rows_that_fit_and_a_failure_lose
     player.sees("Try again in a moment.")
     play(player), play(player, "Red"), play(player, "Red")
     player.press("Red", "Submit row")
-    player.sees("The code has no empty slot."), player.sees("Here is a row that fits every hint.")
-    play(player)
+    player.sees("The code has no empty slot."), player.sees("So I have not played it.")
+    player.expect_row("Red", "empty", "empty")
     follow_the_coach(player)
     player.sees("Cracked in")
 

@@ -49,8 +49,8 @@ def test_a_reaction_hides_no_row_and_leaving_says_that_it_resigns(visitor):
     bob = visitor("Bob", **PHONE).join(ann.create_room())
     start(ann, bob)
     ann.press("Game menu", "Good luck!")
-    reaction = bob.page.get_by_text("Ann: Good luck!").bounding_box()
-    assert reaction["y"] + reaction["height"] <= bob.page.locator("#race").bounding_box()["y"]
+    reaction = bob.page.locator(".reaction", has_text="Good luck!").bounding_box()
+    assert reaction["y"] + reaction["height"] <= bob.page.locator("#board").bounding_box()["y"]
     bob.press("Game menu", "Players and invite link", "Your seat", "Leave the room")
     bob.sees("You will resign this game.")
 

@@ -78,7 +78,7 @@ def test_a_rivals_moves_disturb_neither_the_row_nor_the_focus_nor_the_speech(vis
     ann.page.keyboard.type("12")
     bob.play(bob.miss()), bob.play(bob.secret)
 
-    ann.sees("Bob cracked it in 2. Crack it on this row to win.")
+    ann.sees("Bob cracked it in 2. Crack it on this row to beat that.")
     ann.expect_row("Red", "Yellow", "empty")
     expect(ann.button("Slot 3: empty")).to_be_focused()
     expect(ann.page.locator("#narrator p").last).to_have_text("Bob cracked the code.")

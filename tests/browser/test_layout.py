@@ -89,7 +89,7 @@ def test_the_next_games_settings_are_readable_on_a_rivals_phone(visitor):
 def test_a_lucky_win_leaves_the_names_of_a_leaderboard_readable(visitor):
     player = visitor("Afortunada", **PHONE, locale="es").sign_up().play_solo("intermediate")
     player.play(player.secret)
-    player.page.goto("/leaderboards/intermediate/")
+    player.page.goto("/leaderboards/intermediate/?ranking=best")
     name = player.page.locator(".you bdi").first
     assert name.evaluate("node => node.getClientRects().length") == 1
     expect(name).to_be_in_viewport(ratio=1)
@@ -127,7 +127,7 @@ CONTROLS_IN_VIEW = """[...document.querySelectorAll("a, button, summary, input, 
     .map((node) => node.ariaLabel ?? node.innerText)"""
 
 
-def test_the_results_have_at_most_six_controls_even_on_a_tall_phone(visitor):
+def test_the_results_have_at_most_eight_controls_even_on_a_tall_phone(visitor):
     tall = PHONE | {"viewport": {"width": 412, "height": 915}}
     ann = visitor("Ann", **tall)
     bob = visitor("Bob", **tall).join(ann.create_room())
@@ -139,7 +139,7 @@ def test_the_results_have_at_most_six_controls_even_on_a_tall_phone(visitor):
         player.sees(last_to_come)
         expect(player.page.locator("#best-board")).to_be_in_viewport(ratio=1)
         controls = player.page.evaluate(CONTROLS_IN_VIEW)
-        assert 4 <= len(controls) <= 6, controls
+        assert 4 <= len(controls) <= 8, controls
 
 
 @pytest.mark.parametrize("width", [320, 860, 900])

@@ -40,7 +40,7 @@ def test_two_rounds_from_joining_to_the_report_with_one_pupils_sockets_blocked(v
     teacher.press("Next round")
     laia.wait_for_board(), omar.wait_for_board()
     omar.play(omar.secret), laia.resign()
-    teacher.sees("Round 2 of 3"), teacher.press("Next round")
+    teacher.sees("Round 2 of 3"), teacher.press("Last round")
     laia.wait_for_board(), omar.wait_for_board()
     omar.resign(), laia.resign()
     teacher.sees("=Omar wins the match!"), omar.sees("You win the match!")

@@ -27,6 +27,12 @@ def crack_in(player, rows):
     player.type_row(player.secret)
 
 
+IS_ON_TOP = """(node) => {
+  const { left, top, width, height } = node.getBoundingClientRect();
+  return node.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+}"""
+
+
 def standings(player):
     return [name.inner_text() for name in player.page.locator("#standings .name").all()]
 
@@ -55,7 +61,10 @@ def test_five_rounds_with_a_slow_player_a_late_one_and_a_restart(visitor, serve)
     assert pau.page.locator(".reaction").evaluate(COVERS_A_PEG) is False
 
     leo.press("Last call")
+    pau.press("Notes")
     expect(pau.page.locator("#row-clock")).to_be_in_viewport()
+    assert pau.page.locator("#row-clock").evaluate(IS_ON_TOP)
+    pau.press("Notes")
     check(pau)
     server.stop(signal.SIGKILL)
     server.sql("UPDATE games_board SET row_due_at = datetime('now', '-1 minute') WHERE row_due_at IS NOT NULL")
@@ -77,7 +86,7 @@ def test_five_rounds_with_a_slow_player_a_late_one_and_a_restart(visitor, serve)
             crack_in(player, used)
         for player in (mia, leo, pau, ona):
             expect(player.page.locator("#results")).to_be_visible()
-    pau.sees("wins the match!"), pau.sees("Level on points, and faster")
+    pau.sees("wins the match!"), pau.sees("Tied on points, and faster")
     expect(pau.page.locator("#podium li")).to_have_count(3)
     expect(pau.page.locator("#standings .own")).to_be_in_viewport(ratio=1)
     expect(pau.page.locator("#mentions li").first).to_be_visible()

@@ -7,6 +7,9 @@ from tests.browser.other_browsers import Visitor, firefox, webkit
 from tests.browser.test_layout import SPILLS
 from tests.support.people import PASSWORD, Person
 
+PICTURE_HAS_A_FACE = """const pen = document.getElementById("picture").getContext("2d");
+const { data } = pen.getImageData(620, 400, 160, 140);
+return new Set(new Uint32Array(data.buffer)).size > 5;"""
 HAS_A_PEG = "return document.querySelector('.slot [data-colour]') !== null"
 BOARD_FITS = """
     const within = (id) => document.getElementById(id).getBoundingClientRect().bottom <= innerHeight;
@@ -60,13 +63,16 @@ def test_a_race_and_every_page(server, browser_of, size):
 
         visitor.find("#rows .slot").send_keys("".join(str(peg + 1) for peg in secret) + Keys.ENTER)
         visitor.sees("Cracked in 2!")
-        visitor.find("#watched [data-colour]")
+        visitor.find("#watch-rows [data-colour]")
         rival.guess(2, [0] * 4), rival.guess(3, secret)
         visitor.sees("You win in 2 rows")
         check()
         visitor.click("#share-results")
         challenge = visitor.find("#challenge-link").get_dom_attribute("href")
-        visitor.click("#share .icon-button", "#review")
+        visitor.click("#share-standings")
+        assert "Rival" in visitor.find("#picture[aria-label]").get_dom_attribute("aria-label")
+        assert visitor.run(PICTURE_HAS_A_FACE)
+        visitor.click("#share-picture .icon-button", "#review")
         visitor.sees("Codes left")
         check()
 

@@ -32,23 +32,26 @@ def test_race_a_friend_and_find_your_name_on_the_leaderboard(visitor):
     expect(nuria.page.locator("main")).not_to_contain_text("Jordi")
 
 
-def test_a_latecomer_watches_then_plays_the_next_and_the_score_runs_on(visitor):
+def test_one_who_comes_after_a_crack_watches_then_plays_the_next(visitor):
     ann = visitor("Ann")
     link = ann.create_room()
-    start(ann, countdown=True)
+    bob = visitor("Bob").join(link)
+    start(ann, bob), ann.play(ann.secret)
     late = visitor("Late")
     late.page.goto("/"), late.follow("I have a code")
     late.page.get_by_label("Room code or link").fill(f"  {link.lower()} ")
     late.press("Join")
     late.join(late.page.url).sees("will play the next")
-    ann.play(ann.secret)
+    bob.resign()
 
     start(ann, late)
     late.play(late.secret)
     ann.press("Game menu", "End the game")
     ann.confirm()
     late.sees("Ended by the host")
-    expect(ann.page.locator("#seats li")).to_have_text([re.compile("Ann.*10"), re.compile("Late.*10")])
+    expect(ann.page.locator("#seats li")).to_have_text(
+        [re.compile("Ann.*10"), re.compile("Late.*10"), re.compile("Bob.*0")]
+    )
 
 
 def test_a_name_with_markup_is_shown_as_typed(visitor):
@@ -103,7 +106,7 @@ def test_tied_winners_are_in_one_order_during_the_race_and_after_it(visitor):
         expect(ann.page.locator(".lane .name")).to_have_text(["Cy", "Bob", "You"])
         ann.page.reload()
     ann.resign()
-    expect(ann.page.locator("#standings .name")).to_have_text(["Cy", "Bob", "Ann"])
+    expect(ann.page.locator("#podium .name, #standings .name")).to_have_text(["Cy", "Bob", "Ann"])
 
 
 def test_the_screen_stays_awake_and_the_tab_says_so_only_during_a_race(visitor):

@@ -9,7 +9,7 @@ def set_code(setter, pegs):
     expect(setter.page.locator("#setting")).to_be_visible()
     setter.fill(pegs)
     setter.page.click("#submit")
-    expect(setter.page.locator("#own-code [data-colour]")).to_have_count(len(pegs))
+    expect(setter.page.locator("#watch-code [data-colour]")).to_have_count(len(pegs))
 
 
 def test_a_match_of_turns_between_two_phones(visitor):
@@ -32,7 +32,7 @@ def test_a_match_of_turns_between_two_phones(visitor):
     ann.press("Yellow", "Blue", "Orange", "Set the code")
     pau.wait_for_board()
     pau.play([5, 5, 4, 4])
-    expect(ann.page.get_by_role("img", name="Green, Green, Violet, Violet")).to_be_visible()
+    expect(ann.page.locator("#watch-rows li", has_text="Green, Green, Violet, Violet")).to_be_visible()
     pau.play([0, 1, 2, 3])
     ann.sees("Pau cracked it in 2 rows")
 
@@ -76,8 +76,8 @@ def test_turns_with_a_bot_and_a_head_start(visitor):
     ann.sees("head start of 2 pegs")
     ann.press("Start the match")
     set_code(ann, [0, 1, 2, 3])
-    expect(ann.page.locator("#watched .small-board [data-colour]").first).to_be_visible()
-    ann.press("End the game")
+    expect(ann.page.locator("#watch-rows [data-colour]").first).to_be_visible()
+    ann.press("Game menu", "End the game")
     ann.confirm()
 
     start(ann)

@@ -104,6 +104,15 @@ def test_the_score_starts_afresh_after_a_match_that_was_finished_or_given_up(tab
     assert points(table) == [7, 8]
 
 
+def test_leaving_turns_resets_the_score_as_the_host_is_told_even_before_the_first_turn(table):
+    ann, bob = table.start().players
+    table.win(ann).win(bob, 2)
+    configure(table, secret_by="turns")
+    assert points(table) == [10, 9]
+    configure(table, secret_by="server")
+    assert points(table) == [0, 0]
+
+
 @pytest.mark.parametrize(
     ("rounds", "turns", "kept"), [(None, 1, [0, 0]), (None, 2, [7, 7]), (2, 1, [0, 0]), (2, 2, [0, 0])]
 )

@@ -17,7 +17,7 @@ from frontend.display.trend_chart import trend_chart
 from frontend.forms.leaderboards import ProfileForm, RaceAPlayerForm
 from frontend.views.errors import problem
 from frontend.visitor.guests import named_player, names_for
-from frontend.visitor.zones import today_in, zone_of
+from frontend.visitor.zones import next_midnight, today_in, zone_of
 from games.models import Account, Board, Player, Trophy
 from games.privacy import Listing
 from games.queries import daily, profiles, rivals
@@ -142,7 +142,7 @@ def _daily_codes(request: HttpRequest, player: Player, level: str, until: int | 
     days = weeks_until(last, today, attempts)
     return {
         "days": days,
-        "first_day": timing.day_numbered(days[0].number),
+        "next_code_at": next_midnight(zone),
         "weekdays": [WEEKDAYS_ABBR[number] for number in range(7)],
         "earlier": days[0].number - 1,
         "is_latest": days[-1].number >= timing.number_of(today),

@@ -37,10 +37,11 @@ def configure(edit: Edit, message: incoming.Configure) -> None:
 def _ends_the_score(before: Room, settings: Settings, is_mid_round: bool) -> bool:
     """The points of a match, or of turns, cannot be added to under other terms."""
     old, series = before.settings, before.series
-    if series.round == 0 or not (old.rounds or old.secret_by == SecretBy.TURNS):
-        return False
+    took_turns = old.secret_by == SecretBy.TURNS
     if (settings.rounds, settings.secret_by) != (old.rounds, old.secret_by):
-        return True
+        return took_turns or bool(old.rounds and series.round)
+    if series.round == 0 or not (old.rounds or took_turns):
+        return False
     if old.rounds and not series.over:
         return (settings.mode, settings.rules) != (old.mode, old.rules)
     return is_mid_round and settings.rules != old.rules

@@ -2,6 +2,8 @@
 
 import { all, drawList, el, part, setAttribute, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { colourName } from "../lib/pegs.js";
+import { lightThese } from "../lib/proof.js";
 import { playSound } from "../lib/sound.js";
 import { Editor } from "./editor.js";
 import { fitRows } from "./fitting.js";
@@ -93,11 +95,26 @@ export class Board {
   /** @param {number} colour */
   pick(colour) {
     if (this.position.open) playSound("peg");
+    const [{ crossing, draft, notes }, name] = [this.editor, colourName(colour)];
+    const slot = draft.selected + 1;
     this.edit((editor) => editor.pick(colour));
+    if (!this.position.open) return;
+    if (!crossing) this.say(gettext("Slot %(slot)s: %(colour)s", { slot, colour: name }));
+    else if (notes.isCrossedOut(colour)) this.say(`${name}: ${gettext("Crossed out")}`);
+  }
+
+  /** @param {(draft: Editor["draft"]) => void} change one that a screen reader would not notice by itself */
+  changeRow(change) {
+    this.edit(({ draft }) => change(draft));
+    this.sayRow();
+  }
+
+  sayRow() {
+    if (this.position.open) this.say(this.editor.draft.pegs.map(colourName).join(", "));
   }
 
   fill() {
-    if (this.editor.fill()) this.edit(() => {});
+    if (this.editor.fill()) this.changeRow(() => {});
     else this.object(gettext("Place a colour first. Fill repeats it."));
   }
 
@@ -137,9 +154,13 @@ export class Board {
     this.#current.classList.toggle("refused", text !== "");
   }
 
-  /** @param {number[]} numbers of the rows to light up, counting the free ones first */
-  light(numbers) {
+  /**
+   * @param {number[]} numbers of the rows to light up, counting the free ones first
+   * @param {string[]} pegs to light up, each as row.slot
+   */
+  light(numbers, pegs = []) {
     const rows = all(this.scroller, ".row:is(.free, .played)", HTMLElement);
+    lightThese(rows, pegs);
     for (const [index, row] of rows.entries()) row.classList.toggle("lit", numbers.includes(index + 1));
     // After the board has made room for whatever goes with it.
     requestAnimationFrame(() => setTimeout(() => rows[(numbers[0] ?? 0) - 1]?.scrollIntoView({ block: "nearest" })));

@@ -1,8 +1,6 @@
 // The keys of whichever board is open and in view.
 
 import { ARROWS, all, closest } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { colourName } from "../lib/pegs.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -33,21 +31,18 @@ function act(event, board) {
   if (digit) {
     const colour = (Number(digit) + 9) % 10;
     if (colour >= board.position.rules.colours) return false;
-    const [crossing, slot] = [board.editor.crossing, board.editor.draft.selected + 1];
     board.pick(colour);
-    if (!crossing) board.say(gettext("Slot %(slot)s: %(colour)s", { slot, colour: colourName(colour) }));
-    else if (board.editor.notes.isCrossedOut(colour)) board.say(`${colourName(colour)}: ${gettext("Crossed out")}`);
   } else if (key === "enter") {
     if (closest(event, "a, summary, button:not(.slot)")) return false;
     board.submit();
     return true;
   } else if (key === "backspace" || key === "delete") {
-    board.edit(({ draft }) => draft.erase());
+    board.changeRow((draft) => draft.erase());
   } else if (key === "arrowleft" || key === "arrowright") {
     board.edit(({ draft }) => draft.select(draft.selected + (key === "arrowleft" ? -1 : 1)));
   } else if (key === "c") {
     const last = board.playedRows.at(-1);
-    if (last) board.edit(({ draft }) => draft.copy(last));
+    if (last) board.changeRow((draft) => draft.copy(last));
   } else if (key === "h") {
     board.edit(({ draft }) => draft.toggleHold());
   } else if (key === "f") {

@@ -37,13 +37,13 @@ export function wirePointer(board) {
     if (event.pointerType === "mouse" && closest(event, KEEPS_FOCUS)) board.focus();
     const source = closest(event, "[data-drag]");
     if (!source || !board.position.open || !event.isPrimary || event.button !== 0) return;
-    press = { board, source, down: event, timer: setTimeout(() => annotate(source, board), LONG_PRESS_MS) };
+    press = { board, source, down: event, timer: setTimeout(() => annotate(source, board, true), LONG_PRESS_MS) };
   });
   area.addEventListener("contextmenu", (event) => {
     const source = closest(event, "[data-drag]");
     if (!source) return;
     event.preventDefault();
-    if (!spent) annotate(source, board);
+    if (!spent) annotate(source, board, "pointerType" in event && event.pointerType === "touch");
   });
   addEventListener("pointermove", drag);
   area.addEventListener("touchmove", (event) => press?.ghost && event.cancelable && event.preventDefault(), {
@@ -65,9 +65,9 @@ function tap(event, board) {
   const { slot, pick, reuse, copy, tool } = button?.dataset ?? {};
   if (slot) board.edit(({ draft }) => draft.tap(Number(slot)));
   else if (pick) board.pick(Number(pick));
-  else if (reuse) board.edit(({ draft }) => draft.place(Number(reuse)));
-  else if (copy) board.edit(({ draft }) => draft.copy(board.playedRows[Number(copy) - 1] ?? []));
-  else if (tool === "erase") board.edit(({ draft }) => draft.erase());
+  else if (reuse) board.changeRow((draft) => draft.place(Number(reuse)));
+  else if (copy) board.changeRow((draft) => draft.copy(board.playedRows[Number(copy) - 1] ?? []));
+  else if (tool === "erase") board.changeRow((draft) => draft.erase());
   else if (tool === "hold") board.edit(({ draft }) => draft.toggleHold());
   else if (tool === "fill") board.fill();
   else if (tool === "submit" && (event.detail < 2 || board.editor.draft.edited)) board.submit();
@@ -75,12 +75,15 @@ function tap(event, board) {
 }
 
 /**
+ * Where a board has no button for it, a slow press is only a tap.
  * @param {HTMLElement} source
  * @param {Board} board
+ * @param {boolean} isSlowPress
  */
-function annotate({ dataset: { slot, pick } }, board) {
-  if (slot) board.edit(({ draft }) => draft.toggleHold(Number(slot)));
-  else if (pick) board.edit(({ notes }) => notes.toggleCross(Number(pick)));
+function annotate({ dataset: { slot, pick } }, board, isSlowPress) {
+  const canHold = !isSlowPress || board.element.querySelector("[data-tool=hold]")?.getClientRects().length;
+  if (slot && canHold) board.edit(({ draft }) => draft.toggleHold(Number(slot)));
+  else if (pick && board.notebook) board.edit(({ notes }) => notes.toggleCross(Number(pick)));
   else return;
   spent = true;
   release();

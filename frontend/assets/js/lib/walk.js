@@ -1,6 +1,7 @@
 // Steps through one board's rows. The others' keep pace, and whatever gives the code away waits for the end.
 
-import { all, byId } from "./dom.js";
+import { announce, spokenText } from "./announcing.js";
+import { all, byId, closest } from "./dom.js";
 import { lightPegs, wireSteps } from "./proof.js";
 
 const STEP_MS = 1500;
@@ -44,11 +45,12 @@ export function wireWalk(page, onShow = () => {}) {
   function light() {
     const review = reviews().find((other) => !other.hidden);
     const [open] = review ? all(review, "[data-proof][open]", HTMLElement) : [];
-    const numbers = (open?.dataset.proof ?? review?.dataset.clash ?? "").split(" ").map(Number);
+    const ofStep = all(open ?? page, ".proof .chosen", HTMLElement)[0]?.dataset.pegs?.replace(/\.\d/g, "");
+    const numbers = ((open && ofStep) || (open?.dataset.proof ?? review?.dataset.clash ?? "")).split(" ").map(Number);
     for (const [index, line] of lines.entries()) line.classList.toggle("lit", numbers.includes(index + 1));
     lightPegs(lines, open);
-    const first = lines[(numbers[0] ?? 0) - 1];
-    if (open && first) bringIntoView(first);
+    const last = lines[Math.max(...numbers) - 1]; // the earlier ones stick to the top
+    if (open && last) bringIntoView(last);
   }
 
   /**
@@ -58,6 +60,13 @@ export function wireWalk(page, onShow = () => {}) {
   function bringIntoView(line) {
     const scroller = line.closest(".walked-rows");
     scroller?.scrollTo({ top: line.offsetTop + line.offsetHeight - scroller.clientHeight });
+  }
+
+  function sayTheRow() {
+    const [row, review] = [rows.findLast((line) => !line.hidden), reviews().find((other) => !other.hidden)];
+    const parts = [row, ...(review ? all(review, ":scope > .card:first-child", HTMLElement) : [])];
+    const text = parts.map((part) => (part ? spokenText(part, ".gives-it-away") : "")).join(". ");
+    announce(byId("step-narrator"), text);
   }
 
   function pause() {
@@ -76,6 +85,7 @@ export function wireWalk(page, onShow = () => {}) {
   function step(by) {
     pause();
     show(slider.valueAsNumber + by);
+    if (by) sayTheRow();
   }
 
   playButton.addEventListener("click", () => (timer ? pause() : play()));
@@ -84,6 +94,10 @@ export function wireWalk(page, onShow = () => {}) {
   slider.addEventListener("input", () => step(0));
   wireSteps(page, light);
   page.addEventListener("toggle", light, { capture: true });
+  page.addEventListener("click", (event) => {
+    const lesson = closest(event, "summary")?.closest("[data-proof]");
+    requestAnimationFrame(() => lesson?.scrollIntoView({ block: "nearest" })); // once it has opened
+  });
   document.getElementById("uncover")?.addEventListener("click", () => {
     askedFor = true;
     step(0);

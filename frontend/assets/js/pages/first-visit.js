@@ -3,4 +3,4 @@
 import { byId } from "../lib/dom.js";
 import { Guide } from "../side-games/guide.js";
 
-new Guide(byId("main")).start();
+new Guide(byId("main")).start(true);

@@ -106,7 +106,10 @@ function receive(message) {
     state = new State(message, config.view === "screen");
     games?.resend(state);
   } else if (message.type === "error") {
-    lastRefusal = config.refusals[message.code] ?? message.message;
+    const wasDeleted = message.code === "no_such_room" && state !== null;
+    lastRefusal = wasDeleted
+      ? gettext("This room has been deleted.")
+      : (config.refusals[message.code] ?? message.message);
     if (!games?.refused(message.code) && state) toast(lastRefusal);
     if (message.code === "wrong_row") connection.send({ type: "sync" });
   } else if (!state || message.type === "pong") {

@@ -1,5 +1,6 @@
 // Ways to tell or ask the player something.
 
+import { announce } from "../lib/announcing.js";
 import { byId, el } from "../lib/dom.js";
 
 const TOAST_MS = 4000;
@@ -29,9 +30,7 @@ export function whisper(...parts) {
  * @param {string} text
  */
 export function say(text) {
-  const narrator = byId("narrator");
-  narrator.append(el("p", {}, text));
-  if (narrator.children.length > MOST_TOASTS) narrator.firstElementChild?.remove();
+  announce(byId("narrator"), text);
 }
 
 /**

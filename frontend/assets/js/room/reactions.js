@@ -34,7 +34,7 @@ export function showReaction(state, { seat, reaction }) {
   const face = all(document, `main [data-seat="${seat}"] .face`, Element).find(isInView);
   if (!face) return whisper(drawAvatar(person), ...drawName(person), `: ${words}`);
   const box = face.getBoundingClientRect();
-  const pointsRight = box.left > innerWidth / 2;
+  const pointsRight = box.left > innerWidth / 2 && !face.closest(".watch-tabs"); // there it covers its own name
   const bubble = el(pointsRight ? "p.reaction.points-right" : "p.reaction", { "aria-hidden": "true" }, words);
   bubble.style.top = `${box.top + box.height / 2}px`;
   bubble.style.left = `${pointsRight ? box.left : box.right}px`;

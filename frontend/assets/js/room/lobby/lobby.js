@@ -100,15 +100,15 @@ function drawActionBar(state) {
 /** @param {State} state */
 function notCountedText(state) {
   const reasons = new Map([
-    ["just_for_fun", gettext("Next game not for Skill: just for fun.")],
-    ["level", gettext("Next game not for Skill: this level has no leaderboard.")],
-    ["setter", gettext("Next game not for Skill: a player sets the code.")],
-    ["first_to_crack", gettext("Next game not for Skill: the first to crack it wins.")],
+    ["just_for_fun", gettext("Just for fun, so Skill does not change.")],
+    ["level", gettext("This level has no Skill leaderboard.")],
+    ["setter", gettext("A player sets the code, so Skill does not change.")],
+    ["first_to_crack", gettext("The fastest wins, so Skill does not change.")],
   ]);
   const hasHeadStart = state.seat(state.you)?.head_start;
   return (
     reasons.get(state.room.unranked ?? "") ??
-    (hasHeadStart ? gettext("Next game not for your Skill: you have a head start.") : "")
+    (hasHeadStart ? gettext("You have a head start, so your Skill does not change.") : "")
   );
 }
 

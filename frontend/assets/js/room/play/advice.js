@@ -25,7 +25,6 @@ export function adviceFor(state) {
     return deadline(state, WARNING_MS) || guidance(state, game, board) || news(state, game) || hostAwayText(state);
   }
   if (game.last_call) return gettext("Last call! The clocks are running.");
-  if (state.knowsTheCode && state.format.shared) return hostAwayText(state) || deadline(state, WARNING_MS);
   const waitedFor = state.boards.filter((other) => other.status === "playing");
   const absent = state.format.shared ? waitedFor.filter(({ seat }) => !state.seat(seat)?.online) : [];
   const stuck = absent.length > 0 && absent.length === waitedFor.length;
@@ -33,6 +32,7 @@ export function adviceFor(state) {
     hostAwayText(state) || (stuck && absence(state, absent)),
     deadline(state, stuck ? Infinity : WARNING_MS),
   ];
+  if (state.knowsTheCode && state.format.shared) return lines.filter(Boolean).join(" ");
   const playsNext = !board && state.seat(state.you)?.watching === false && game.setter !== state.you;
   if (playsNext) return [sidelined(state), ...lines].filter(Boolean).join(" ");
   const best = !board && bestSoFar(state);
@@ -139,8 +139,8 @@ function explain(row) {
  */
 function chances(game, board, best) {
   const left = best.rows.length - 1 - board.rows.length;
-  if (left === 1) return gettext("Crack it on this row to win.");
-  if (left > 1) return gettext("Crack it by row %(row)s to win.", { row: best.rows.length - 1 });
+  if (left === 1) return gettext("Crack it on this row to beat that.");
+  if (left > 1) return gettext("Crack it by row %(row)s to beat that.", { row: best.rows.length - 1 });
   return board.rows.length + 1 === game.rules.rows
     ? gettext("This is your last row.")
     : gettext("You can still crack it.");

@@ -49,10 +49,12 @@ export function drawLanes(state, game) {
     part(lane, ".who").dataset.row = String(board.rows.length + Number(board.status === "playing"));
     lane.classList.toggle("minor", index >= FACES_ON_A_PHONE - Number(ownIsBehind) && board !== state.ownBoard);
     for (const status of lane.querySelectorAll(".status")) setText(status, statusOf(state, board));
-    const hints = board.rows.map(({ exact, misplaced }, row) => ({ exact, misplaced, row }));
-    const shown = state.room.hide_hints ? [] : hints.slice(crowd ? -1 : 0);
-    for (const strip of lane.querySelectorAll(".hints"))
-      drawList(strip, shown, (hint) => drawHint(hint, game.rules.pegs));
+    const hints = board.rows.map(({ exact, misplaced }, row) => ({ exact, misplaced, row: row + 1 }));
+    drawList(part(lane, ".hints"), state.room.hide_hints ? [] : hints.slice(crowd ? -1 : 0), (hint) => {
+      const drawn = drawHint(hint, game.rules.pegs);
+      drawn.ariaLabel = `${gettext("The hint of row %(row)s", { row: hint.row })}. ${drawn.ariaLabel}`; // its lane names the next
+      return drawn;
+    });
   });
 }
 

@@ -55,6 +55,7 @@ export function drawPlay(state) {
   setText(byId("game-title"), roundText(state) || config.difficulties[game.difficulty ?? ""] || levelName(game.level));
   const row = (board?.rows.length ?? 0) + 1;
   setText(byId("progress"), open ? gettext("Row %(row)s of %(rows)s", { row, rows: game.rules.rows }) : "");
+  play.classList.toggle("being-set", state.isBeingSet && !mustSet);
   drawSetting(state, game);
   (state.onScreen ? drawStages : drawLanes)(state, game);
   drawCoveredBoards(state, game);

@@ -1,17 +1,15 @@
 // The coach's help in a practice game: the codes left, clues in steps, and a warning before a row that cannot fit.
 
-import { byId, setText } from "../../lib/dom.js";
+import { byId, drawList, el, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { colourName } from "../../lib/pegs.js";
 import { followPreferences, preferences, savePreferences } from "../../lib/preferences.js";
 import { post } from "../../lib/requests.js";
 import { recall, remember } from "../../lib/storage.js";
 import { settle } from "../../lib/tap-guard.js";
-import { say } from "../notices.js";
 
 /** @import { OwnBoard } from "../own-board.js" */
 /** @import { State } from "../state.js" */
-/** @typedef {{look: string, text: string, why: string, rows: number[], told: string}} Fact */
+/** @typedef {{look: string, text: string, why: string, rows: number[], pegs: string, told: string}} Fact */
 
 const TOLD_KEY = "told";
 
@@ -19,19 +17,19 @@ const TOLD_KEY = "told";
 let position = "";
 let counted = false;
 let isPuzzle = false;
-/** The facts that the clues of this game have told, which later ones build on. */
-let told = { game: 0, facts: "", ...recall(TOLD_KEY) };
+/** @type {{game: number, facts: string, texts: string[]}} what this game's clues have told, which later ones build on */
+let told = { game: 0, facts: "", texts: [], ...recall(TOLD_KEY) };
 let suggested = "";
 /** @type {{next: "rows" | "fact" | "row", fact?: Fact}} */
 let clue = { next: "rows" };
 
-/** @type {(rows: number[]) => void} */
+/** @type {(rows: number[], pegs: string[]) => void} */
 let light = () => {};
 
 /** @param {OwnBoard} ownBoard */
 export function wirePractice(ownBoard) {
   const { board } = ownBoard;
-  light = (rows) => board.light(rows);
+  light = (rows, pegs) => board.light(rows, pegs);
   const form = byId("coach", HTMLFormElement);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -66,7 +64,7 @@ export function drawPractice({ game, ownBoard }) {
   position = now;
   isPuzzle = Boolean(game?.difficulty);
   suggested = "";
-  if (game && told.game !== game.id) told = { game: game.id, facts: "" };
+  if (game && told.game !== game.id) told = { game: game.id, facts: "", texts: [] };
   clue = { next: "rows" };
   tell("");
   drawLabel();
@@ -89,7 +87,8 @@ async function giveClue(board) {
     if (answer.fact) return tell(answer.fact.look, answer.fact.rows);
     if (isPuzzle) return tell(gettext("The clues have told you every slot."));
   } else if (clue.next === "fact" && clue.fact) {
-    tell(clue.fact.why, clue.fact.rows);
+    tell(clue.fact.why, clue.fact.rows, clue.fact.pegs.split(" "));
+    told.texts.push(clue.fact.text);
     told.facts += ` ${clue.fact.told}`;
     remember(TOLD_KEY, told);
     clue = { next: isPuzzle ? "rows" : "row" };
@@ -98,13 +97,14 @@ async function giveClue(board) {
   const { suggestion, could_win } = (await ask({ suggest: "yes" })) ?? {};
   if (!suggestion) return;
   suggested = suggestion.join();
-  board.edit(({ draft }) => draft.copy(suggestion));
+  board.changeRow((draft) => draft.copy(suggestion));
   board.focus();
-  say(suggestion.map(colourName).join(", "));
   tell(could_win ? "" : gettext("This row is a test. It cannot be the code, but its hint will tell you a lot."));
 }
 
 function drawLabel() {
+  byId("earlier-clues").hidden = told.texts.length === 0;
+  drawList(byId("clues-told"), told.texts, (text) => el("li", {}, text));
   const labels = { rows: gettext("Clue"), fact: gettext("Tell me"), row: gettext("Suggest a row") };
   setText(byId("clue-label"), labels[clue.next]);
 }
@@ -112,10 +112,11 @@ function drawLabel() {
 /**
  * @param {string} text
  * @param {number[]} rows to light up, counting the free ones first
+ * @param {string[]} pegs
  */
-function tell(text, rows = []) {
+function tell(text, rows = [], pegs = []) {
   setText(byId("coach-says"), text);
-  light(rows);
+  light(rows, pegs);
 }
 
 /**

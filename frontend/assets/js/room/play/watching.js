@@ -209,5 +209,5 @@ async function askTheCoach(game, board) {
   if (answer?.game !== game.id || answer.rows !== board.rows.length) return setText(count, outcomeOf(board));
   setText(count, ngettext("%(count)s code left", "%(count)s codes left", answer.codes_left));
   const rows = { row: answer.rows, earlier: answer.went_against };
-  if (rows.earlier) setText(remark, gettext("Row %(row)s went against row %(earlier)s.", rows));
+  if (rows.earlier) setText(remark, gettext("Row %(row)s does not fit the hint of row %(earlier)s.", rows));
 }

@@ -24,9 +24,9 @@ export function drawHeading(state, game) {
 /** @param {State} state */
 function leadText(state) {
   const lines = scoreOf(state);
-  const [leader, ...level] = lines.filter(({ place, points }) => place === 1 && points > 0);
+  const [leader, ...tied] = lines.filter(({ place, points }) => place === 1 && points > 0);
   if (!leader || lines.length < 2) return "";
-  if (level.length) return gettext("Level at the top");
+  if (tied.length) return gettext("Tied at the top");
   const led = lines.every((line) => line === leader || line.before < leader.before);
   if (leader.seat === state.you && !state.onScreen)
     return led ? gettext("You stay in the lead") : gettext("You take the lead");
@@ -97,6 +97,6 @@ function matchHeadline(state, { winners }) {
  */
 export function tieBreakText(match) {
   if (match?.decided_by === "leaving") return gettext("The leader left before the end");
-  if (match?.decided_by === "rows") return gettext("Level on points, with fewer rows");
-  return match?.decided_by === "time" ? gettext("Level on points, and faster") : "";
+  if (match?.decided_by === "rows") return gettext("Tied on points, with fewer rows");
+  return match?.decided_by === "time" ? gettext("Tied on points, and faster") : "";
 }

@@ -50,8 +50,10 @@ export async function drawPicture(canvas, state) {
     return { person: personAt(state, seat), place, text };
   });
   for (const [index, line] of others.entries()) painter.line(line, top + index * LINE);
-  const spoken = [...steps, ...others].map(({ place, person, text }) => `${place ?? "–"}. ${person.name}, ${text}`);
-  canvas.ariaLabel = [title, ...spoken].join(". ");
+  const spoken = [...steps, ...others].map(({ place, person, text }) =>
+    place ? `${place}. ${person.name}, ${text}.` : `${person.name}, ${text}.`,
+  );
+  canvas.ariaLabel = [title, ...spoken].join("\n");
 }
 
 /**

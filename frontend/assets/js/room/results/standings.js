@@ -59,7 +59,7 @@ export function podiumOf(state, lines) {
 function outcomeText(state, seat) {
   const board = state.boardOf(seat);
   if (state.match?.over) return state.seat(seat)?.match_place ? "" : gettext("has left");
-  if (!board) return seat === state.game?.setter ? gettext("Set the code this time") : "";
+  if (!board) return seat === state.game?.setter ? gettext("made this code") : "";
   const rows = ngettext("%(count)s row", "%(count)s rows", board.rows.length);
   return board.status === "won" ? `${rows} · ${clockText(board.time_ms ?? 0)}` : outcomeOf(board);
 }

@@ -39,14 +39,16 @@ export function drawStages(state, game) {
     const items = here.map(({ board }) => ({
       person: listedPersonAt(state, board.seat),
       rows: stage === FINISH ? board.rows.length : 0,
+      seat: board.seat,
     }));
     column.style.setProperty("--count", String(items.length));
     drawList(part(column, "ul"), items, drawRacer);
   });
 }
 
-/** @param {{person: Person, rows: number}} racer with the rows that they took, if they have cracked it */
-function drawRacer({ person, rows }) {
+/** @param {{person: Person, rows: number, seat: number}} racer with the rows that they took, if they cracked it */
+function drawRacer({ person, rows, seat }) {
   const name = el("bdi.name", { translate: "no" }, person.name);
-  return el("li.racer", {}, drawAvatar(person), rows > 0 && el("span.who", {}, name, `· ${rows}`));
+  const clock = el("span.seconds", { "data-clock-of": seat, "aria-hidden": "true" });
+  return el("li.racer", {}, drawAvatar(person), rows > 0 ? el("span.who", {}, name, `· ${rows}`) : clock);
 }
