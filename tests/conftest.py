@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from django.db import connections
+from django.utils import translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
@@ -17,6 +18,12 @@ hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _default_language():
+    """A request through Django's test client leaves its language active."""
+    translation.deactivate()
 
 
 def pytest_addoption(parser):

@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import polib
 import pytest
@@ -49,6 +50,24 @@ def test_every_string_is_translated_with_its_values_and_compiled(path):
         assert forms == (list(entry.msgstr_plural.values()) or [entry.msgstr]), "Run: make translations"
         sources = [entry.msgid, entry.msgid_plural][: len(forms)]
         assert list(map(values, forms)) == list(map(values, sources)), entry.msgid
+
+
+@pytest.mark.parametrize("path", CATALOGUES)
+def test_each_language_has_one_word_for_each_thing(path):
+    def says(pattern, text):
+        return re.search(pattern, re.sub(r"%\(\w+\)[sd]|\{\w+\}", "", text), re.IGNORECASE)
+
+    language = path.split("/")[2]
+    things = tomllib.loads((PROJECT / "tests/data/glossary.toml").read_text())["things"]
+    other_words = []
+    for entry in polib.pofile(PROJECT / path):
+        for text in list(entry.msgstr_plural.values()) or [entry.msgstr]:
+            for thing in things:
+                lacks_the_word = says(thing["english"], entry.msgid) and not says(thing[language], text)
+                never = thing.get(f"never_{language}")
+                if lacks_the_word or (never and says(never, text)):
+                    other_words.append((thing[language], text))
+    assert other_words == []
 
 
 @pytest.mark.parametrize(

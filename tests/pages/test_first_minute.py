@@ -21,7 +21,7 @@ def test_the_guided_game_is_scored_and_nothing_is_stored(client):
     answer = client.post("/learn/row/", {"pegs": "012"}).json()
     assert (answer["hint"]["exact"], answer["flaw"]) == (1, "")
     answer = client.post("/learn/row/", {"pegs": "013", "rows": "012:11"}).json()
-    assert answer["flaw"] == "If this were the code, row 1 would have had 2 in the right slot, not 1."
+    assert answer["flaw"] == "If row 2 were the code, row 1 would have had 2 in the right slot, not 1."
     assert (Player.objects.count(), Session.objects.count()) == (0, 0)
 
 

@@ -4,12 +4,14 @@ import re
 from urllib.robotparser import RobotFileParser
 
 import pytest
+from django.db import connection
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.models import Account, Board, Player, Seat
 from games.names.obscenities import is_obscene
 from games.services import scoring
+from tests.support.groups import make_class
 from tests.support.tables import Table, client_of, guest, member
 
 pytestmark = pytest.mark.django_db
@@ -82,7 +84,23 @@ def test_only_home_rules_and_leaderboards_are_offered_to_search_engines(client, 
             assert bool(re.search(r'name="robots" content="noindex"', page.text)) == (path in closed), path
 
 
-@pytest.mark.parametrize("name", ["Shithead", "big_SHIT", "BigShit", "shit99", "s.h.i.t", "Cabrón", "puta", "Malparit"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Shithead",
+        "big_SHIT",
+        "BigShit",
+        "shit99",
+        "s.h.i.t",
+        "Cabrón",
+        "putas",
+        "Malparit",
+        "fuckyou",
+        "Faggots",
+        "hijodeputa",
+        "Joder",
+    ],
+)
 def test_a_plain_obscenity_is_no_accounts_name(client, name):
     assertContains(client.post("/accounts/signup/", {"username": name, **PASSWORDS}), "has a rude word")
     assertContains(client_of(member("Ann")).post("/accounts/", {"username": name}), "has a rude word")
@@ -91,6 +109,7 @@ def test_a_plain_obscenity_is_no_accounts_name(client, name):
 
 def test_real_names_pass():
     names = "Concha, Dick, Kike, Assumpta, Analía, Semen, Hitchcock, De Cock, Shital, Ali Butt, Scunthorpe, xX_Sam_Xx"
+    names += ", Quim, Heroína, Slutsky, Titus, Cocks"
     assert [name for name in names.split(", ") if is_obscene(name)] == []
 
 
@@ -98,3 +117,17 @@ def test_an_account_that_has_such_a_name_can_still_change_its_other_details():
     account = member("Shithead").account
     client_of(account.player).post("/accounts/", {"username": "Shithead", "opted_out": "on"})
     assert Account.objects.get().opted_out
+
+
+def test_a_full_disk_is_named(client, monkeypatch):
+    monkeypatch.setattr("games.db.disk.LEAST_FREE_BYTES", 2**62)
+    answer = client.get("/healthz")
+    assert (answer.status_code, answer.json().get("disk")) == (
+        (503, "full") if connection.vendor == "sqlite" else (200, None)
+    )
+
+
+def test_a_class_on_a_home_screen_opens_on_the_class(client):
+    group, _ = make_class(member("Teacher"), "Aina")
+    assertContains(client.get(f"/g/{group.code}/"), manifest := f"/manifest.webmanifest?group={group.code}")
+    assert client.get(manifest).json()["start_url"] == f"/g/{group.code}/"

@@ -146,9 +146,9 @@ def test_a_missed_day_is_played_unranked_and_mends_no_streak(client, clock):
 
     page = client_of(ann).get("/players/Ann/").context
     assert [(day.text, day.look) for day in page["days"] if day.look in ("won", "late")] == [
-        ("3", "late"),
-        ("4", "late"),
-        ("2", "won"),
+        ("✓3", "late"),
+        ("✓4", "late"),
+        ("✓2", "won"),
     ]
     assert (page["streak"].best, len(page["points"])) == (1, 1)
     assert client.get(f"/daily/easy/{number}/").context["results"].attempts == 0

@@ -76,7 +76,7 @@ def test_a_review_starts_from_the_head_start(clock):
     table.win(ann)
     page = client_of(ann).post(f"/games/{table.game.slug}/review/{table.seat(ann).id}/", follow=True)
     assert page.context["chart"].counts[0] == 60
-    assertContains(page, "If this were the code, row A would have had 0 in the right slot, not 1.")
+    assertContains(page, "If row 1 were the code, row A would have had 0 in the right slot, not 1.")
 
 
 def test_a_custom_game_can_be_sent_as_a_challenge(clock):
