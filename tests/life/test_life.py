@@ -454,6 +454,7 @@ class Life(RuleBasedStateMachine):
 @pytest.mark.django_db
 def test_a_sites_life(monkeypatch, django_capture_on_commit_callbacks):
     monkeypatch.setattr(StoredWorld, "chance", Random())
+    monkeypatch.setattr("games.store.uptime.serving_since", lambda: datetime(2000, 1, 1, tzinfo=UTC))  # no outage
     monkeypatch.setattr("django.conf.settings.RATE_LIMITS", False)
     Life.runs_what_waits_for_the_commit = staticmethod(lambda: django_capture_on_commit_callbacks(execute=True))
     lives = int(os.environ.get("LIVES", "20"))

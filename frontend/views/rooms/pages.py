@@ -60,7 +60,7 @@ def join(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     if not (seat and seat.is_seated) and access.seating_refusal(room, seat):
         return _render_invitation(request, room, seat, form, status=403)
     if form.is_valid() and "may_ask" in request.POST and not seat and (twin := _away_under(room, form.typed_name)):
-        return render(request, "room/are_you.html", {"room": room, "twin": twin, "name": form.typed_name})
+        return render(request, "room/are_you.html", {"room": room, "face": twin.player.face, "name": form.typed_name})
     if form.is_valid():
         with refusals_shown_on(form):
             transactions.execute(room.code, commands.Join(named_player(request, form.typed_name).pk))
