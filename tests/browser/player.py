@@ -28,7 +28,7 @@ class Player:
         self.problems = []
         self._tolerates = tolerates
         self.context = browser.new_context(base_url=self.url, **{"locale": "en-GB", **DESKTOP, **options})
-        self.context.on("console", lambda message: message.type == "error" and self._note(message.text))
+        self.context.on("console", lambda said: said.type == "error" and self._note(f"{said.text} {said.location}"))
         self.context.on("weberror", lambda error: self._note(error.error.stack or error.error.message))
         self.context.on("request", lambda request: request.url.startswith(self.url) or self._note(request.url))
         self.page = self.context.new_page()
@@ -115,7 +115,7 @@ class Player:
         if action == "/puzzles/":
             self.page.click("[data-opens=difficulty]")
             self.wait_until_settled()
-        self.page.click(".solo .primary" if action == "/play/" else f"[formaction='{action}']")
+        self.page.click(".solo .primary:visible" if action == "/play/" else f"[formaction='{action}']:visible")
         self.wait_for_board()
         return self
 

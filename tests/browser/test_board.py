@@ -71,14 +71,25 @@ def test_dragging_from_the_palette_a_played_row_and_a_slot(phone):
     phone.expect_row("Red", "empty", "empty", "Green")
 
 
-def test_a_long_press_holds_a_peg_and_crosses_out_a_colour(phone):
+def test_a_long_press_holds_a_peg_and_crosses_out_a_colour(with_all_tools):
+    phone = with_all_tools
     phone.press("Red", "Blue")
     for name, mark in (("Slot 1: Red", "Held"), ("Green", "Crossed out")):
         finger = Finger(phone, name)
         expect(phone.button(name)).to_have_attribute("aria-description", mark)
         finger.lift()
-    phone.expect_row("Red", "Blue", "empty", "empty")
+    phone.expect_row("Red", "Blue")
+
+
+def test_without_a_hold_button_a_slow_tap_is_a_tap(phone):
     expect(phone.page.locator("#hold:visible, #fill:visible")).to_have_count(0)
+    phone.press("Red", "Blue")
+    phone.page.clock.install()
+    for _ in range(2):
+        finger = Finger(phone, "Slot 1: Red")
+        phone.page.clock.run_for(1000)
+        finger.lift()
+    phone.expect_row("empty", "Blue", "empty", "empty")
 
 
 def test_a_held_peg_carries_over_and_a_crossed_colour_can_be_played(with_all_tools):

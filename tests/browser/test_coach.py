@@ -50,7 +50,7 @@ def test_why_lights_up_a_proof_a_clash_is_shown_and_a_row_can_be_tried_again(vis
     expect(player.page.locator("#walked .lit")).to_be_in_viewport(ratio=0.9)
 
     player.press("Next row")
-    player.sees("If this were the code, row 1 would have had 1 in the right slot, not 0.")
+    player.sees("If row 2 were the code, row 1 would have had 1 in the right slot, not 0.")
     player.press("Try again from here")
     player.sees("120 codes left"), player.sees("Row 1 of 10")
     expect(player.button(f"Row A, slot 1: {COLOURS[absent]}")).to_be_visible()

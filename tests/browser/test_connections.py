@@ -150,7 +150,7 @@ def test_a_second_tab_shares_the_board_and_logging_out_ends_it(visitor):
     player.page.goto("/players/Two Tabs/")
     player.press("Menu", "Log out")
     expect(first.get_by_text("invites you to a race")).to_be_visible()
-    expect(first.get_by_text("This browser changed player in another tab")).to_be_visible()
+    expect(first.get_by_text("That player has logged out")).to_be_visible()
 
 
 def test_a_row_that_missed_the_end_of_the_game_is_not_dropped_in_silence(visitor):

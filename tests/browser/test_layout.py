@@ -92,7 +92,8 @@ def test_a_lucky_win_leaves_the_names_of_a_leaderboard_readable(visitor):
     player.page.goto("/leaderboards/intermediate/?ranking=best")
     name = player.page.locator(".you bdi").first
     assert name.evaluate("node => node.getClientRects().length") == 1
-    expect(name).to_be_in_viewport(ratio=1)
+    assert name.evaluate("({parentElement: box}) => box.scrollWidth <= box.clientWidth")
+    expect(name).to_be_in_viewport()
 
 
 def test_a_crowds_boards_are_folded_and_nobody_is_first_without_a_win(visitor, server):
@@ -116,8 +117,8 @@ def test_a_room_of_fifty_on_a_phone(visitor, serve):
     expect(player.page.locator(".rival").first).to_contain_text("Pupil 29")
     assert_all_in_view(player.page)
     tabs[0].send("end", game=tabs[0].game)
-    expect(player.page.locator("#standings li")).to_have_count(50)
-    expect(player.page.get_by_text("You: Unfinished")).to_be_in_viewport()
+    expect(player.page.locator("#podium li, #standings li")).to_have_count(50)
+    expect(player.page.locator("#standings .own")).to_be_in_viewport(ratio=0.98)
     assert player.page.evaluate(SPILLS) == []
 
 
@@ -139,7 +140,9 @@ def test_the_results_have_at_most_eight_controls_even_on_a_tall_phone(visitor):
         player.sees(last_to_come)
         expect(player.page.locator("#best-board")).to_be_in_viewport(ratio=1)
         controls = player.page.evaluate(CONTROLS_IN_VIEW)
-        assert 4 <= len(controls) <= 8, controls
+        offers_the_guide = "Try" in controls
+        assert offers_the_guide == (player is bob)
+        assert 4 <= len(controls) - offers_the_guide <= 8, controls
 
 
 @pytest.mark.parametrize("width", [320, 860, 900])

@@ -48,7 +48,6 @@ def test_a_race_and_every_page(server, browser_of, size):
         visitor.find("#submit:not([aria-disabled])")
         secret = server.secret(code)
         rival.guess(1, secret[1:] + secret[:1])
-        # On a busy machine the driver's click can last long enough to be a long press.
         visitor.until(lambda: visitor.click(f"[data-pick='{secret[0]}']") or visitor.run(HAS_A_PEG), "a peg")
         visitor.find("#rows .slot").send_keys("f")
         visitor.click("#submit")

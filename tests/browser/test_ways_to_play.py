@@ -23,7 +23,7 @@ def test_a_match_of_turns_between_two_phones(visitor):
     pau.join(link)
 
     ann.press("Start the match")
-    pau.sees("Ann està triant el codi…"), pau.sees("Ronda 1 de 1")
+    pau.sees("Ann està triant el codi…"), pau.sees("Ronda 1/1")
     ann.press("Red", "Red", "Set the code")
     ann.sees("Red is there 2 times. No colour appears twice in the code.")
     ann.press("Erase", "Set the code")
@@ -134,7 +134,7 @@ def test_a_code_is_made_sent_and_played(visitor):
     ann.press("Get the link")
 
     bob.page.goto(ann.page.input_value("#link"))
-    bob.sees("Ann te ha preparado un código.")
+    bob.sees("Ann te ha preparado un código secreto.")
     bob.join(bob.page.url).wait_for_board()
     bob.play([5]), bob.play([5, 5, 0, 2])
     bob.sees("Descifrado en 2 filas")

@@ -93,7 +93,7 @@ def test_every_highlight_and_award_is_true(client, clock):
 def test_mentions_wait_for_the_game_and_for_the_coach_and_respect_a_lock(client, table):
     ann, bob = table.start().players
     path = f"/r/{table.code}/mentions/"
-    assert client_of(ann).get(path).status_code == 404
+    assert client_of(ann).get(path).json()["mentions"] == []
     table.win(ann).resign(bob).send(ann, "lock", locked=True)
     assert client_of(bob).get(path).json() == {"game": table.game.id, "has_figures": False, "mentions": []}
     assert client.get(path).status_code == 404

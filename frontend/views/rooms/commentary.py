@@ -16,7 +16,7 @@ from games.services.coaching import codes_left_of_a_rival
 @room_view
 def watched_board(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     """Only for those who know the code, since it tells of the pegs."""
-    game = room.running_game
+    game = room.game  # which may have ended while the question was on its way
     if not (game and seat and seat.is_seated and seat.player.id in knowers(room, game)):
         return JsonResponse({}, status=404)
     board = next((board for board in game.boards.values() if str(board.seat) == request.GET.get("seat")), None)
@@ -39,8 +39,10 @@ def watched_board(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRe
 def mentions(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     game, series = room.game, room.series
     is_admitted = (seat and seat.is_seated) or may_watch(request, room)
-    if not (is_admitted and game and game.is_over and room.format.shared):
+    if not (is_admitted and game and room.format.shared):
         return JsonResponse({}, status=404)
+    if not game.is_over:  # the next one began while the question was on its way
+        return JsonResponse({"game": game.id, "has_figures": True, "mentions": []})
     is_a_match = series.over and series.first_game > 0
     attempts = attempts_since(room, series.first_game if is_a_match else game.number)
     found = awards.awards(attempts or []) if is_a_match else list(filter(None, [awards.highlight(attempts or [])]))

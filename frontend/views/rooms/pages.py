@@ -59,8 +59,8 @@ def join(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     form = NameForm(request.POST, player=player_of(request))
     if not (seat and seat.is_seated) and access.seating_refusal(room, seat):
         return _render_invitation(request, room, seat, form, status=403)
-    if form.is_valid() and "may_ask" in request.POST and not seat and (twin := _away_under(room, form.typed_name)):
-        return render(request, "room/are_you.html", {"room": room, "face": twin.player.face, "name": form.typed_name})
+    if form.is_valid() and "may_ask" in request.POST and not seat and _is_away_under(room, form.typed_name):
+        return render(request, "room/are_you.html", {"room": room, "name": form.typed_name})
     if form.is_valid():
         with refusals_shown_on(form):
             transactions.execute(room.code, commands.Join(named_player(request, form.typed_name).pk))
@@ -139,10 +139,10 @@ def qr_code(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
 
 
-def _away_under(room: Room, name: str) -> Seat | None:
-    """A guest of that name, who may be this very person in a chat app's own browser."""
+def _is_away_under(room: Room, name: str) -> bool:
+    """Whether a guest of that name is, who may be this very person in a chat app's own browser."""
     away = (seat for seat in room.seated() if seat.player.kind == PlayerKind.GUEST and not seat.is_online)
-    return next((seat for seat in away if plain_key(seat.name) == plain_key(name)), None)
+    return any(plain_key(seat.name) == plain_key(name) for seat in away)
 
 
 def _named_host(room: Room) -> str:

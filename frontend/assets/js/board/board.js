@@ -136,8 +136,10 @@ export class Board {
       this.#confirming = false;
       if (!wanted || !this.#isReady || this.position.key !== key) return;
     }
+    const hadTheFocus = this.#current.contains(document.activeElement);
     this.editor.startNextRow();
     this.options.submit(pegs);
+    if (hadTheFocus) this.focus();
   }
 
   focus() {
@@ -181,7 +183,9 @@ export class Board {
     this.element.classList.toggle("many-colours", rules.colours > 6);
     this.element.style.setProperty("--hint-across", String(Math.ceil(rules.pegs / 2)));
     this.element.style.setProperty("--slots", String(rules.pegs));
-    this.#current = el("li.row.current", {}, el("span.number"), ...makeSlots(rules.pegs));
+    // In a toolbar, a screen reader hands the keys over as soon as a slot has the focus.
+    const about = { role: "toolbar", "aria-label": gettext("Your row") };
+    this.#current = el("li.row.current", {}, el("span.number"), el("div.slots", about, ...makeSlots(rules.pegs)));
     this.#rowsInView = -1;
     part(this.element, ".rows").replaceChildren();
     this.object("");

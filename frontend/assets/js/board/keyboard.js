@@ -17,6 +17,20 @@ export function wireKeyboard(board) {
     if (shortcut || !isInView || isCovered || closesItsDialog || closest(event, "input, select")) return;
     if (moveFocus(event, board) || act(event, board)) event.preventDefault();
   });
+  document.addEventListener("keydown", ({ key, shiftKey, target }) => {
+    if (key === "Tab" && !shiftKey && target instanceof Node) setTimeout(() => sayWhereTabLanded(board, target));
+  });
+}
+
+/**
+ * Orca says nothing of a Tab that crosses the edge of an application, which the board is.
+ * @param {Board} board
+ * @param {Node} from
+ */
+function sayWhereTabLanded(board, from) {
+  const [tray, to] = [board.element.querySelector("[role=application]"), document.activeElement];
+  if (!tray || !to || tray.contains(from) === tray.contains(to)) return;
+  board.say([to.ariaLabel ?? to.textContent, to.getAttribute("aria-description")].filter(Boolean).join(". "));
 }
 
 /**

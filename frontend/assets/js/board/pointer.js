@@ -37,7 +37,9 @@ export function wirePointer(board) {
     if (event.pointerType === "mouse" && closest(event, KEEPS_FOCUS)) board.focus();
     const source = closest(event, "[data-drag]");
     if (!source || !board.position.open || !event.isPrimary || event.button !== 0) return;
-    press = { board, source, down: event, timer: setTimeout(() => annotate(source, board, true), LONG_PRESS_MS) };
+    // A mouse has its other button for this, and a slow click is only a click.
+    const timer = event.pointerType === "mouse" ? 0 : setTimeout(() => annotate(source, board, true), LONG_PRESS_MS);
+    press = { board, source, down: event, timer };
   });
   area.addEventListener("contextmenu", (event) => {
     const source = closest(event, "[data-drag]");

@@ -92,6 +92,7 @@ export function wireWalk(page, onShow = () => {}) {
   byId("step-back").addEventListener("click", () => step(-1));
   byId("step-on").addEventListener("click", () => step(1));
   slider.addEventListener("input", () => step(0));
+  slider.addEventListener("change", sayTheRow);
   wireSteps(page, light);
   page.addEventListener("toggle", light, { capture: true });
   page.addEventListener("click", (event) => {

@@ -60,8 +60,8 @@ function drawOwnClock(seconds) {
   setText(clock, String(seconds));
   clock.style.setProperty("--left", String(seconds / longest));
   clock.classList.toggle("urgent", seconds <= URGENT_SECONDS);
-  if (shown === null) say(gettext("Last call!"));
-  if (shown === null || seconds === URGENT_SECONDS)
-    say(gettext("You have %(seconds)s seconds for your next row.", { seconds }));
+  const left = gettext("You have %(seconds)s seconds for your next row.", { seconds });
+  if (shown === null) say(`${gettext("Last call!")} ${left}`);
+  else if (seconds === URGENT_SECONDS) say(left);
   if (shown === null || seconds <= TICKING_SECONDS) playSound("tick");
 }

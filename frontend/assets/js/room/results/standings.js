@@ -11,6 +11,7 @@ import { drawSteps, STEPS, stepsByPoints, stepsOf } from "./podium.js";
 /** @import { State } from "../state.js" */
 /** @import { Line } from "./places.js" */
 
+const LINES_IN_VIEW = 8;
 const COUNT_FROM_MS = 500;
 const COUNT_FOR_MS = 900;
 
@@ -33,6 +34,8 @@ export function drawStandings(state, lines) {
   const list = byId("standings");
   list.hidden = items.length === 0;
   list.classList.toggle("with-bars", hasBars);
+  list.classList.toggle("long", items.length > LINES_IN_VIEW);
+  list.tabIndex = items.length > LINES_IN_VIEW ? 0 : -1;
   list.ariaLabel = isSingle
     ? gettext("This game")
     : state.match?.over
