@@ -184,7 +184,8 @@ export class Board {
     this.element.style.setProperty("--hint-across", String(Math.ceil(rules.pegs / 2)));
     this.element.style.setProperty("--slots", String(rules.pegs));
     // In a toolbar, a screen reader hands the keys over as soon as a slot has the focus.
-    const about = { role: "toolbar", "aria-label": gettext("Your row") };
+    const keys = gettext("Digits place colours, Enter submits, and the up arrow reads your rows.");
+    const about = { role: "toolbar", "aria-label": gettext("Your row"), "aria-description": keys };
     this.#current = el("li.row.current", {}, el("span.number"), el("div.slots", about, ...makeSlots(rules.pegs)));
     this.#rowsInView = -1;
     part(this.element, ".rows").replaceChildren();
@@ -232,6 +233,7 @@ export class Board {
       if (played) return drawPlayedRow(number, played, this.#rowsInView >= 0);
       return pending ? drawPendingRow(number, pending) : this.#current;
     });
+    this.scroller.tabIndex = open ? -1 : 0; // while it is open, Tab goes straight to a slot
     list.children[used - 1]?.classList.toggle("winning", rows.at(-1)?.exact === rules.pegs);
     for (const code of all(this.element, ".code", HTMLElement)) {
       drawList(code, [secret ?? rules.pegs], drawCode);

@@ -23,14 +23,13 @@ export function wireKeyboard(board) {
 }
 
 /**
- * Orca says nothing of a Tab that crosses the edge of an application, which the board is.
+ * Orca says nothing of a Tab that leaves an application, which the board is.
  * @param {Board} board
  * @param {Node} from
  */
 function sayWhereTabLanded(board, from) {
   const [tray, to] = [board.element.querySelector("[role=application]"), document.activeElement];
-  if (!tray || !to || tray.contains(from) === tray.contains(to)) return;
-  board.say([to.ariaLabel ?? to.textContent, to.getAttribute("aria-description")].filter(Boolean).join(". "));
+  if (to && tray?.contains(from) && !tray.contains(to)) board.say(to.ariaLabel ?? to.textContent ?? "");
 }
 
 /**
