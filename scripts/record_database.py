@@ -63,6 +63,10 @@ def play(server):
 
     family = nuria.post("/groups/new/", title="The Puigs", level="easy").headers["location"].split("/")[2]
     jordi.post(f"/g/{family}/join/", name="Jordi")
+    code = jordi.play_solo("easy", "/daily/play/")  # a cup takes two who played
+    tab = jordi.connect(code)
+    tab.guess(1, [0, None, None, None]), tab.guess(2, [1, None, None, None]), tab.guess(3, server.secret(code))
+    games.append(tab.expect_phase("over"))
     school = nuria.post("/groups/new/", title="4B", level="easy", kind="class").headers["location"].split("/")[2]
     nuria.post(f"/g/{school}/pupils/", names="Aina\nBiel")
 

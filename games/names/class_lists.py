@@ -58,9 +58,14 @@ _TITLE = re.compile(
 )
 _NO_PUPIL = re.compile(
     rf":$|^totals?\b|^(page|pagina|pag)\W+\d|^\d+ ({_PUPIL})$"
+    r"|^(hi|hello|dear|hola|bon dia|buenos dias|benvolgu\w+|estimad\w+)\b.*[,!]$|^(sent from|enviat des|enviado desde) "
     r"|^(printed|impres|impreso|generated|date|data|fecha|teacher|tutora?|mestr[ae]|profesora?|maestr[ao])\b.*[:\d]"
 )
-_NOTE = re.compile(r"\s*(\(.*|\[.*|:\s.*|\s[-\u2013\u2014]\s.*)$")
+_NOTE = re.compile(r"\s*(\(.*|\[.*|:\s.*|\s[-\u2013\u2014]\s.*|\s(ADHD|ASD|EAL|EHCP|IEP|SEND|NEE|NESE|TDAH?|TEA)\b.*)$")
+_SIGN_OFF = re.compile(
+    r"((many )?thanks|thank you|(kind |best )?(regards|wishes)|(moltes |muchas )?graci[ae]s|salutacions|(un )?saludos?"
+    r"|atentament|atentamente)\W*"
+)
 _A_FIRST_NAME = re.compile(r"(?![A-Z]{2,}$)[^\W\da-z][^\d]*")
 ROWS_ABOVE_A_HEADER = 8
 
@@ -74,7 +79,8 @@ def read_sheet(pasted: str) -> Sheet:
     above, rows = ([], rows) if start is None else (rows[:start], rows[start + 1 :])
     while rows and sum(map(bool, rows[0])) == 1 and _is_a_title(rows[0]):
         above.append(rows.pop(0))
-    pupils = [row for row in rows if row != header and not _NO_PUPIL.search(plain_key(_line(row)))]
+    end = next((number for number, row in enumerate(rows) if _SIGN_OFF.fullmatch(plain_key(_line(row)))), len(rows))
+    pupils = [row for row in rows[:end] if row != header and not _NO_PUPIL.search(plain_key(_line(row)))]
     left_out = [_line(row) for row in (*above, *rows) if row not in pupils and row != header]
     columns = _columns_by_header(header) if header else _columns_by_contents(pupils)
     is_clear = columns is not None and all(_is_clear(row, columns) for row in pupils)

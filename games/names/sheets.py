@@ -2,6 +2,7 @@
 
 import csv
 import re
+from email.utils import getaddresses
 
 from games.names import plain_key
 
@@ -55,6 +56,8 @@ def _separator_of(lines: list[str]) -> str:
 
 
 def _list_on_one_line(line: str) -> list[str]:
+    if len(re.findall(r"<[^\s<>]+@[^\s<>]+>", line)) > 1:  # a mail's "To" line
+        return [name for name, _ in getaddresses([line.replace(">;", ">,").rstrip(",")]) if name]
     if "\t" in line or "@" in line or '"' in line:
         return []
     if all(part.count(",") == 1 for part in line.strip(";.").split(";")) and ";" in line.strip(";"):

@@ -104,3 +104,14 @@ def test_a_face_and_a_title_reach_the_others(visitor):
     other.click()
     bob.sees("Friday race")
     expect(ann.page.locator("#seats li", has_text="Bob").locator(".face")).to_have_attribute("viewBox", f"{face} 0 1 1")
+
+
+def test_on_a_short_phone_the_guide_shows_its_words_its_rows_and_its_buttons_together(visitor):
+    player = visitor(**PHONE | {"viewport": {"width": 360, "height": 560}}, locale="ca")
+    player.page.goto("/")
+    for played in (1, 2, 3):
+        for selector in ("[data-pick='0']", "[data-pick='1']", "[data-pick='2']", ".submit"):
+            player.page.tap(selector)
+        expect(player.page.locator(".rows .played")).to_have_count(played)
+        for part in player.page.locator(".bubble, .rows .row, .submit").all():
+            expect(part).to_be_in_viewport(ratio=0.95)

@@ -45,6 +45,7 @@ def test_a_race_and_every_page(server, browser_of, size):
 
         visitor.click("#start")
         rival.expect_phase("playing")
+        visitor.find("#rows .slot")
         visitor.find("#submit:not([aria-disabled])")
         secret = server.secret(code)
         rival.guess(1, secret[1:] + secret[:1])

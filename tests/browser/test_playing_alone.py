@@ -20,7 +20,7 @@ def test_practice_with_hints_and_then_the_review(visitor):
 
     player.press("Análisis")
     player.sees(re.compile(r"6.720 → 840 códigos posibles"))
-    player.sees("Tiene una casilla vacía.")
+    player.sees("No tiene todas las casillas llenas.")
     player.page.get_by_role("link", name="Volver a la partida").click()
     expect(player.button("Jugar otra vez")).to_be_visible()
 

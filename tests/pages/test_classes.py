@@ -77,13 +77,26 @@ def test_a_sheet_without_a_header_is_asked_about_and_no_note_is_kept(teacher):
     desk, path, sheet = client_of(teacher), f"/g/{group.code}/pupils/", "\tŁucja\tNowak\tADHD\n2\tZoe\tPuig"
     assertContains(desk.post(path, {"names": sheet}), "Which are the names?", status_code=400)
     for unusable in (["other"] * 4, ["other", "first", "first", "other"], ["first"]):
-        assertContains(desk.post(path, {"names": sheet, "column": unusable}), "just one column", status_code=400)
+        assertContains(desk.post(path, {"names": sheet, "column": unusable}), "which one column", status_code=400)
     assert names_in(group, teacher) == []
     answer = {"names": sheet, "column": ["other", "first", "surname", "other"]}
     page = desk.post(path, answer | {"preview": "on"})
-    assertNotContains(page, "ADHD")
+    assert [name for name, *_ in page.context["lines"]] + page.context["in_full"] == [
+        *("Łucja", "Zoe"),
+        *("Łucja Nowak", "Zoe Puig"),
+    ]
     desk.post(path, {"name": [name for name, *_ in page.context["lines"]]}), desk.post(path, answer)
     assert names_in(group, teacher) == ["Łucja", "Zoe"]
+
+
+def test_a_list_with_surnames_first_can_be_read_the_other_way_round(teacher):
+    group, _ = make_class(teacher)
+    desk, path = client_of(teacher), f"/g/{group.code}/pupils/"
+    pasted = {"names": "García López Anna\nPuig Serra Jordi", "preview": "on"}
+    assertContains(desk.post(path, pasted), "These are not the first names")
+    assertContains(desk.post(path, pasted | {"ask": "on"}), "Which are the names?", status_code=400)
+    page = desk.post(path, pasted | {"column": "backwards"})
+    assert [name for name, *_ in page.context["lines"]] == ["Anna", "Jordi"]
 
 
 def tablet_at(group):

@@ -39,7 +39,8 @@ def pupils(request: HttpRequest, group: Group) -> HttpResponse:
         return render_pupils(request, group, form)
     sheet = read_sheet(form.cleaned_data["names"])
     columns = form.chosen_columns() if "column" in request.POST else sheet.columns
-    if sheet.rows and not (columns and are_usable(columns) and len(columns) == len(sheet.rows[0])):
+    is_told = sheet.rows and columns and are_usable(columns) and len(columns) == len(sheet.rows[0])
+    if sheet.rows and ("ask" in request.POST or not is_told):
         return _ask_for_columns(request, group, form, sheet)
     names = names_in(sheet.rows, columns or [])
     if not 0 < len(names) <= 2 * limits.MEMBERS_PER_GROUP:
@@ -113,6 +114,7 @@ def _save_or_show(
         "group": group,
         "lines": lines,
         "left_out": left_out,
+        "pasted": request.POST.get("names", ""),
         "too_long": REFUSALS[Reason.GROUP_FULL] if is_too_long else "",
         "in_full": in_full if list(in_full) != names else [],
     }

@@ -22,7 +22,7 @@ export function post(path, fields = {}, patienceMs = PATIENCE_MS) {
  * @returns {Promise<any>} null if it could not be had
  */
 export async function readJson(path) {
-  const response = await fetch(path).catch(() => null);
+  const response = await fetch(path, { redirect: "error" }).catch(() => null); // which would lead to a page
   return response?.ok ? response.json() : null;
 }
 

@@ -65,7 +65,7 @@ export function wireWalk(page, onShow = () => {}) {
   function sayTheRow() {
     const [row, review] = [rows.findLast((line) => !line.hidden), reviews().find((other) => !other.hidden)];
     const parts = [row, ...(review ? all(review, ":scope > .card:first-child", HTMLElement) : [])];
-    const text = parts.map((part) => (part ? spokenText(part, ".gives-it-away") : "")).join(". ");
+    const text = parts.map((part) => (part ? spokenText(part, ".gives-it-away") : "")).join(" ");
     announce(byId("step-narrator"), text);
   }
 

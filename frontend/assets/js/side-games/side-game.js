@@ -63,6 +63,8 @@ export class SideGame {
     part(this.page, ".coach-speaks").hidden = false;
     const paragraphs = lines.flatMap((line) => (line ? [el("p", {}, line)] : []));
     part(this.page, ".words").replaceChildren(...paragraphs);
+    if (this.rows.length)
+      for (const selector of [".controls", ".speech"]) part(this.page, selector).scrollIntoView({ block: "nearest" });
     // As one text, since a screen reader takes several new paragraphs in any order.
     this.board.say(paragraphs.map((paragraph) => spokenText(paragraph)).join(" "));
   }

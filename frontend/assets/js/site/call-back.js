@@ -2,6 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { readJson } from "../lib/requests.js";
 import { recall, remember } from "../lib/storage.js";
 
 const KEY = "seated-in";
@@ -16,8 +17,7 @@ export function noteSeat(path) {
 async function keepAsking() {
   const room = recall(KEY);
   if (!room || Date.now() - room.leftAt > ASK_FOR_MS) return;
-  const response = document.hidden ? null : await fetch(`${room.path}call/`).catch(() => null);
-  const answer = response?.ok ? await response.json() : null;
+  const answer = document.hidden ? null : await readJson(`${room.path}call/`);
   if (answer?.seated === false) return noteSeat(null);
   if (answer) draw(answer.game ? room.path : null);
   setTimeout(keepAsking, ASK_EVERY_MS);
