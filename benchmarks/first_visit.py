@@ -1,5 +1,6 @@
 """From an invitation to the lobby, with an empty cache, on Lighthouse's slow 4G: `make bench-first-visit`."""
 
+from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -14,6 +15,7 @@ from tests.support.server import Server
 
 RUNS = 3
 SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 1_600_000 / 8, "uploadThroughput": 750_000 / 8}
+_visitors = count(1)  # a name that is in the room already would be asked about
 
 
 class Visit(NamedTuple):
@@ -35,7 +37,7 @@ def first_visit(browser: Browser, url: str, code: str, *, locale: str, slow: boo
 
         began = perf_counter()
         page.goto(f"{url}/r/{code}/")
-        page.fill("[name=name]", "Newcomer")
+        page.fill("[name=name]", f"Newcomer {next(_visitors)}")
         page.keyboard.press("Enter")
         page.wait_for_selector("#lobby")
         seconds = perf_counter() - began

@@ -30,7 +30,7 @@ def seat(count, size, level):
     sessions = Session.objects.bulk_create(session_of(account, now) for account in accounts)
     rooms = Room.objects.bulk_create(Room(level=level) for _ in range(count))
     Seat.objects.bulk_create(
-        Seat(room=rooms[number // size], player=player, name=player.name, seated_at=now, away_since=now)
+        Seat(room=rooms[number // size], player=player, name=player.name, came_at=now, seated_at=now, away_since=now)
         for number, player in enumerate(players)
     )
     first_seat = Seat.objects.filter(room=OuterRef("pk")).order_by("pk").values("pk")[:1]
