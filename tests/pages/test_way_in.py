@@ -106,7 +106,7 @@ def test_a_slip_in_a_groups_code_is_called_that(client, typed):
 
 def test_someone_who_may_be_a_guest_in_another_browser_is_asked(client, table):
     path, (_, bob) = f"/r/{table.code}/join/", table.players
-    assertContains(client.post(path, {"name": "bob", "may_ask": "on"}), "Are you Bob?")
+    assertContains(client.post(path, {"name": "bob", "may_ask": "on"}), "Are you bob?")
     assert len(table.room.seats) == 2
     table.connect(bob)
     assert client.post(path, {"name": "bob", "may_ask": "on"}).status_code == 302

@@ -111,10 +111,12 @@ def test_a_download_that_fails_half_way_is_aborted_and_its_query_ends_on_the_ser
 
 
 def test_idle_connections_that_were_cut_cost_no_request(server):
+    people = [Person(server) for _ in range(14)]
     with ThreadPoolExecutor(14) as threads:
         with locked(server, "games_skill"):
-            pages = [threads.submit(Person(server).http.get, "/leaderboards/") for _ in range(14)]
-            wait_until(lambda: len(backends(server, "wait_event_type = 'Lock'")) == 14)
+            pages = [threads.submit(person.http.get, "/leaderboards/") for person in people]
+            # The server's own upkeep may be waiting for that table too.
+            wait_until(lambda: len(backends(server, "wait_event_type = 'Lock'")) >= 14)
         assert {page.result().status_code for page in pages} == {200}
     for backend in backends(server):
         server.sql(f"SELECT pg_terminate_backend({backend}, 10000)")
