@@ -22,8 +22,9 @@ export function post(path, fields = {}, patienceMs = PATIENCE_MS) {
  * @returns {Promise<any>} null if it could not be had
  */
 export async function readJson(path) {
-  const response = await fetch(path, { redirect: "error" }).catch(() => null); // which would lead to a page
-  return response?.ok ? response.json() : null;
+  const response = await fetch(path).catch(() => null);
+  // A pupil who has handed the tablet over is redirected to a page.
+  return response?.ok ? response.json().catch(() => null) : null;
 }
 
 /**
