@@ -94,3 +94,11 @@ def test_enter_submits_after_copying_a_peg_and_after_closing_the_menu(visitor):
     player.press("Game menu", "Close", "Blue")
     player.page.keyboard.press("Enter")
     player.sees("Row 4 of 10")
+
+
+def test_a_game_begins_with_the_focus_in_a_toolbar_where_a_screen_reader_hands_over_the_digits(visitor):
+    player = visitor().play_solo()
+    row = player.page.get_by_role("application").get_by_role("toolbar", name="Your row")
+    expect(row.get_by_role("button", name="Slot 1: empty")).to_be_focused()
+    player.type_row([0, 1])
+    expect(row.get_by_role("button", name="Slot 1: empty")).to_be_focused()
