@@ -32,8 +32,7 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponseBase]
 
     @wraps(view)
     def find(request: HttpRequest, code: str) -> HttpResponseBase:
-        player, aliased = player_of(request), streaming.room_id_in(code)
-        room = cache.read_room((find_code(code) if aliased is None else code_for_seated(player, aliased)) or "")
+        player, aliased, room = player_of(request), streaming.room_id_in(code), _find(request, code)
         if room is None and aliased is not None:
             explanation = _("This address works only for those who are in the room. Ask the host for its link.")
             return problem(request, 404, _("The room's code is hidden"), explanation)
@@ -58,6 +57,18 @@ def room_view(view: Callable[[HttpRequest, Room, Seat | None], HttpResponseBase]
         return response
 
     return never_cache(find)
+
+
+def own_seat_at(request: HttpRequest, code: str) -> tuple[Room, Seat] | None:
+    """For what a page asks in the background, where having no seat any more is an answer and not an error."""
+    player, room = player_of(request), _find(request, code)
+    seat = room.seat_of(player.pk) if player and room else None
+    return (room, seat) if room and seat and seat.is_seated else None
+
+
+def _find(request: HttpRequest, code: str) -> Room | None:
+    aliased = streaming.room_id_in(code)
+    return cache.read_room((find_code(code) if aliased is None else code_for_seated(player_of(request), aliased)) or "")
 
 
 def _door_refusal(room: Room, player: Player | None) -> Reason | None:

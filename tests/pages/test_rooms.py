@@ -3,7 +3,8 @@ from django.contrib.sessions.models import Session
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from games.models import Player, Room, Seat
-from tests.support.tables import Table, client_of, guest
+from tests.support.groups import enter, make_class
+from tests.support.tables import Table, client_of, guest, member
 
 pytestmark = pytest.mark.django_db
 
@@ -94,3 +95,12 @@ def test_every_page_has_a_strict_policy(client, path):
     policy = client.get(path).headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
+
+
+def test_a_page_that_asks_after_a_lost_seat_is_told_so_and_gets_no_error(clock, client):
+    group, [aina] = make_class(member("Marta"), "Aina")
+    tablet = enter(aina)
+    code = tablet.post(f"/g/{group.code}/race/").url.split("/")[2]
+    assert tablet.get(f"/r/{code}/call/").json() == {"seated": True, "game": None}
+    for asked in (code, "AAAAAAAA"):
+        assert client.get(f"/r/{asked}/call/").json() == {"seated": False}

@@ -10,11 +10,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from frontend.access.rooms import handle_of, may_watch, room_view
+from frontend.access.rooms import handle_of, may_watch, own_seat_at, room_view
 from frontend.display import wording
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import NameForm, SomeoneElseForm
@@ -93,11 +94,12 @@ def someone_else(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRes
 
 
 @require_safe
-@room_view
-def call(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+@never_cache
+def call(request: HttpRequest, code: str) -> HttpResponse:
     """Asked by the other pages that a room has led to, so that nobody misses a game while reading a review."""
-    if not (seat and seat.is_seated):
+    if not (found := own_seat_at(request, code)):
         return JsonResponse({"seated": False})
+    room, seat = found
     game, board = room.running_game, room.running_board(seat.player.id)
     is_awaited = game and (
         board.is_playing if board else seat.owed_board or (game.is_being_set and game.setter == seat.id)
