@@ -6,7 +6,7 @@ from django.views.i18n import set_language
 from frontend import indexing
 from frontend.access.groups import by_kind, group_view
 from frontend.converters import IdConverter
-from frontend.views import home, privacy, site, solo, training
+from frontend.views import home, learn, privacy, race_now, site, solo
 from frontend.views.accounts import faces, login, other_device, own_account, password_reset
 from frontend.views.classes import class_list, entering, report
 from frontend.views.classes import pages as class_pages
@@ -25,15 +25,18 @@ _member_page = group_view("owner")(by_kind(friends=group_pages.member_page, scho
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("learn/", unstored.guided_game, name="learn"),
+    path("learn/", unstored.guided_game, name="guided_game"),
     path("learn/row/", unstored.guided_row, name="guided_row"),
     path("solo/", solo.solo, name="solo"),
-    path("train/", training.train, name="train"),
+    path("train/", learn.ladder, name="learn"),
+    path("train/step/", learn.step, name="learn_step"),
+    path("train/puzzle/", learn.puzzle, name="learn_puzzle"),
+    path("train/stay/", learn.stay, name="learn_stay"),
     path("play/", starting.play_alone, {"kind": "solo"}, name="play"),
     path("practice/", starting.play_alone, {"kind": "practice"}, name="practice"),
     path("puzzles/", starting.puzzle, name="puzzle"),
     path("race-now/", starting.race_now, name="race_now"),
-    path("race-now/crowds/", solo.crowds),
+    path("race-now/crowds/", race_now.crowds),
     path("rivals/<id:rival>/rematch/", starting.rematch, name="rematch"),
     path("daily/", daily.daily_page, name="daily"),
     path("daily/play/", starting.play_daily, name="play_daily"),

@@ -18,7 +18,8 @@ from games.sessions.identity import CARD_SESSION_KEY, pupil_of
 FOR_PUPILS = {
     *("group", "group_weeks", "group_table", "group_race", "enter_class", "card", "hand_over", "still_here"),
     *("room", "join", "coach", "verdict", "watched_board", "mentions", "room_call", "past_games"),
-    *("solo", "play", "practice", "puzzle", "train", "learn", "guided_row"),
+    *("solo", "play", "practice", "puzzle", "guided_game", "guided_row"),
+    *("learn", "learn_step", "learn_puzzle", "learn_stay"),
     *("rules", "privacy", "set_language", "logout", "own_games"),
     *("daily", "daily_level", "daily_past", "play_daily", "choose_daily"),
     *("replay", "review", "retry", "standing", "missed_row"),

@@ -55,5 +55,5 @@ def suggestion_for(level: str, points: list[Point]) -> Suggestion | None:
         return Suggestion(_("Race someone"), evidence, "new_room", level)
     if slips >= len(latest) / 2:
         evidence = _("%(slips)d rows went against a hint in your last %(games)d games.") % values
-        return Suggestion(_("Practise fitting every hint"), evidence, "train", level)
+        return Suggestion(_("Practise fitting every hint"), evidence, "learn", level)
     return Suggestion(_("Practise rows that tell more"), _("The coach can show you which."), "practice", level)

@@ -1,4 +1,4 @@
-"""Train's questions and their answers, as `train/question.html` shows them."""
+"""Learn's examples, questions and answers, as its templates show them."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from frontend.display.deductions import Known, clash, colours_named, lesson
 from frontend.display.wording import palette
+from games.coach.examples import Example
 from games.coach.questions import Question
 from games.queries.training import Slip
 
@@ -25,14 +26,18 @@ def asked(question: Question | Slip) -> dict[str, Any]:
     return shown | {"text": text, "colours": [(colour, palette()[colour].name) for colour in question.colours]}
 
 
-def answered(question: Question | Slip, choice: int | None) -> dict[str, Any]:
-    """Without a choice, it is a worked example."""
+def worked(example: Example) -> dict[str, Any]:
+    level, history, proof = example
+    return {"level": level, "history": history, "lesson": lesson(Known(level, history, 0), proof)}
+
+
+def answered(question: Question | Slip, choice: int) -> dict[str, Any]:
     known = Known(question.level, question.history, 0)
     if isinstance(question, Slip):
         row = choice if choice in question.answers else question.answers[0]
         return asked(question) | {
             "is_right": choice == row,
-            "clash": clash(known, question.guess, row or 0),
+            "clash": clash(known, question.guess, row),
             "lit_row": row,
         }
     shown = asked(question) | {"is_right": choice == question.fact.colour, "lesson": lesson(known, question.proof)}

@@ -5,11 +5,15 @@ from django.templatetags.static import static
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from frontend.display import skill, wording
 from frontend.templatetags.game import icon
+from frontend.visitor.guests import names_for
 from games.models.record import first_day_of
+from games.queries.weeks import Cup
 from games.rules.skill import GAMES_TO_BE_LISTED
 
 register = template.Library()
@@ -32,10 +36,20 @@ def trophy_of(trophies: dict[int, int] | str, player_id: int) -> str:
 
 
 @register.simple_tag
-def games_so_far(games: int) -> SafeString:
-    """Towards a tier, beside words that say the same."""
-    pips = "".join('<i class="done"></i>' if number < games else "<i></i>" for number in range(GAMES_TO_BE_LISTED))
+def games_so_far(games: int, needed: int = GAMES_TO_BE_LISTED) -> SafeString:
+    """Towards a tier or a jump, beside words that say the same."""
+    pips = "".join('<i class="done"></i>' if number < games else "<i></i>" for number in range(needed))
     return SafeString(f'<span class="pips" aria-hidden="true">{pips}</span>')
+
+
+@register.simple_tag(takes_context=True)
+def cup_headline(context: template.RequestContext, cup: Cup) -> str:
+    names = names_for(context.request)
+    others = [names.of_acquaintance(one.player, one.name) for one in cup.winners if not names.is_viewer(one.player)]
+    listed = {"names": get_text_list(others, _("and"))}
+    if len(others) < len(cup.winners):
+        return _("You share the cup with %(names)s!") % listed if others else _("You win the cup!")
+    return ngettext("%(names)s wins the cup!", "%(names)s share the cup!", len(others)) % listed
 
 
 @register.filter

@@ -24,10 +24,10 @@ from frontend.links import site_url
 from frontend.visitor import streaming
 from frontend.visitor.guests import has_account_elsewhere, names_for
 from games import faces
-from games.coach.path import STAGES
-from games.models import Board, Game, Player, Pupil, Room, Training
+from games.coach.ladder import STAGES
+from games.models import Board, Game, Player, Pupil, Room
 from games.queries.challenges import Attempt
-from games.rules import LEVELS, Guess, Hint
+from games.rules import LEVELS, Guess, Hint, timing
 from games.rules.levels import CUSTOM_RANGES, PRESETS
 from games.sessions.identity import GUEST_SESSION_KEY, find_guest, player_of, pupil_of
 
@@ -148,6 +148,11 @@ def short_date(day: date) -> str:
 
 
 @register.filter
+def day_number(day: date) -> int:
+    return timing.number_of(day)
+
+
+@register.filter
 def seconds_left(moment: datetime) -> str:
     return str(ceil((moment - timezone.now()).total_seconds()))
 
@@ -228,10 +233,5 @@ def sentences_on_lines(text: str) -> str:
 
 
 @register.filter
-def stage_name(training: Training) -> object:
-    return _("Every stage is done") if training.is_done else wording.STAGE_NAMES[training.current.key]
-
-
-@register.inclusion_tag("train/path.html")
-def training_path(training: Training) -> dict[str, Any]:
-    return {"stages": range(len(STAGES)), "done": training.stage}
+def stage_name(stage: int) -> object:
+    return wording.STAGE_NAMES[STAGES[stage].key]

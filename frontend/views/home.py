@@ -1,6 +1,6 @@
-"""The home page: a board to try on a first visit, and today's code for someone who returns."""
+"""The home page: a board to try on a first visit, and a room or today's code for someone who returns."""
 
-from datetime import timedelta
+from datetime import date
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +15,7 @@ from frontend.visitor.zones import next_midnight, today_in, zone_of
 from games.models import Group, Player
 from games.queries import challenges, daily, groups, profiles, rivals
 from games.queries.rooms import open_boards, recent_rooms
+from games.queries.weeks import latest_cups
 from games.rules import LEVELS, timing
 from games.sessions.identity import player_of
 
@@ -27,7 +28,8 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "home/first_visit.html", {"needs_name": True})
     context: dict[str, Any] = {"player": player, "needs_name": has_made_up_name(player)}
     own_groups = list(Group.objects.of(player.pk))
-    context |= _todays_code(request, player, own_groups) | _what_waits_for(player, own_groups)
+    context |= _todays_code(request, player, own_groups)
+    context |= _what_waits_for(player, own_groups, (context["level"], context["today"]))
     context["standing"] = Standing.of(player, context["latest_level"])
     return render(request, "home/returning.html", context)
 
@@ -40,7 +42,6 @@ def _todays_code(request: HttpRequest, player: Player, own_groups: list[Group]) 
     streaks = {level: daily.streak_of(attempts[level], today) for level in LEVELS}
     in_groups = {group.level for group in own_groups}
     level = max(LEVELS, key=lambda key: (streaks[key].current, key in in_groups, key == latest))
-    days = [today - timedelta(days=ago) for ago in reversed(range(7))]
     return {
         "latest_level": latest,
         "level": level,
@@ -50,14 +51,13 @@ def _todays_code(request: HttpRequest, player: Player, own_groups: list[Group]) 
         "zone": zone.key,
         "next_code_at": next_midnight(zone),
         "streak": streaks[level],
-        "other_streaks": {key: streak for key, streak in streaks.items() if key != level and streak.current},
-        "week": [(day, attempts[level].get(day)) for day in days],
         "would_be_unranked": not streaks[level].today and was_played_here(request, level, today),
     }
 
 
-def _what_waits_for(player: Player, own_groups: list[Group]) -> dict[str, Any]:
-    boards, met = open_boards(player), rivals.recent_rivals(player)
+def _what_waits_for(player: Player, own_groups: list[Group], todays_code: tuple[str, date]) -> dict[str, Any]:
+    boards = [board for board in open_boards(player) if (board.level, board.day) != todays_code]
+    met = rivals.waiting_rivals(player)
     shown = {board.game.room.code for board in boards} | {rival.room for rival in met}
     waiting = {
         "open_boards": boards,
@@ -68,7 +68,7 @@ def _what_waits_for(player: Player, own_groups: list[Group]) -> dict[str, Any]:
         "challenges_back": challenges.waiting_for(player),
     }
     return waiting | {
-        "groups": own_groups,
+        "cups": latest_cups(own_groups, player),
         "anything_waits": any(waiting.values()),
         "recent_rooms": [recent for recent in recent_rooms(player) if recent.room.code not in shown],
     }

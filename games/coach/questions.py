@@ -1,11 +1,11 @@
-"""Train's questions. They need no table of codes, so a page can make one while it is asked for."""
+"""Learn's questions. They need no table of codes, so a page can make one while it is asked for."""
 
 from random import Random
 from typing import NamedTuple
 
 from games.coach.codes import History
 from games.coach.facts import Fact
-from games.coach.path import RUNGS, STAGES, Stage
+from games.coach.ladder import RUNGS, STAGES, Stage
 from games.coach.proofs.knowledge import Knowledge, all_about, is_true_of
 from games.coach.proofs.steps import MOST_STEPS, Form, Proof
 from games.coach.puzzles import draw_row, prover_for
@@ -25,6 +25,10 @@ class Question(NamedTuple):
     proof: Proof
     colours: list[int]
     counter_examples: dict[int, Code]  # for each wrong colour, a code that fits
+
+    @property
+    def forms(self) -> set[Form]:
+        return {step.form for step in self.proof.steps}
 
 
 def make_question(rung: int, seed: str) -> Question:
@@ -78,8 +82,8 @@ def _proofs(stage: Stage, secret: Code, rows: list[Code], most_steps: int) -> li
 
     def suits(proof: Proof) -> bool:
         forms = {step.form for step in proof.steps}
-        is_new = bool(forms & stage.forms) or (not stage.forms and len(proof.steps) > 1)
-        return is_new and len(proof.steps) <= most_steps and not any(forms & one.forms for one in later)
+        is_new = not forms.isdisjoint(stage.forms) or (not stage.forms and len(proof.steps) > 1)
+        return is_new and len(proof.steps) <= most_steps and all(forms.isdisjoint(one.forms) for one in later)
 
     return [proof for proof in proofs if suits(proof) and any(map(_can_be_asked, proof.facts))]
 

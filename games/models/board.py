@@ -107,6 +107,7 @@ class Board(models.Model):
     absent = models.BooleanField(default=False)
     row_due_at = models.DateTimeField(null=True)  # during a last call
     timed_out = models.BooleanField(default=False)
+    had_clue = models.BooleanField(default=False)  # in a puzzle
     # Worked out after the game by games.services.scoring, for people who played a row without the coach.
     rows_without_luck = models.FloatField(null=True)  # of one that was cut short, as if the coach had finished it
     against_hints = models.PositiveSmallIntegerField(null=True)  # complete rows that an earlier hint had ruled out
@@ -144,6 +145,11 @@ class Board(models.Model):
     @property
     def is_won(self) -> bool:
         return self.status == Status.WON
+
+    @property
+    def is_solved(self) -> bool:
+        """Of a puzzle."""
+        return self.is_won and self.row_count == 1 and not self.had_clue
 
     @property
     def finish(self) -> Finish:

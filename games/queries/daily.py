@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -13,8 +13,7 @@ from games.play.state import Unranked
 from games.queries.leaderboards import PAGE_SIZE
 from games.queries.paging import Page, paginate
 from games.rules import LEVELS, Code, Status, timing
-
-ONE_DAY = timedelta(days=1)
+from games.rules.streaks import ONE_DAY, run_of
 
 
 class Attempt(NamedTuple):
@@ -29,7 +28,9 @@ class Attempt(NamedTuple):
 class Streak(NamedTuple):
     current: int
     best: int
-    today: str = ""  # the status of today's board, if there is one
+    forgiven: frozenset[date]
+    today: str  # the status of today's board, if there is one
+    open_day: date | None  # an earlier one that they have missed, and can still win for their streak
 
 
 class Results(NamedTuple):
@@ -80,11 +81,6 @@ def results(level: str, day: date) -> Results:
     return Results(ranking, Counter(wins.values()), {pk for pk, *_ in finished if pk not in wins}, set(wins))
 
 
-def streaks(player: Player | None, today: date) -> dict[str, Streak]:
-    attempts = attempts_by_level(player)
-    return {level: streak_of(attempts[level], today) for level in LEVELS}
-
-
 def attempts_by_level(player: Player | None) -> defaultdict[str, dict[date, Attempt]]:
     """The better of each day, for the streak and the calendar."""
     found: defaultdict[str, dict[date, Attempt]] = defaultdict(dict)
@@ -107,16 +103,22 @@ def first_attempts(player_ids: Collection[int], level: str, since: date) -> defa
 
 
 def streak_of(attempts: dict[date, Attempt], today: date) -> Streak:
-    """Dates in a row with the code cracked."""
-    statuses = {day: attempt.status for day, attempt in attempts.items() if not attempt.late}
-    runs: dict[date, int] = {}
-    for day in sorted(day for day, status in statuses.items() if status == Status.WON):
-        runs[day] = runs.get(day - ONE_DAY, 0) + 1
-    # A date breaks nothing while it can still be won. A traveller may have played a later one.
-    latest, now = max([today, *statuses]), timezone.now()
-    while statuses.get(latest, Status.PLAYING) == Status.PLAYING and now < timing.end_of(latest):
-        latest -= ONE_DAY
-    return Streak(runs.get(latest, 0), max(runs.values(), default=0), statuses.get(today, ""))
+    first_open = timing.first_open_day(timezone.now())
+    in_time = {day: attempt for day, attempt in attempts.items() if not attempt.late}
+    won = {day for day, attempt in in_time.items() if attempt.status == Status.WON}
+    in_play = {day for day, attempt in in_time.items() if attempt.status == Status.PLAYING and day >= first_open}
+    lost = {day for day, attempt in in_time.items() if attempt.rows or attempt.status == Status.RESIGNED}
+    lost -= won | in_play
+    # Only someone who has played lately has missed a day. To a newcomer, yesterday is just yesterday.
+    is_regular = any(first_open - 2 * ONE_DAY <= day < today for day in won)
+    earlier = (first_open + ONE_DAY * number for number in range((today - first_open).days if is_regular else 0))
+    open_day = next((day for day in earlier if day not in in_time or day in in_play), None)
+    return Streak(*run_of(won, lost, first_open), in_time[today].status if today in in_time else "", open_day)
+
+
+def rows_saved(attempt: Attempt, level: str) -> int:
+    """Its points in a week."""
+    return max(0, LEVELS[level].rows + 1 - attempt.rows) if attempt.status == Status.WON else 0
 
 
 def _read(boards: QuerySet[Board], *more: str) -> dict[tuple[int, str, date], list[Attempt]]:

@@ -61,17 +61,22 @@ def head_to_head(player: Player, others: Collection[int]) -> dict[int, HeadToHea
     }
 
 
-def recent_rivals(player: Player) -> list[Rival]:
-    """Whoever is waiting for the player, and then those met most often of late."""
-    raced = Board.objects.contested().filter(player=player).order_by("-game_id")
-    met = _opponents(player, list(raced.values_list("game_id", flat=True)[:RECENT_GAMES]))
+def waiting_rivals(player: Player) -> list[Rival]:
+    """Those who are in a room of the player's just now, or have asked for a rematch."""
     seats = _with_invitations(player).filter(Q(away_since=None) | Q(has_invited=True)).order_by("-has_invited")
     waiting = list(seats.values_list("player", "room__code", "away_since"))
-    rivals = _rivals(player, [*(other for other, _, _ in waiting), *(other for other, _ in met.most_common(SHOWN))])
+    rivals = _rivals(player, [other for other, _, _ in waiting]) if waiting else {}
     for other, room, away_since in reversed(waiting):
         if other in rivals:
             rivals[other] = rivals[other]._replace(room=room, has_invited=away_since is not None)
     return list(rivals.values())[:SHOWN]
+
+
+def usual_rivals(player: Player) -> list[Rival]:
+    """Those met most often of late."""
+    raced = Board.objects.contested().filter(player=player).order_by("-game_id")
+    met = _opponents(player, list(raced.values_list("game_id", flat=True)[:RECENT_GAMES]))
+    return list(_rivals(player, [other for other, _ in met.most_common(SHOWN)]).values())
 
 
 def rivals_in(player: Player, game_id: int) -> list[Rival]:

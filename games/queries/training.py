@@ -1,14 +1,15 @@
-"""A player's place in Train, and the question that comes next."""
+"""A player's place in Learn, and what comes next."""
 
 from typing import NamedTuple
 
 from games.coach import History
+from games.coach.ladder import FORMS, step_numbered
+from games.coach.proofs.steps import Form
 from games.coach.questions import Question, make_question
 from games.coach.review import flaw_of
 from games.models import Board, Player, Training
-from games.play.formats import Kind
 from games.queries.coaching import history_of
-from games.rules import Guess, Level, Status, score
+from games.rules import Guess, Level, score
 
 SLIP_EVERY = 4  # questions
 MOST_ROWS_OF_A_SLIP = 6
@@ -33,10 +34,19 @@ def training_of(player: Player | None) -> Training:
     return (Training.objects.filter(player=player).first() if player else None) or Training(player=player)
 
 
-def next_question(training: Training) -> Question | Slip:
+def form_to_show(training: Training, question: Question | Slip | None) -> Form | None:
+    """The first that this step or its question needs, and that the learner has not seen worked."""
+    needed = {*step_numbered(training.step).forms, *(question.forms if isinstance(question, Question) else ())}
+    return next((form for form in FORMS if form in needed and form not in training.shown), None)
+
+
+def next_question(training: Training) -> Question | Slip | None:
+    """None when a puzzle comes next."""
+    if training.puzzle:
+        return None
     is_due = training.answered % SLIP_EVERY == SLIP_EVERY - 1
     slip = slip_in(training.player_id, game__gt=training.slips_after) if is_due else None
-    return slip or question_at(training.player_id, training.answered, training.rung)
+    return slip or question_at(training.player_id, training.answered, training.place.rung)
 
 
 def question_at(player_id: int, number: int, rung: int) -> Question:
@@ -52,8 +62,3 @@ def slip_in(player_id: int, **which: int) -> Slip | None:
             if flaw_of(level, history[:index], history[index][0])[0] == "hint":
                 return Slip(board.game_id, level, history[:index], history[index][0])
     return None
-
-
-def has_solved_its_puzzle(training: Training) -> bool:
-    won = Board.objects.filter(player=training.player_id, status=Status.WON, game__gt=training.puzzle_after)
-    return won.filter(kind=Kind.PUZZLE).exists()

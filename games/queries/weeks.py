@@ -1,17 +1,18 @@
 """A group's weeks. Those that are over are stored, by `games.store.closing`, and the rest come from the boards."""
 
 from collections import Counter
+from collections.abc import Collection
 from datetime import date, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 
-from games.models import Group, WeekResult
+from games.models import Group, Member, Player, WeekResult
 from games.queries import daily
 from games.queries.paging import Page, paginate
-from games.rules import LEVELS, Status, timing
+from games.rules import timing
 
 WEEK = timedelta(weeks=1)
 
@@ -47,8 +48,7 @@ class Weeks:
         for player, attempt in (found for day in days for found in self.attempts[day].items()):
             if player in counted and attempt.rows:
                 played.add(player)
-                saved = LEVELS[self._group.level].rows + 1 - attempt.rows
-                points[player] += max(0, saved) if attempt.status == Status.WON else 0
+                points[player] += daily.rows_saved(attempt, self._group.level)
         for player, own in sorted(points.items(), key=lambda item: -item[1]):
             cup = week.is_over and len(played) > 1 and own == max(points.values()) > 0
             week.results.append(
@@ -76,3 +76,25 @@ class Weeks:
         stored = self._group.week_results.filter(cup=True, monday__lt=self._group.open_week)
         recent = [one.player_id for week in self.not_stored_before(today) for one in week.results if one.cup]
         return Counter(recent) + Counter(dict(stored.values_list("player").annotate(Count("pk"))))
+
+
+class Cup(NamedTuple):
+    group: Group
+    monday: date
+    winners: list[Member]
+    points: int
+
+
+def latest_cups(groups: Collection[Group], player: Player) -> list[Cup]:
+    """Those of the week that ended last, in each group where the player was a member then."""
+    monday = timing.monday_of(timing.first_open_day(timezone.now())) - WEEK
+    results = WeekResult.objects.filter(Q(cup=True) | Q(player=player), group__in=groups, monday=monday)
+    found = list(results.values_list("group", "player", "cup", "points")) if groups else []
+    own = {group for group, who, _, _ in found if who == player.pk}
+    points = {(group, who): points for group, who, cup, points in found if cup and group in own}
+    if not points:
+        return []
+    members = Member.objects.current().filter(group__in=own, player__in=[who for _, who in points])
+    winners = [one for one in members.select_related("player__account") if (one.group_id, one.player_id) in points]
+    by_group = {group: [one for one in winners if one.group_id == group.pk] for group in groups}
+    return [Cup(group, monday, some, points[group.pk, some[0].player_id]) for group, some in by_group.items() if some]

@@ -11,6 +11,7 @@ GATHERING = timedelta(seconds=5.5)  # with a sweep's delay and the countdown, a 
 ON_THE_WAY = timedelta(seconds=5)  # from taking a seat in a public race until its page has connected
 RELOAD = timedelta(seconds=10)
 WESTERNMOST = timezone(timedelta(hours=-12))
+EASTERNMOST = timezone(timedelta(hours=14))
 FIRST_DAY = date(2026, 1, 1)
 
 
@@ -42,6 +43,11 @@ def monday_of(day: date) -> date:
 def first_open_day(now: datetime) -> date:
     """The earliest date that is not yet over everywhere."""
     return now.astimezone(WESTERNMOST).date()
+
+
+def last_open_day(now: datetime) -> date:
+    """The latest date that has begun anywhere."""
+    return now.astimezone(EASTERNMOST).date()
 
 
 def number_of(day: date) -> int:

@@ -72,7 +72,7 @@ def codes_left_of_a_rival(level: Level, history: tuple[tuple[Guess, Hint], ...])
 
 def deal_puzzle(player: Player, level: str, custom: Level | None, difficulty: str) -> str:
     """Returns its room's code."""
-    if code := rooms.open_puzzle(player, level, custom):
+    if code := rooms.open_puzzle(player, level, custom, difficulty):
         return code
     quotas.spend(limits.PUZZLES, player.pk)
     _release_connection()

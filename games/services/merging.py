@@ -93,7 +93,7 @@ def _move_groups(guest: Player, player: Player) -> None:
 def _move_training(guest: Player, player: Player) -> None:
     """The one that has come further stays."""
     both = Training.objects.filter(player__in=[guest, player])
-    if further := both.order_by("stage", "rung").last():
+    if further := both.order_by("step", "-easier_first", "jump_solved").last():
         both.delete()
         further.player = player
         further.save()

@@ -46,19 +46,20 @@ def open_daily(player: Player, level: str, day: date, zone: str, *, unranked: st
     return ask_own_room(player, {"level": level, "kind": Kind.DAILY}, command, usable=usable)
 
 
-def open_puzzle(player: Player, level: str, custom: Level | None) -> str | None:
-    """The code of the room where they have one under way."""
+def open_puzzle(player: Player, level: str, custom: Level | None, difficulty: str = "") -> str | None:
+    """The code of the room where they have one under way, of any difficulty or of this one."""
     rooms = Room.objects.filter(owner__player=player, kind=Kind.PUZZLE, level=level, custom=custom)
+    rooms = rooms.filter(game__difficulty=difficulty) if difficulty else rooms
     return rooms.filter(game__isnull=False, game__ended_at=None).values_list("code", flat=True).first()
 
 
 def start_from_position(
     player: Player, level: str, custom: Level | None, kind: str, secret: Code, given: Given, difficulty: str = ""
 ) -> str:
-    """An open game is never discarded. An open puzzle is carried on, and so is a try from the same position."""
+    """An open game is never discarded. An open puzzle as hard is carried on, and so is a try from the same position."""
     fields = {"level": level, "custom": custom, "kind": kind}
     is_free = Q(game=None) | Q(game__ended_at__isnull=False)
-    usable = None if kind == Kind.PUZZLE else is_free | Q(game__boards__given=given)
+    usable = is_free | (Q(game__difficulty=difficulty) if kind == Kind.PUZZLE else Q(game__boards__given=given))
     return ask_own_room(player, fields, commands.StartFromPosition(player.pk, secret, given, difficulty), usable=usable)
 
 

@@ -11,6 +11,7 @@ from games.play.engine import Decision
 from games.play.state import Game, Room
 from games.store import records
 from games.store.group_matches import record_match
+from games.store.puzzles import credit_puzzle
 from games.store.tables import BOARDS, CONNECTIONS, GAMES, PLAYERS, ROOMS, ROWS, SEATS, Table
 
 S = TypeVar("S", bound=Struct)
@@ -23,7 +24,7 @@ Difference = tuple[Any, Any, int | None]
 class Saver:
     def __init__(self) -> None:
         self._pending: defaultdict[Table[Any], dict[Hashable, Difference]] = defaultdict(dict)
-        self._ended_games: list[int] = []
+        self._ended_games: list[Game] = []
         self._ended_matches: list[Room] = []
 
     def add(self, before: Room, decision: Decision) -> None:
@@ -51,14 +52,17 @@ class Saver:
 
     def finish(self) -> None:
         self.flush()
-        records.count_games(self._ended_games)
+        records.count_games([game.id for game in self._ended_games])
+        for game in self._ended_games:
+            if game.difficulty:
+                credit_puzzle(game)
         for room in self._ended_matches:
             record_match(room)
 
     def _add_game(self, before: Game | None, after: Game, room: Room) -> None:
         self._note(GAMES, after.id, before, after, room.id)
         if after.is_over and not (before and before.is_over):
-            self._ended_games.append(after.id)
+            self._ended_games.append(after)
         boards = before.boards if before else {}
         for board in self._note_all(BOARDS, boards, after.boards, after.id):
             for row in board.rows[boards[board.id].row_count if board.id in boards else 0 :]:

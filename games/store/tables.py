@@ -84,6 +84,7 @@ BOARDS = Table(
         "codes_at_crack",
         "tosses_lost",
         "won_race",
+        "had_clue",
     ],
 )
 ROWS = Table(state.Row, models.Row, parent="board", others=["id"])

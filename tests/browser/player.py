@@ -93,6 +93,7 @@ class Player:
         if not self.page.locator("[data-opens=settings]:visible").count():
             self.open_menu()
         self.page.locator("[data-opens=settings]:visible").click()
+        self.page.locator("#more-settings, #about-the-room").evaluate_all("all => all.forEach(one => one.open = true)")
 
     def choose_way(self, way):
         self.open_settings()
@@ -111,11 +112,13 @@ class Player:
     def play_solo(self, level="easy", action="/play/"):
         if self.name:
             self.take_name()
-        self.choose(level)
-        if action == "/puzzles/":
-            self.page.click("[data-opens=difficulty]")
-            self.wait_until_settled()
-        self.page.click(".solo .primary:visible" if action == "/play/" else f"[formaction='{action}']:visible")
+        if action == "/play/":
+            self.choose(level), self.page.click(".solo .primary")
+        else:
+            self.page.goto("/train/"), self.page.select_option("[name=level]", level)
+            if action == "/puzzles/":
+                self.page.click("[data-opens=difficulty]"), self.wait_until_settled()
+            self.page.click("[name=difficulty]" if action == "/puzzles/" else "#own-choice .button")
         self.wait_for_board()
         return self
 
@@ -188,7 +191,6 @@ class Player:
 
     def choose_settings(self, *switches, **values):
         self.open_settings()
-        self.page.locator("#more-settings").evaluate("node => { node.open = true }")
         for name, value in values.items():
             self.page.select_option(f"#room-settings [name={name}]", value)
         for name in switches:

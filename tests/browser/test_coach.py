@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.coach.path import RUNGS
+from games.coach.ladder import step_numbered
 from games.queries.training import question_at
 from tests.browser.player import COLOURS, PHONE, start
 
@@ -14,8 +14,8 @@ def shown_rows(player, where):
 
 
 def right_answer(player):
-    [asked] = player.server.sql("SELECT player_id, answered, rung FROM games_training ORDER BY player_id DESC LIMIT 1")
-    return question_at(*asked).fact.colour
+    [(*asked, step)] = player.server.sql("SELECT player_id, answered, step FROM games_training ORDER BY 1 DESC LIMIT 1")
+    return question_at(*asked, step_numbered(step).rung).fact.colour
 
 
 def test_a_replay_steps_through_a_board_with_the_code_covered_until_the_end(visitor):
@@ -76,23 +76,26 @@ def test_a_slow_review_shows_its_first_rows_and_the_rest_arrive(visitor):
     expect(player.page.locator(".reviewed-row")).to_have_count(4)
 
 
-def test_train_from_an_example_to_a_solved_puzzle(visitor):
+def test_learn_from_an_example_to_a_jump(visitor):
     player = visitor(**PHONE)
-    player.page.goto("/solo/"), player.page.click("a[href='/train/']")
+    player.page.goto("/solo/"), player.follow("Learn"), player.follow("Begin")
     player.wait_until_settled(), player.page.click(".proof button")
     expect(player.page.locator(".small-board .lit-peg").first).to_be_visible()
-    player.press("My turn")
-    while not player.page.get_by_text("Now a whole puzzle").is_visible():
-        expect(player.page.locator(".asking")).to_be_visible()
+    for step in (2, 3):
+        while player.button("Got it").is_visible():
+            with player.page.expect_navigation():
+                player.wait_until_settled(), player.press("Got it")
         player.wait_until_settled()
         player.page.dblclick(f"[name=choice][value='{right_answer(player)}']")
-        player.sees("Right!")
+        player.sees("Right!"), player.sees(f"Step {step} ·")
         player.wait_until_settled(), player.follow("Next")
-    assert player.server.sql("SELECT answered FROM games_training ORDER BY player_id DESC LIMIT 1") == [(RUNGS,)]
-    player.wait_until_settled(), player.press("Play")
-    player.wait_for_board(), player.play(player.secret)
-    player.page.click("#afterwards a[href='/train/']")
-    player.sees("Stage done!")
+    player.page.goto("/train/"), player.page.click("[name=jump_to]")
+    for solved in range(3):
+        if solved:
+            player.sees(f"Puzzles solved: {solved} of 3"), player.press("Next puzzle")
+        player.wait_for_board(), player.sees("get it right first time"), player.play(player.secret)
+        player.sees("Solved!"), player.wait_until_settled(), player.follow("Back to Learn")
+    player.sees("Step 26")
 
 
 def test_hints_come_in_steps_beside_the_row_and_recover_from_a_failure(visitor):

@@ -14,7 +14,7 @@ def test_two_strangers_meet_and_come_back_for_a_rematch(visitor, serve):
     server = serve()
     ann, mia = (visitor(name, server=server, **PHONE) for name in ("Ann", "Mia"))
     mia.take_name()
-    ann.choose("easy"), mia.choose("easy")
+    ann.page.goto("/race-now/"), mia.page.goto("/"), mia.follow("Race now")
     ann.press("Race now"), mia.press("Race now")
     ann.wait_for_board(), mia.wait_for_board()
     assert ann.code == mia.code
@@ -35,7 +35,7 @@ def test_two_strangers_meet_and_come_back_for_a_rematch(visitor, serve):
 
 def test_someone_alone_races_bots_and_then_again(visitor):
     ann = visitor(**PHONE)
-    ann.choose("intermediate"), ann.press("Race now")
+    ann.page.goto("/race-now/"), ann.page.check("[value=intermediate]"), ann.press("Race now")
     ann.sees("Looking for rivals")
     ann.wait_for_board()
     expect(ann.page.locator(".rival")).to_have_text([re.compile(r"Pip.*bot"), re.compile(r"Bix.*bot")])
@@ -69,21 +69,18 @@ def test_the_daily_code_across_a_local_midnight(visitor, serve):
     player.press("Share result", "Copy")
     player.sees("Result copied")
     title, *grid, link = player.page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert ("#380" in title, grid, link) == (True, ["○○○○", "●●●●"], f"{player.url}/daily/easy/")
+    assert ("#380" in title, grid, link) == (True, ["🟨🟨🟨🟨", "🟩🟩🟩🟩"], f"{player.url}/daily/easy/380/")
 
-    player.page.goto(link)
+    player.page.goto(link), player.follow("Go to today's code")
     player.press("Play today's code")
     player.wait_for_board()
     player.open_menu(), player.page.click("#game-menu [data-action=resign]")
     player.sees("only one attempt")
     player.page.keyboard.press("Escape")
     player.play(player.secret)
-    expect(player.page.locator(".figures dd").first).to_have_text("2")
-    player.page.goto("/")
     player.sees("2-day streak")
     expect(player.page.locator(".week .won")).to_have_text(["2", "1"])
     player.page.goto(link)
-    player.page.get_by_role("link", name="See its table").click()
     expect(player.page.locator("tr.you")).to_contain_text("Matinera")
 
 

@@ -52,6 +52,7 @@ def test_every_page(visitor, theme, screen, locale):
         "/",
         "/learn/",
         "/solo/",
+        "/race-now/",
         "/rooms/new/",
         "/join/",
         "/leaderboards/hard/?period=month",
@@ -70,9 +71,8 @@ def test_every_page(visitor, theme, screen, locale):
     guest.fill(range(3)), guest.page.click("[data-tool=submit]")
     expect(guest.page.locator(".meaning")).to_have_count(2)
     check(guest)
-    guest.page.goto("/solo/")
-    guest.page.click(".more-levels summary"), guest.page.check("[value=custom]")
-    check(guest)
+    guest.page.goto("/train/"), guest.page.select_option("[name=level]", "custom")
+    check(guest), check_dialog(guest, "[data-opens=difficulty]")
     link = host.sign_up().create_room("extreme")
     visit(guest, link)
     guest.join(link)
@@ -93,7 +93,8 @@ def test_every_page(visitor, theme, screen, locale):
     spectator = visitor(**look)
     visit(spectator, f"{link}watch/", f"{link}screen/")
     check_dialog(host, "[data-opens=game-menu]")
-    for choice in ("[data-opens=help]", "[data-opens=players]", "[data-action=resign]"):
+    check_dialog(host, ".to-invite")
+    for choice in ("[data-opens=help]", "[data-action=resign]"):
         check_dialog(host, "[data-opens=game-menu]", f"#game-menu {choice}")
     host.page.keyboard.press("Backspace")
     host.play(host.secret)
@@ -145,7 +146,7 @@ def test_every_page(visitor, theme, screen, locale):
 
     guest.play_solo("hard", "/practice/")
     check(guest)
-    visit(guest, "/", "/games/", "/face/", "/daily/easy/1/", "/privacy/", "/train/")
+    visit(guest, "/", "/games/", "/face/", "/daily/easy/1/", "/privacy/", "/train/step/", "/games/?more")
     visit(host, "/", "/challenges/", "/accounts/", "/accounts/password/", "/accounts/delete/", f"/players/{host.name}/")
     for path in host.page.evaluate("fetch('/manifest.webmanifest').then(r => r.json())")["icons"]:
         assert host.page.request.get(path["src"]).ok

@@ -1,37 +1,17 @@
 """Weeks of a family and of a class, on a server whose clock is moved."""
 
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from zoneinfo import ZoneInfo
 
-import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import MONDAY
 from tests.browser.player import COLOURS, PHONE, Firewall, start
 from tests.browser.test_every_page import check, check_dialog
-from tests.support.server import PROBED
 from tests.support.waiting import wait_until
 
-MONDAY = datetime(2031, 3, 3, tzinfo=UTC)
 DAYS = (0, 6, 7, 13)  # both ends of each week
-
-
-@pytest.fixture
-def moved(serve):
-    server = serve(command=PROBED)
-
-    def move_to(moment):
-        server.probe(f"import time_machine; time_machine.travel({moment.timestamp()}).start(); result = 1")
-
-    def wait_until_online(*names):
-        wait_until(
-            lambda: server.sql("SELECT name FROM games_seat WHERE away_since IS NULL") == [(name,) for name in names],
-            seconds=30,
-        )
-
-    server.move_to, server.wait_until_online = move_to, wait_until_online
-    move_to(MONDAY + timedelta(hours=10))
-    return server
 
 
 def crack_in(player, rows):

@@ -38,7 +38,7 @@ def test_one_who_comes_after_a_crack_watches_then_plays_the_next(visitor):
     bob = visitor("Bob").join(link)
     start(ann, bob), ann.play(ann.secret)
     late = visitor("Late")
-    late.page.goto("/"), late.follow("I have a code")
+    late.page.goto("/"), late.follow("Join a room")
     late.page.get_by_label("Room code or link").fill(f"  {link.lower()} ")
     late.press("Join")
     late.join(late.page.url).sees("will play the next")

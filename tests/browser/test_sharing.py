@@ -41,7 +41,7 @@ def test_a_shared_result_gives_nothing_away(visitor):
     assert lines == [
         "Codebreaker · Solo · Easy · Cracked in 2 rows",
         "○○○○",
-        "●●●●",
+        "🟩🟩🟩🟩",
         "Can you do better on the same code?",
     ]
     assert re.fullmatch(rf"{ann.url}/c/\w+/", link)

@@ -1,15 +1,13 @@
-"""Proofs, puzzles and Train's questions, against brute force."""
+"""Proofs, puzzles and Learn's questions, against brute force."""
 
-from math import exp
 from random import Random
-from statistics import mean
 
 import pytest
 
 from benchmarks.coach import share_with_a_proof
 from games.coach import Fact
+from games.coach.ladder import RUNGS, STAGES
 from games.coach.lessons import next_clue
-from games.coach.path import RUNGS, STAGES, Phase, rung_after
 from games.coach.proofs.knowledge import Knowledge, opposite
 from games.coach.proofs.prover import Prover
 from games.coach.proofs.steps import Form
@@ -98,35 +96,6 @@ def test_a_question_has_one_right_answer_and_its_proof(stage):
             assert level.admits(code)
             assert all(score(code, pegs) == hint for pegs, hint in history)
             assert not holds(fact._replace(colour=colour), code)
-        assert not STAGES[stage].forms or {step.form for step in proof.steps} & STAGES[stage].forms
+        assert not STAGES[stage].forms or {step.form for step in proof.steps} & set(STAGES[stage].forms)
         if level in SMALL:
             check_proof(level, history, proof, [])
-
-
-def test_strong_and_weak_learners_both_get_about_three_in_four():
-    """A learner's chance falls with the form, the steps and the rows of the very question that is asked."""
-    asked = [[make_question(rung, str(seed)) for seed in range(2)] for rung in range(len(STAGES) * RUNGS)]
-    order = {form: number for number, stage in enumerate(STAGES) for form in stage.forms}
-
-    def simulate(ability, growth):
-        rng, stage, rung, results = Random(1), 0, 0, []
-        for number in range(300):
-            question = rng.choice(asked[rung])
-            steps = question.proof.steps
-            hardness = (
-                max(order[step.form] for step in steps)
-                + len(steps)
-                + len(question.history) / 2
-                + 2 * (question.level.pegs - 4)
-            )
-            knows = rng.random() < 1 / (1 + exp(hardness - ability - growth * number))
-            results.append(knows or rng.random() < 1 / len(question.colours))
-            rung, phase = rung_after(rung, stage, is_right=results[-1])
-            if phase == Phase.PUZZLE:
-                stage += 1
-                rung = min(stage * RUNGS, len(asked) - 1)
-        return mean(results[50:]), stage
-
-    (weak, weak_stage), (strong, strong_stage) = simulate(3.5, 0.004), simulate(9, 0.01)
-    assert (weak, strong) == pytest.approx((0.75, 0.75), abs=0.06)
-    assert 2 <= weak_stage < strong_stage - 1

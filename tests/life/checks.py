@@ -31,9 +31,13 @@ def check_own_figures(model, device):
     person = device.person
     you = device.get("/games/?level=easy", follow=True)
     games = device.get("/games/?page=1", follow=True)
-    best = you.context["best"]
+    more = device.get("/games/?level=easy&more", follow=True)
+    best = more.context["best"]
+    check_names(model, person, more.text, "Names of one's rivals")
     same("A streak", you.context["streak"].current, model.streak(person))
-    same("A streak on every page", device.get("/daily/easy/").context["streak"].current, model.streak(person))
+    daily = device.get("/daily/easy/")
+    same("A streak on every page", daily.context["streak"].current, model.streak(person))
+    check_names(model, person, daily.text, "Names of one's people, after a daily code")
     same("Fewest rows", best.rows if best else None, model.fewest_rows(person, person))
     same("Skill", you.context["standing"].rows, pytest.approx(model.skill(person)))
     same("A tier", you.context["standing"].tier, model.tier(person))
@@ -77,7 +81,7 @@ def check_profile(model, device, subject):
     if not model.may_know(viewer, subject):
         same("A private profile", page.status_code, 404)
     elif subject.is_listed:
-        best = page.context["best"]
+        best = device.get(f"/players/{subject.name}/?level=easy&more").context["best"]
         same("Fewest rows on a profile", best.rows if best else None, model.fewest_rows(subject, viewer))
         same("Skill on a profile", page.context["standing"].rows, pytest.approx(model.skill(subject)))
         same("Trophies on a profile", _trophies_in(page), model.trophies_of(subject))
@@ -159,4 +163,4 @@ def _trophies_in(page):
 
 
 def _games_in(page):
-    return {played.board.game.slug for played in page.context["history"]}
+    return {played.board.game.slug for played in page.context["page"].items}

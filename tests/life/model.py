@@ -236,11 +236,19 @@ class Model:
         return {board.slug for board in finished if viewer is person or not board.group}
 
     def streak(self, person):
-        day, days = self.today, 0
-        while not self._has_cracked(person, day) and self._may_still_crack(person, day):
-            day -= DAY
-        while self._has_cracked(person, day):
-            day, days = day - DAY, days + 1
+        last = self.today
+        while not self._has_cracked(person, last) and self._may_still_crack(person, last):
+            last -= DAY
+        days, since_forgiven = 0, 7
+        for ago in range(400, -1, -1):
+            day, since_forgiven = last - DAY * ago, since_forgiven + 1
+            is_lost = bool(self.attempts(person, day)) and not self._may_still_crack(person, day)
+            if self._has_cracked(person, day):
+                days += 1
+            elif days and not is_lost and since_forgiven > 6:
+                since_forgiven = 0
+            else:
+                days = 0
         return days
 
     def _has_cracked(self, person, day):

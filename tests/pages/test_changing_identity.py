@@ -110,12 +110,12 @@ def test_a_password_cannot_be_the_name(client):
 def test_a_guest_who_plays_only_the_daily_carries_on_with_the_same_choice(clock, fields, games):
     ann, on_the_phone = guest("Ann"), guest("Phone")
     Table.daily(clock, ann).win(ann), Table.solo(clock, on_the_phone).win(on_the_phone)
-    assertContains(client_of(ann).get("/games/"), "Play on another device")
+    assertContains(client_of(ann).get("/games/?more"), "Play on another device")
     link = re.search(r'value="http://testserver(/carry-on/[^"]+)"', client_of(ann).post("/carry-on/").text)[1]
     phone, its_twin = client_of(on_the_phone), client_of(on_the_phone)
     assertContains(phone.get(link), "Bring the games played here as Phone")
     assertRedirects(phone.post(link, fields), "/")
-    assert len(phone.get("/games/").context["history"]) == games
+    assert len(phone.get("/games/").context["page"].items) == games
     assert its_twin.get("/").context["player"] == (on_the_phone if fields else ann)
 
 
@@ -144,7 +144,7 @@ def test_after_a_break_someone_else_at_the_tablet_gets_a_seat_of_their_own(table
 
     assertRedirects(tablet.post(f"{room}someone-else/", {"name": "Biel"}), room)
     assert [seat.name for seat in table.room.seated()] == ["Ann", "Bob", "Biel"]
-    assert not tablet.get("/games/").context["history"]
+    assert not tablet.get("/games/").context["page"].items
     tablet.post(f"{room}someone-else/", {"name": " BOB"})
     assert (tablet.get("/").context["player"], len(table.room.seated())) == (anna, 3)
 

@@ -179,8 +179,8 @@ def test_a_pupils_socket_gets_into_no_other_room(teacher, table):
 def test_a_tap_on_the_last_pupils_page_is_not_recorded_for_the_next(teacher):
     _, [aina, biel] = make_class(teacher, "Aina", "Biel")
     tablet = enter(aina)
-    assertContains(tablet.get("/train/"), f'name="as_player" value="{aina.player.pk}"')
-    enter(biel, tablet).post("/train/", {"phase": "example", "as_player": aina.player.pk})
+    assertContains(tablet.get("/train/step/"), f'name="as_player" value="{aina.player.pk}"')
+    enter(biel, tablet).post("/train/step/", {"seen": "nothing_counted", "as_player": aina.player.pk})
     assert not Training.objects.exists()
 
 

@@ -9,7 +9,9 @@ import pytest
 from django.template.loader import render_to_string
 
 from frontend.display import questions
-from games.coach.path import RUNGS, STAGES
+from games.coach.examples import example_of
+from games.coach.ladder import RUNGS, STAGES
+from games.coach.proofs.steps import Form
 from games.coach.questions import make_question
 from games.rules import LEVELS
 from games.rules.levels import PRESETS
@@ -125,14 +127,23 @@ def test_clues(clock, difficulty, monkeypatch):
         assert told
 
 
-def test_train():
+def test_learns_examples():
+    for form in Form:
+        example = example_of(form)
+        html = render_to_string("learn/explained.html", {"shown": questions.worked(example), "verdict": ""})
+        screen = Screen(example.level, rows_in(html))
+        screen.check_fact(unescape(re.search(r"<h2[^>]*>\s*([^<]+?)\s*</h2>", html)[1]))
+        screen.check_proof(steps_in(html))
+
+
+def test_learns_questions():
     seen = Counter()
     for rung in range(len(STAGES) * RUNGS):
         for seed in range(4 * (STAGES[rung // RUNGS].level in ("easy", "starter", "classic", "intermediate"))):
             question = make_question(rung, str(seed))
             wrong = next(colour for colour in question.colours if colour != question.fact.colour)
             html = render_to_string(
-                "train/explained.html", {"shown": questions.answered(question, wrong), "verdict": ""}
+                "learn/explained.html", {"shown": questions.answered(question, wrong), "verdict": ""}
             )
             screen = Screen(question.level, rows_in(html))
             screen.check_fact(unescape(re.search(r"<h2[^>]*>\s*([^<]+?)\s*</h2>", html)[1]))

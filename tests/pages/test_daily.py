@@ -20,6 +20,10 @@ def play(clock):
     return partial(Table.daily, clock)
 
 
+def streak_of(player, today):
+    return daily.streak_of(daily.attempts_by_level(player)["easy"], today)
+
+
 def test_one_secret_a_day_for_all_and_not_from_the_date(play, clock):
     secret = play(guest("Ann"), "extreme").secret
     assert play(guest("Bob"), "extreme").secret == secret
@@ -45,7 +49,7 @@ def test_the_page_follows_the_visitors_date(client, clock, zone, number, hours):
     client.cookies["zone"] = zone
     page = client.get("/daily/")
     assertContains(page, f"Daily code #{number}")
-    assertContains(page, f'data-reload-in="{hours * 3600}">{hours}\xa0h')
+    assertContains(page, f'data-reload-in="{hours * 3600}"')
     assertContains(client.get("/daily/easy/999/"), f"Daily code #{number}")
 
 
@@ -80,7 +84,7 @@ def test_midnight_cuts_off_no_game_and_breaks_no_streak(play, clock):
     early = play(ann, tz="America/New_York")
     assert (late.game.is_over, (early.game.day - late.game.day).days) == (False, 1)
     early.win(ann), late.win(ann)
-    assert daily.streaks(ann, early.game.day)["easy"] == (2, 2, "won")
+    assert streak_of(ann, early.game.day)[:2] == (2, 2)
 
 
 def test_a_result_stands_among_everyones_guests_included(play):
@@ -97,8 +101,8 @@ def test_a_result_stands_among_everyones_guests_included(play):
         "6": 1,
         "\N{MULTIPLICATION SIGN}": 1,
     }
-    for text in (page.text, client_of(ann).get(f"/games/{slug}/standing/").json()["html"]):
-        assert "Fewer rows than 40% of the others" in text
+    assertContains(page, "Fewer rows than 40% of the others")
+    assert "See how everyone did" in client_of(ann).get(f"/games/{slug}/standing/").json()["html"]
 
 
 def test_a_guest_who_lost_finds_yesterdays_code_and_review(play, clock):
@@ -109,10 +113,10 @@ def test_a_guest_who_lost_finds_yesterdays_code_and_review(play, clock):
     assertNotContains(client_of(ann).get("/daily/"), "data-colour")
     assertNotContains(client_of(ann).get("/daily/easy/380/"), "data-colour")
     clock.shift(60)
-    page = client_of(ann).get("/daily/")
-    assert list(page.context["day_before"]["secret"]) == table.secret
+    assertContains(client_of(ann).get("/daily/"), "/daily/easy/380/")
+    page = client_of(ann).get("/daily/easy/380/")
+    assert list(page.context["secret"]) == table.secret
     assertContains(page, review)
-    assertContains(page, "/daily/easy/380/")
 
 
 def test_one_attempt_which_ends_once_its_date_is_over_everywhere(play):
@@ -143,9 +147,9 @@ def test_streaks(play, clock):
     for result in ("win", "win", "skip", "win", "resign", "win"):
         if result != "skip":
             getattr(play(ann), result)(ann)
-        seen.append(daily.streaks(ann, datetime.now(UTC).date())["easy"][:2])
+        seen.append(streak_of(ann, datetime.now(UTC).date())[:2])
         clock.shift(DAY)
-    assert seen == [(1, 1), (2, 2), (2, 2), (1, 2), (0, 2), (1, 2)]
+    assert seen == [(1, 1), (2, 2), (2, 2), (3, 3), (0, 3), (1, 3)]
 
 
 def test_until_the_day_ends_only_a_winner_knows_the_secret_and_nobody_sees_anothers_pegs(play, clock):
@@ -243,7 +247,8 @@ def test_a_date_that_a_traveller_skipped_can_be_played_while_it_is_open(play, cl
     clock.shift(15 * 3600)  # the morning of the 17th in Sydney
     client.cookies["zone"] = "Australia/Sydney"
     page = client.get("/daily/easy/")
-    assertContains(page, "Play it while it is open")
+    assertContains(page, "You can still play Saturday's code")
+    assertContains(client.get("/daily/easy/381/"), "Play it while it is open")
     assert page.context["streak"].current == 1
     for number in (382, 381):
         Table.entered(clock, ann, "/daily/play/", level="easy", tz="Australia/Sydney", number=number).win(ann)

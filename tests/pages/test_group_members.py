@@ -159,7 +159,7 @@ def test_home_leads_with_the_groups_code(clock):
     Table.solo(clock, mum, "hard")
     assert client_of(mum).get("/").context["level"] == "easy"
     Table.daily(clock, mum, "hard").win(mum)
-    assert re.search(r"The Puigs</bdi>\s+· Easy", client_of(mum).get("/").text)
+    assert re.search(r"#\d+ · Hard", client_of(mum).get("/").text)
 
 
 def test_a_public_profile_has_no_figure_from_a_groups_race(client, clock):
@@ -169,7 +169,7 @@ def test_a_public_profile_has_no_figure_from_a_groups_race(client, clock):
     scoring.score_all()
 
     def figures(viewer):
-        page = viewer.get("/players/Ann/").context
-        return len(page["history"]), len(page["points"]), page["best"].rows, page["races_won"], page["matches_won"]
+        page, more = (viewer.get(f"/players/Ann/{query}").context for query in ("", "?more"))
+        return len(page["page"].items), len(page["points"]), more["best"].rows, more["races_won"], more["matches_won"]
 
     assert (figures(client), figures(client_of(ann))) == ((1, 1, 5, 0, 0), (2, 2, 2, 1, 1))

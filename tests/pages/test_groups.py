@@ -146,7 +146,7 @@ def test_a_stranger_finds_no_trace_of_its_room_or_races(client, clock):
             refused()
     assert client_of(ann).post(f"/games/{slug}/challenge/").status_code == 403
     assertContains(client_of(pau).get(f"/games/{slug}/"), "Ann")
-    assert (client_of(ann).get("/players/Ann/").context["races_won"], Record.objects.count()) == (1, 0)
+    assert (client_of(ann).get("/players/Ann/?more").context["races_won"], Record.objects.count()) == (1, 0)
 
 
 def test_its_room_starts_afresh_after_some_hours(clock):

@@ -20,7 +20,7 @@ def log_in(client, name, password=PASSWORD, **fields):
 
 def test_sign_up_log_out_and_log_in(client):
     assertRedirects(sign_up(client, " Núria "), "/")
-    assertContains(client.get("/"), "Playing as Núria")
+    assertContains(client.get("/"), "Hello, Núria")
     assert client.get("/accounts/logout/").status_code == 405
     client.post("/accounts/logout/")
     assertContains(client.get("/"), "Log in")

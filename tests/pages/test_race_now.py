@@ -2,7 +2,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.queries.profiles import races_won
-from games.queries.rivals import recent_rivals
+from games.queries.rivals import usual_rivals
 from games.rules import Refused
 from games.services import scoring
 from tests.support.tables import Table, client_of, guest, member
@@ -118,7 +118,7 @@ def test_someone_who_leaves_before_a_row_is_not_waited_for_and_is_no_rival(arriv
     assert not race.game.is_over
     race.wait(1)
     scoring.score_all()
-    assert (race.game.is_over, recent_rivals(ann), races_won(ann.boards.all())) == (True, [], 0)
+    assert (race.game.is_over, usual_rivals(ann), races_won(ann.boards.all())) == (True, [], 0)
 
 
 def test_counts_are_of_other_people_in_public_races(arrive, client, table):
@@ -130,7 +130,7 @@ def test_counts_are_of_other_people_in_public_races(arrive, client, table):
     assert crowd() == (0, 0)
     race = arrive(ann := guest("Ann"))
     assert (crowd(), crowd(client_of(ann))) == ((1, 0), (0, 0))
-    assertContains(client.get("/solo/"), "1 person waiting")
+    assertContains(client.get("/race-now/"), "1 person waiting")
     race.wait(GATHERING)
     assert crowd() == (0, 1)
     race.disconnect(race.tab)
@@ -138,9 +138,9 @@ def test_counts_are_of_other_people_in_public_races(arrive, client, table):
 
 
 def test_an_operator_can_turn_it_off(client, settings):
-    assertContains(client.get("/solo/"), "Race now")
+    assertContains(client.get("/join/"), "Race now")
     settings.PUBLIC_RACES = False
-    assertNotContains(client.get("/solo/"), "Race now")
+    assertNotContains(client.get("/join/"), "Race now")
     assert client.post("/race-now/", {"level": "easy"}).status_code == 404
 
 

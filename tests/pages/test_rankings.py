@@ -72,7 +72,7 @@ def test_a_profile(clock):
     assert (page["races_won"], page["head_to_head"]) == (2, (1, 2, 1))
     assert [
         (played.board.row_count, played.opponents)
-        for played in client_of(bob).get("/players/ann ó/?page=1").context["history"]
+        for played in client_of(bob).get("/players/ann ó/?page=1").context["page"].items
     ] == [
         (4, []),
         (3, ["Bob"]),
@@ -85,7 +85,7 @@ def test_history_is_paged(client, clock):
     ann = member("Ann")
     for _ in range(21):
         Table.solo(clock, ann).win(ann)
-    assert [len(client.get(f"/players/Ann/?page={page}").context["history"]) for page in (1, 2)] == [20, 1]
+    assert [len(client.get(f"/players/Ann/?page={page}").context["page"].items) for page in (1, 2)] == [20, 1]
 
 
 def test_a_hidden_or_unknown_player_has_no_profile(client):

@@ -3,7 +3,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.privacy import made_up_name
 from games.queries.profiles import races_won
-from games.queries.rivals import recent_rivals
+from games.queries.rivals import usual_rivals
 from games.services import scoring, striking
 from games.store import records
 from tests.support.tables import Table, client_of, guest
@@ -19,7 +19,7 @@ def test_the_score_shows_at_home_and_on_results(table):
     ann, bob = table.players
     for first, second in ((ann, bob), (ann, bob), (bob, ann)):
         table.start().win(first).win(second, 2)
-    assertContains(client_of(ann).get("/"), "You 2 \N{EN DASH} 1")
+    assertContains(client_of(ann).get("/games/?more", follow=True), "You 2 \N{EN DASH} 1")
     assert "You 1 \N{EN DASH} 2" in client_of(bob).get(f"/games/{table.game.slug}/standing/").json()["html"]
 
 
@@ -58,7 +58,7 @@ def test_classmates_and_bots_are_not_rivals(clock):
     alone = Table.race(clock, ann)
     alone.send(ann, "add_bot", strength="casual")
     alone.start().win(ann).send(ann, "end", game=alone.game.id)
-    assert recent_rivals(ann) == []
+    assert usual_rivals(ann) == []
     assert client_of(ann).post(f"/rivals/{table.players[1].pk}/rematch/").status_code == 403
 
 
@@ -86,7 +86,7 @@ def test_the_score_and_races_won_leave_out_what_was_struck_or_not_settled(table)
     striking.set_struck(table.start().win(bob).win(ann, 2).game.id, struck=True)
     table.start().win(ann, 4).send(ann, "end", game=table.game.id)
     table.start().send(ann, "end", game=table.game.id)
-    assert recent_rivals(ann)[0].score == (1, 0, 0)
+    assert usual_rivals(ann)[0].score == (1, 0, 0)
     for _ in ("as counted", "as rebuilt"):
         scoring.score_all()
         assert races_won(ann.boards.all()) == 1

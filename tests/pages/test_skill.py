@@ -144,22 +144,22 @@ def test_a_missed_day_is_played_unranked_and_mends_no_streak(client, clock):
     Table.entered(clock, ann, "/daily/play/", level="easy", number=number + 1, late="on").win(ann, 4)
     scoring.score_all()
 
-    page = client_of(ann).get("/players/Ann/").context
+    page, you = (client_of(ann).get(f"/players/Ann/{query}").context for query in ("?more", ""))
     assert [(day.text, day.look) for day in page["days"] if day.look in ("won", "late")] == [
         ("✓3", "late"),
         ("✓4", "late"),
         ("✓2", "won"),
     ]
-    assert (page["streak"].best, len(page["points"])) == (1, 1)
+    assert (page["streak"].best, len(you["points"])) == (1, 1)
     assert client.get(f"/daily/easy/{number}/").context["results"].attempts == 0
-    assert "days" not in client.get("/players/Ann/").context
+    assert "days" not in client.get("/players/Ann/?more").context
 
 
 def test_the_best_is_the_same_on_you_and_in_a_verdict(clock):
     play(clock, ann := member("Ann"), 5)
     Table.daily(clock, ann).win(ann, 3)
     latest = Table.solo(clock, ann).win(ann, 6)
-    assert client_of(ann).get("/players/Ann/").context["best"].rows == 3
+    assert client_of(ann).get("/players/Ann/?more").context["best"].rows == 3
     assert "Your best is 3." in client_of(ann).get(f"/r/{latest.code}/verdict/").json()["verdict"]
 
 
@@ -172,4 +172,4 @@ def test_matches_won_outlast_a_rematch_and_a_merge(clock):
             table.resign(other)
     Table.race(clock, bob).start(rounds=1).win(bob)
     merge_guest(visitor, ann)
-    assert [client_of(bob).get(f"/players/{name}/").context["matches_won"] for name in ("Ann", "Bob")] == [2, 0]
+    assert [client_of(bob).get(f"/players/{name}/?more").context["matches_won"] for name in ("Ann", "Bob")] == [2, 0]

@@ -63,7 +63,7 @@ def test_a_released_database_opens_whole(request, tmp_path, dump, storage):
 
         jordi = Person(server)
         jordi.http.cookies.set("sessionid", SESSION, "127.0.0.1")
-        assert ["Playing as Jordi" in jordi.http.get("/").text for _ in range(2)] == [True, True]
+        assert ["Hello, Jordi" in jordi.http.get("/").text for _ in range(2)] == [True, True]
 
         nuria = Person(server, "núria").log_in()
         for game in games:

@@ -65,7 +65,7 @@ def test_both_have_played_one_daily_code(clock, ann, phone, first, its_story, th
     merge_guest(phone, ann)
 
     assert tuple(tables[one].board(ann).status for one in (ann, phone)) == statuses
-    assert daily.streaks(ann, TODAY)["easy"].current == streak
+    assert daily.streak_of(daily.attempts_by_level(ann)["easy"], TODAY).current == streak
     assert client_of(ann).get(f"/g/{group.code}/table.json").json()["week"] == [{"name": "Ann", "points": points}]
     counted = ["only if worse" if one.cut_short or one.second_attempt else "whole" for one in ann.boards.for_skill()]
     assert counted == ([skill] if skill else [])
@@ -107,7 +107,7 @@ def test_a_guests_win_is_a_best_and_nothing_worse_or_coached_is(clock, ann, phon
     Table.solo(clock, phone).win(phone, 2)
     merge_guest(phone, ann)
     scoring.score_all()
-    assert client_of(ann).get("/players/Ann/").context["best"].rows == 2
+    assert client_of(ann).get("/players/Ann/?more").context["best"].rows == 2
     assert client_of(ann).get("/api/leaderboards/easy/").json()["you"]["rows"] == 4
     later, coached = Table.solo(clock, ann).win(ann, 3), Table.solo(clock, ann, kind="practice").win(ann, 1)
     verdicts = [client_of(ann).get(f"/r/{table.code}/verdict/").json()["verdict"] for table in (later, coached)]

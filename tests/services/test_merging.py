@@ -56,7 +56,7 @@ def busy_guest(clock):
     reply = Table(clock, challenges.challenge_back(bob, stored(attempt.game)), [bob]).win(bob)
     challenges.issue(bob, stored(reply.game)), challenges.make_code(ann, "easy", (0, 1, 2, 3))
     Table.daily(clock, ann).win(ann, 4)
-    training.go_on(ann, "example")
+    training.note_example(ann, "nothing_counted")
     Table.solo(clock, ann, "hard").guess(ann, [0] * 6)
     race = Table.race(clock, ann, bob).start().win(ann, 3).win(bob, 4)
     race.connect(ann)
@@ -90,9 +90,9 @@ def test_everything_joins_the_account_and_nothing_is_ranked(busy_guest, clock):
     known = member("Known")
     merge_guest(busy_guest, known)
     home = client_of(known).get("/").context
-    assert [(rival.player.name, rival.score) for rival in home["rivals"]] == [("Bob", (2, 0, 0))]
+    assert [(rival.player.name, rival.score) for rival in rivals.usual_rivals(known)] == [("Bob", (2, 0, 0))]
     assert (home["streak"].current, len(home["new_results"]), len(home["challenges_back"])) == (1, 1, 1)
-    assert (len(sent.sent_by(known, 1).items), len(client_of(known).get("/players/Known/").context["history"])) == (
+    assert (len(sent.sent_by(known, 1).items), len(client_of(known).get("/players/Known/").context["page"].items)) == (
         2,
         3,
     )
@@ -159,7 +159,7 @@ def test_where_both_played_no_row_is_lost_and_no_game_counts_twice(clock):
         (only_guest.id, 4, table.seat(known).id),
     ]
     assert (Row.objects.count(), table.seat(known).points, table.board(known).row_count) == (rows, 16, 4)
-    assert [rival.player for rival in rivals.recent_rivals(bob)] == [known]
+    assert [rival.player for rival in rivals.usual_rivals(bob)] == [known]
 
     erasing.erase_player(known)
     assert {*Board.objects.values_list("name", flat=True), *Seat.objects.values_list("name", flat=True)} == {"", "Bob"}

@@ -25,7 +25,7 @@ def test_a_pupil_is_erased_whatever_they_are_doing(whole_class, settings):
     for _ in range(TRIES):
         group, [aina] = make_class(teacher, "Aina")
         link, desk = f"/g/{group.code}/", client_of(teacher)
-        posts = [(client_of(aina.player), path) for path in ("/play/", "/daily/play/", "/train/", f"{link}race/")]
+        posts = [(client_of(aina.player), path) for path in ("/play/", "/daily/play/", "/train/step/", f"{link}race/")]
         posts += [(client_of(teacher), f"{link}race/")]
         answers = together(
             lambda group=group, aina=aina: (
@@ -48,7 +48,7 @@ def test_a_guest_who_is_gone_is_left_in_no_group(fate, settings):
     for number in range(TRIES):
         pau = guest("Pau")
         posts = [
-            (client_of(pau), path) for path in (f"/g/{group.code}/join/", "/groups/new/", "/rooms/new/", "/train/")
+            (client_of(pau), path) for path in (f"/g/{group.code}/join/", "/groups/new/", "/rooms/new/", "/train/step/")
         ]
         fields = {"level": "easy", "title": f"Ours {number}"}
         answers = together(

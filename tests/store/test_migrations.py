@@ -6,7 +6,9 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.sessions.backends import db
 from django.core.management import call_command
 
-from games.models import Account, Challenge, Game, Player, Record, Room, Seat
+from games.coach.ladder import forms_before
+from games.db import sql
+from games.models import Account, Challenge, Game, Player, Record, Room, Seat, Training
 from games.privacy import made_up_name
 from games.queries.profiles import matches_won, races_won
 from games.services import challenges, scoring
@@ -82,3 +84,30 @@ def test_what_the_second_format_stored_wrongly_is_mended(client, clock):
     assert abandoned == ("time_limit", datetime(2027, 1, 16, 12, tzinfo=UTC))
     client.cookies["sessionid"] = old_session.session_key
     assert client.get("/").context["player"] == anna
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_progress_in_train_becomes_a_step_of_the_ladder(clock):
+    was_and_is = {
+        (0, "example", 0): (1, 0),
+        (1, "questions", 8): (9, 0),
+        (4, "questions", 20): (26, 4),
+        (1, "puzzle", 11): (13, 0),
+        (3, "puzzle", 23): (25, 0),
+        (4, "puzzle", 29): (33, 0),  # the one whose puzzle is won
+        (9, "questions", 53): (61, 0),
+    }
+    players = [guest("Ann") for _ in was_and_is]
+    Table.entered(clock, players[5], "/puzzles/", level="starter").win(players[5], 2)
+
+    call_command("migrate", "games", "0024", verbosity=0)
+    for player, was in zip(players, was_and_is, strict=True):
+        columns = 'player_id, stage, phase, rung, answered, "right", puzzle_after, slips_after'
+        sql.execute(f"INSERT INTO games_training ({columns}) VALUES (%s, %s, %s, %s, 9, 7, 0, 0)", player.pk, *was)
+    call_command("migrate", verbosity=0)
+
+    trainings = list(Training.objects.order_by("player"))
+    assert [training.place for training in trainings] == list(was_and_is.values())
+    assert [training.stages_done for training in trainings] == [0, 1, 4, 2, 3, 5, 9]
+    assert trainings[2].shown == tuple(forms_before(4))

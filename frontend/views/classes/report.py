@@ -64,7 +64,7 @@ def report_csv(request: HttpRequest, group: Group) -> HttpResponse:
                         luck,
                         cell.against_hints if cell else "",
                         line.progress,
-                        line.training.stage if line.training else 0,
+                        line.training.stages_done if line.training else 0,
                     )
                 )
     headers = {"Content-Disposition": f'attachment; filename="codebreaker-term-{timezone.localdate()}.csv"'}

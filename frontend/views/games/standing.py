@@ -8,14 +8,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.access.games import game_view
-from frontend.display.daily import daily_result
+from frontend.display.daily import people_of, streak_card
 from frontend.display.skill_note import skill_note
 from frontend.visitor import streaming
 from frontend.visitor.guests import has_made_up_name, names_for
-from games.coach.path import Phase
 from games.models import Board, Game, Group
 from games.queries import challenges, rivals, rooms
-from games.queries.training import training_of
+from games.rules import timing
 from games.sessions.identity import player_of
 
 
@@ -26,7 +25,8 @@ def standing(request: HttpRequest, game: Game) -> HttpResponse:
     board = game.boards.filter(player=player_of(request)).select_related("player").first()
     if board is None:
         raise Http404
-    addressee = challenges.addressee_of(board)
+    addressee, afterwards = challenges.addressee_of(board), _afterwards(request, board)
+    is_for_the_streak = game.day and board.is_won and not game.late
     return JsonResponse(
         {
             "has_figures": game.has_figures,
@@ -34,7 +34,8 @@ def standing(request: HttpRequest, game: Game) -> HttpResponse:
             "unnamed": has_made_up_name(board.player),
             "challengeable": board.is_challengeable,
             "addressee": names_for(request).of_acquaintance(addressee) if addressee else None,
-            "html": render_to_string("room/afterwards.html", _afterwards(request, board), request),
+            "html": render_to_string("room/afterwards.html", afterwards, request),
+            "streak": afterwards["streak"].current if is_for_the_streak else 0,
         }
     )
 
@@ -43,10 +44,11 @@ def _afterwards(request: HttpRequest, board: Board) -> dict[str, Any]:
     """What there is to come back for."""
     game, player = board.game, board.player
     if game.day:
-        own_groups = Group.objects.of(player.pk).filter(level=game.level)
-        return daily_result(request, game.level, game.day, board, player) | {"groups": [] if game.late else own_groups}
+        people = [] if game.late else people_of(request, game.level, game.day, player)
+        ending = {"people": people, "number": timing.number_of(game.day), "day": game.day}
+        return streak_card(request, game.level, player) | ending
     if game.difficulty:
-        return {"is_training": training_of(player).phase == Phase.PUZZLE}
+        return {"puzzle": board}
     if game.room.group:
         return {"groups": [game.room.group] if game.format.shared and game.room.group.includes(player) else []}
     if attempt := challenges.finished_attempt(game.pk):

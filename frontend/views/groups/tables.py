@@ -18,7 +18,7 @@ from frontend.visitor.guests import names_for
 from frontend.visitor.zones import find_zone, next_midnight, today_in, zone_of
 from games.models import Group, Player
 from games.queries import daily, groups
-from games.queries.weeks import Weeks
+from games.queries.weeks import Weeks, latest_cups
 from games.room_codes import spaced
 from games.rules import LEVELS, Status, timing
 from games.services.groups import race as take_seat
@@ -39,6 +39,7 @@ def page_context(request: HttpRequest, group: Group, player: Player) -> dict[str
         "may_see_pegs": own is not None and own.is_won,
         "week": members.ranked(weeks.week_of(today), weeks.cups(today)),
         "members": members,
+        "cups": latest_cups([group], player),
         "waiting": groups.waiting_in([group], player),
         "link": link,
         "spaced_code": spaced(group.code),

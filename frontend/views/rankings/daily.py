@@ -1,6 +1,6 @@
 """The daily code's page, for today or an earlier date."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from frontend.display.daily import daily_result
+from frontend.display.bars import bars_of
+from frontend.display.daily import people_of, streak_card
 from frontend.forms.paging import page_of
 from frontend.visitor.daily_attempts import was_played_here
 from frontend.visitor.zones import today_in, zone_of
@@ -25,18 +26,26 @@ from games.sessions.identity import player_of
 def daily_page(request: HttpRequest, level: str = "", number: int | None = None) -> HttpResponse:
     page, player, today = page_of(request), player_of(request), today_in(zone_of(request))
     level = level.lower() or profiles.latest_level(player)
-    # A friend further east may already have sent tomorrow's number.
-    number = min(number or timing.number_of(today), timing.number_of(today))
     if level not in LEVELS:
         raise Http404
-    day = timing.day_numbered(number)
-    context = _date_and_attempt(request, level, day, player)
-    context |= daily_result(request, level, day, context["attempt"], player)
+    # A friend further east may already have sent tomorrow's number. Its link still previews as that code.
+    asked = min(number or timing.number_of(today), timing.number_of(timing.last_open_day(timezone.now())))
+    day = min(today, timing.day_numbered(asked))
+    context = _date_and_attempt(request, level, day, player) | streak_card(request, level, player)
+    own, results = context["attempt"], daily.results(level, day)
+    if player and own and not own.is_playing and not own.game.late:
+        context["people"] = people_of(request, level, day, player)
+    own_rows = (own.row_count if own.is_won else 0) if own and own.pk in results.wins | results.misses else None
     context |= {
+        "asked": asked,
+        "is_today": day == today,
+        "levels": LEVELS,
         "slots": LEVELS[level].pegs,
-        "page": None if player and player.is_pupil else context["results"].page(page),
-        "zone": zone_of(request).key,
-        "day_before": _date_and_attempt(request, level, day - timedelta(days=1), player) if number > 1 else None,
+        "results": results,
+        "own_rank": results.rank_of(own),
+        "bars": bars_of(results.wins_by_rows, LEVELS[level].rows, len(results.misses), own_rows),
+        "percent_beaten": results.percent_beaten(own_rows) if own_rows else None,
+        "page": None if player and player.is_pupil else results.page(page),
     }
     return render(request, "daily/page.html", context)
 

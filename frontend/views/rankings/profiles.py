@@ -19,10 +19,10 @@ from frontend.views.errors import problem
 from frontend.visitor.guests import named_player, names_for
 from frontend.visitor.zones import next_midnight, today_in, zone_of
 from games.models import Account, Board, Player, Trophy
+from games.models.board import BoardQuerySet
 from games.privacy import Listing
 from games.queries import daily, profiles, rivals
 from games.queries.skill import games_given_up
-from games.queries.training import training_of
 from games.rules import LEVELS, Hint, timing
 from games.rules.skill import COACH_ROWS
 from games.services import challenges
@@ -77,62 +77,64 @@ def own_games(request: HttpRequest) -> HttpResponse:
 
 
 def _render(request: HttpRequest, player: Player, account: Account | None) -> HttpResponse:
-    """With a `page`, it is only the list of games."""
+    """With a `page`, it is only the list of games. One's own has a second page, with the calendar and the rest."""
     form, viewer = ProfileForm(request.GET), player_of(request)
     if not form.is_valid():
         raise Http404
-    page, is_list = form.cleaned_data["page"], "page" in request.GET
-    size = profiles.HISTORY_PAGE_SIZE if is_list else LATEST_GAMES
-    history = profiles.history(Board.objects.shown_to(viewer, player), names_for(request), page, size)
-    context: dict[str, Any] = {
-        "subject": player,
-        "account": account,
-        "own": viewer == player,
-        "history": history.items,
-        "is_list": is_list,
-        "page": history,
-    }
-    if not is_list:
-        level = form.cleaned_data["level"] or profiles.latest_level(player)
-        context |= _figures(player, viewer, level)
-        if account and viewer != player and (board := _board_to_race(account, level)):
-            hints = [Hint(*row) for row in board.rows.order_by("number").values_list("exact", "misplaced")]
-            is_known = board.game.boards.filter(player=viewer).exists()
-            context["to_race"] = {"hints": hints, "slots": LEVELS[level].pegs, "is_known": is_known}
-        if viewer == player:
-            context |= _daily_codes(request, player, level, form.cleaned_data["until"]) | {
-                "training": training_of(player)
-            }
-    return render(request, "profile/page.html", context)
+    boards, until = Board.objects.shown_to(viewer, player), form.cleaned_data["until"]
+    context: dict[str, Any] = {"subject": player, "account": account, "own": viewer == player}
+    if "page" in request.GET:
+        page = profiles.history(boards, names_for(request), form.cleaned_data["page"], profiles.HISTORY_PAGE_SIZE)
+        return render(request, "profile/games.html", context | {"page": page})
+    context["level"] = level = form.cleaned_data["level"] or profiles.latest_level(player)
+    if viewer == player and ("more" in request.GET or until):
+        context |= _totals(player, viewer, level) | _daily_codes(request, player, level, until)
+        context |= {"rivals": [] if player.is_pupil else rivals.usual_rivals(player), "trophies": _trophies(player)}
+        return render(request, "profile/more.html", context)
+    context |= _skill_and_trend(player, boards, level)
+    context["page"] = profiles.history(boards, names_for(request), 1, LATEST_GAMES)
+    if viewer == player:
+        context |= {
+            "suggestion": progress.suggestion_for(level, context["points"]),
+            "streak": daily.streak_of(daily.attempts_by_level(player)[level], today_in(zone_of(request))),
+        }
+        return render(request, "profile/you.html", context)
+    if account and (board := _board_to_race(account, level)):
+        hints = [Hint(*row) for row in board.rows.order_by("number").values_list("exact", "misplaced")]
+        is_known = board.game.boards.filter(player=viewer).exists()
+        context["to_race"] = {"hints": hints, "slots": LEVELS[level].pegs, "is_known": is_known}
+    return render(request, "profile/theirs.html", context | _totals(player, viewer, level))
 
 
-def _figures(player: Player, viewer: Player | None, level: str) -> dict[str, Any]:
-    boards = Board.objects.shown_to(viewer, player)
-    totals, points = profiles.totals(player, level), profiles.trend(boards.filter(level=level))
-    met = rivals.head_to_head(viewer, [player.pk]) if viewer and viewer != player else {}
-    figures: dict[str, Any] = {
-        "level": level,
+def _trophies(player: Player) -> list[Trophy]:
+    return list(Trophy.objects.filter(player=player).order_by("-month", "place")[:TROPHIES_SHOWN])
+
+
+def _skill_and_trend(player: Player, boards: BoardQuerySet, level: str) -> dict[str, Any]:
+    points = profiles.trend(boards.filter(level=level))
+    return {
         "standing": Standing.of(player, level),
-        "trophies": Trophy.objects.filter(player=player).order_by("-month", "place")[:TROPHIES_SHOWN],
+        "trophies": _trophies(player),
+        "points": points,
+        "coach_rows": COACH_ROWS[level],
+        "chart": trend_chart([point.rows_without_luck for point in points], COACH_ROWS[level]) if points else None,
+        "sentence": progress.sentence_on(points),
+    }
+
+
+def _totals(player: Player, viewer: Player | None, level: str) -> dict[str, Any]:
+    boards, totals = Board.objects.shown_to(viewer, player), profiles.totals(player, level)
+    met = rivals.head_to_head(viewer, [player.pk]) if viewer and viewer != player else {}
+    return {
         "totals": totals,
         "best": profiles.best_game(boards.filter(level=level)),
         "bars": bars_of(totals.wins_by_rows, LEVELS[level].rows),
         "races_won": profiles.races_won(boards),
         "matches_won": profiles.matches_won(player, viewer),
         "head_to_head": met.get(player.pk),
-        "coach_rows": COACH_ROWS[level],
-        "points": points,
         "given_up": games_given_up(player, level) if viewer == player else 0,
         "rows_of_a_miss": LEVELS[level].rows + 1,
     }
-    if points:
-        rows = [point.rows_without_luck for point in points]
-        figures |= {
-            "chart": trend_chart(rows, COACH_ROWS[level]),
-            "sentence": progress.sentence_on(points),
-            "suggestion": progress.suggestion_for(level, points) if viewer == player else None,
-        }
-    return figures
 
 
 def _daily_codes(request: HttpRequest, player: Player, level: str, until: int | None) -> dict[str, Any]:

@@ -228,7 +228,6 @@ def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str)
         "group": group,
         "invitations": lambda: _invitations(request, room),
         "spaced_code": spaced(group.code if group else room.code),
-        "difficulties": wording.DIFFICULTY_NAMES,
         "ways": wording.WAY_NAMES,
         "rounds": ROUNDS_OFFERED,
         "modes": wording.MODE_NAMES,

@@ -18,6 +18,7 @@ from games.refusals import REFUSALS, status_of
 from games.rules import Level, Refused, read_pegs
 from games.rules.scoring import rows_against_hints
 from games.services.coaching import advise
+from games.services.training import note_clue
 
 Answer = dict[str, object]
 
@@ -41,6 +42,9 @@ def coach(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
             answer = _count(known, player)
     except Refused as refusal:
         return JsonResponse({"error": REFUSALS[refusal.code]}, status=status_of(refusal.code))
+    # A warning that stops a wrong answer is a clue too.
+    if game.difficulty and any(answer.get(kind) for kind in ("suggestion", "fact", "clash")):
+        note_clue(board.id)
     return JsonResponse({"game": game.id, "rows": board.row_count} | answer)
 
 

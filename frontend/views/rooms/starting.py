@@ -15,13 +15,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from frontend.forms.fields import refusals_shown_on
 from frontend.forms.rooms import CodeForm, DailyForm, NewGameForm, PuzzleForm
 from frontend.links import page_linked_in, unwrapped
+from frontend.views.learn import render_ladder
+from frontend.views.race_now import render_race_now
 from frontend.views.solo import render_solo
 from frontend.visitor.daily_attempts import note_attempt, was_played_here
 from frontend.visitor.guests import has_made_up_name, named_player, names_for, network_of
 from frontend.visitor.zones import today_in
 from games import limits
 from games.models import Player
-from games.play.formats import Kind
+from games.play.formats import FORMATS, Kind
 from games.play.state import Unranked
 from games.queries import daily, profiles
 from games.queries.groups import find_group
@@ -83,17 +85,21 @@ def play_daily(request: HttpRequest) -> HttpResponse:
 @require_POST
 def puzzle(request: HttpRequest) -> HttpResponse:
     def open_room(player: Player, asked: dict[str, Any]) -> str:
-        if rooms.open_puzzle(player, asked["level"], asked["custom"]):
-            messages.info(request, _("You had not finished this puzzle. Solve it or resign it to get a new one."))
+        if code := rooms.open_puzzle(player, asked["level"], asked["custom"]):
+            messages.info(request, _("You had not finished this puzzle. Finish it or resign it to get a new one."))
+            return code
         return coaching.deal_puzzle(player, asked["level"], asked["custom"], asked["difficulty"])
 
     return _enter(request, Kind.PUZZLE, open_room, PuzzleForm)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def race_now(request: HttpRequest) -> HttpResponse:
     if not settings.PUBLIC_RACES:
         raise Http404
+    if request.method != "POST":
+        return render_race_now(request)
     return _enter(request, Kind.PUBLIC, lambda player, asked: meeting.race_now(player, asked["level"]))
 
 
@@ -148,4 +154,6 @@ def _enter(
     if form.is_valid():
         with refusals_shown_on(form):
             return redirect("room", open_room(named_player(request, form.typed_name), form.cleaned_data))
-    return render_solo(request, refused=form)
+    if kind == Kind.PUBLIC:
+        return render_race_now(request, refused=form)
+    return render_ladder(request, refused=form) if FORMATS[kind].coached else render_solo(request, refused=form)

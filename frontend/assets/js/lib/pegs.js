@@ -43,7 +43,7 @@ export function describeHint({ exact, misplaced }) {
  * @param {number} slots
  * @returns {("exact" | "misplaced" | "none")[]}
  */
-export function markersOf({ exact, misplaced }, slots) {
+function markersOf({ exact, misplaced }, slots) {
   return Array.from({ length: slots }, (_, index) => {
     if (index < (exact ?? 0)) return "exact";
     return index < (exact ?? 0) + (misplaced ?? 0) ? "misplaced" : "none";

@@ -108,6 +108,7 @@ export function drawSettings({ room, seats, mayArrange, isRunning, isOwner }) {
   byId("own-rules").hidden = room.level !== "custom";
   setText(byId("code-count"), ngettext("%(count)s possible code", "%(count)s possible codes", room.codes));
   byId("between-games").hidden = isRunning;
+  if (isRunning) byId("about-the-room", HTMLDetailsElement).open = true; // it is all that there is
   byId("reset-score").hidden = isRunning || seats.every((seat) => seat.points === 0);
   for (const button of all(document, ".for-owner", HTMLElement)) button.hidden = !mayArrange;
   for (const link of all(form, "#delete-room", HTMLAnchorElement))

@@ -66,9 +66,15 @@ export function drawPractice({ game, ownBoard }) {
   suggested = "";
   if (game && told.game !== game.id) told = { game: game.id, facts: "", texts: [] };
   clue = { next: "rows" };
-  tell("");
+  tell(isPuzzle && open ? whatSolvesIt(ownBoard.rows.length) : "");
   drawLabel();
   if (open) count();
+}
+
+/** @param {number} rowsPlayed */
+function whatSolvesIt(rowsPlayed) {
+  if (rowsPlayed) return gettext("You can still finish it, but it will not count as solved.");
+  return told.facts ? "" : gettext("To solve it, get it right first time, with no clue.");
 }
 
 async function count() {

@@ -3,20 +3,18 @@
 import { all, byId, setText } from "../../lib/dom.js";
 import { levelName } from "../../lib/game-data.js";
 import { gettext } from "../../lib/i18n.js";
-import { markersOf } from "../../lib/pegs.js";
 import { post } from "../../lib/requests.js";
 import { copyText, hasShareSheet, openShareSheet } from "../../lib/sharing.js";
 import { config } from "../config.js";
 import { askName, toast } from "../notices.js";
 import { kindText, outcomeOf } from "../words.js";
+import { gridOf } from "./grid.js";
 import { drawPicture } from "./picture.js";
 import { standingsOf } from "./places.js";
 import { standingAfter } from "./skill-note.js";
 
 /** @import { Board, Game, State } from "../state.js" */
 /** @import { Standing } from "./skill-note.js" */
-
-const MARKERS = { exact: "●", misplaced: "○", none: "·" };
 
 /** @param {() => State | null} currentState */
 export function wireSharing(currentState) {
@@ -84,9 +82,12 @@ async function offer(state) {
   const standing = await standingAfter(game);
   const challenge = standing?.challengeable ? await issueChallenge(game, standing) : "";
   if (challenge === null) return;
-  const link = new URL(challenge || (game.day ? `/daily/${game.level}/` : "/"), config.inviteLink);
+  const link = new URL(challenge || (game.day ? `/daily/${game.level}/${game.day_number}/` : "/"), config.inviteLink);
   const dare = challenge && gettext("Can you do better on the same code?");
-  setText(byId("share-text"), [...resultLines(state, game, ownBoard), dare, link].filter(Boolean).join("\n"));
+  const title = game.day ? dailyTitle(game, ownBoard, standing?.streak ?? 0) : titleOf(state, game, ownBoard);
+  const text = [title, ...gridOf(ownBoard.rows, game.rules.pegs), dare, link].filter(Boolean).join("\n");
+  if (game.day && hasShareSheet) return openShareSheet({ text });
+  setText(byId("share-text"), text);
   const name = challenge && standing?.addressee;
   byId("addressee").hidden = !name;
   setText(byId("addressee"), name ? gettext("%(name)s will find it on their home page.", { name }) : "");
@@ -116,18 +117,22 @@ async function issueChallenge(game, standing) {
 }
 
 /**
- * Hints without colours, so that they give nothing away.
  * @param {State} state
  * @param {Game} game
  * @param {Board} board
  */
-function resultLines(state, game, board) {
+function titleOf(state, game, board) {
   const place = state.boards.length > 1 && board.status === "won" && `#${board.place}/${state.boards.length}`;
-  const title = ["Codebreaker", kindText(state), levelName(game.level), outcomeOf(board), place];
-  const rows = board.rows.map((row) =>
-    markersOf(row, game.rules.pegs)
-      .map((marker) => MARKERS[marker])
-      .join(""),
-  );
-  return [title.filter(Boolean).join(" · "), ...rows];
+  return ["Codebreaker", kindText(state), levelName(game.level), outcomeOf(board), place].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {Game} game
+ * @param {Board} board
+ * @param {number} streak
+ */
+function dailyTitle(game, board, streak) {
+  const score = `${board.status === "won" ? board.rows.length : "X"}/${game.rules.rows}`;
+  const parts = [`Codebreaker #${game.day_number}`, levelName(game.level), score];
+  return [...parts, ...(streak > 1 ? [`🔥${streak}`] : [])].join(" · ");
 }

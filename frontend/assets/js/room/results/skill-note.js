@@ -10,7 +10,7 @@ import { hasJustSignedUp, wireSignUp } from "./sign-up.js";
 /** @import { Game } from "../state.js" */
 /**
  * @typedef {{has_figures: boolean, note: string, unnamed: boolean, challengeable: boolean, addressee: string | null,
- *   html: string}} Standing
+ *   html: string, streak: number}} Standing
  */
 
 /** The result has its own moment first. */
