@@ -20,6 +20,7 @@ USER codebreaker
 WORKDIR /data
 
 EXPOSE 8000
-HEALTHCHECK --interval=10s --timeout=8s --start-period=60s \
+# The start period ends at the first success. Until then the server may be migrating.
+HEALTHCHECK --interval=10s --timeout=8s --start-period=24h \
     CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
 CMD ["codebreaker", "serve", "--host", "0.0.0.0"]

@@ -4,7 +4,7 @@ BIN := .venv/bin
 SCRATCH := CODEBREAKER_DATA_DIR=.venv/scratch DATABASE_URL= REDIS_URL=
 ON_A_DATABASE := tests/play tests/store tests/services tests/queries tests/pages tests/life
 
-.PHONY: run quick test lint format generated translations migration bench bench-coach bench-fairness bench-first-visit bench-rankings pins
+.PHONY: run quick test lint format generated translations migration bench bench-coach bench-fairness bench-first-visit bench-pages pins
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
@@ -49,9 +49,9 @@ migration: .venv/installed-dev
 	$(SCRATCH) $(BIN)/python manage.py makemigrations
 
 bench: .venv/installed-dev benchmarks/peer/node_modules/.package-lock.json
-	$(BIN)/python -m benchmarks.live $(if $(ONLY),--only $(ONLY)) $(if $(RUNS),--runs $(RUNS))
+	$(BIN)/python -m benchmarks.live $(if $(ONLY),--only $(ONLY)) $(if $(RUNS),--runs $(RUNS)) $(if $(AGAINST),--against $(AGAINST))
 
-bench-coach bench-fairness bench-first-visit bench-rankings: .venv/installed-dev
+bench-coach bench-fairness bench-first-visit bench-pages: .venv/installed-dev
 	$(BIN)/python -m benchmarks.$(subst -,_,$(@:bench-%=%))
 
 pins: .venv/installed-dev

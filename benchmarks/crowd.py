@@ -15,7 +15,6 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from games.rules import LEVELS
-from tests.support.environment import PROJECT
 
 PATIENCE_SECONDS = 120
 
@@ -123,7 +122,9 @@ class Crowd:
     def __init__(self, servers, players, level, size=4, routed=False):
         command = [sys.executable, "-m", "benchmarks.seating", str(players // size), str(size), level]
         environment = servers[0].environment | {"DJANGO_SETTINGS_MODULE": "config.settings"}
-        seated = msgspec.json.decode(subprocess.check_output(command, env=environment, cwd=PROJECT))
+        seated = msgspec.json.decode(
+            subprocess.check_output(command, env=environment, cwd=servers[0].command[-1].parent)
+        )
         self.servers, self.level, self.size, self.rng = servers, level, size, Random(1)
         self.rooms = [
             [

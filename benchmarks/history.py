@@ -15,7 +15,7 @@ django.setup()
 from django.contrib.auth.hashers import make_password  # noqa: E402
 from django.core.management import call_command  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
-from django.db.models import OuterRef, Subquery  # noqa: E402
+from django.db.models import Max, OuterRef, Subquery  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from games.models import Account, Board, Challenge, Game, Player, Room, Seat  # noqa: E402
@@ -34,9 +34,11 @@ class Writer:
 
     def __init__(self) -> None:
         self._rows: defaultdict[Any, list[dict[str, Any]]] = defaultdict(list)
-        self._ids: defaultdict[Any, Any] = defaultdict(lambda: count(1))
+        self._ids: dict[Any, Any] = {}
 
     def add(self, model: Any, **values: Any) -> int:
+        if model not in self._ids:
+            self._ids[model] = count(model.objects.aggregate(last=Max("pk", default=0))["last"] + 1)
         values["id"] = next(self._ids[model])
         self._rows[model].append(values)
         return int(values["id"])

@@ -1,4 +1,4 @@
-"""The live path, from a row's due time to a rival's socket. Any lost or doubled row fails the run."""
+"""Rows, from when each is due until a rival has it, and whole visits. Any lost or doubled row fails the run."""
 
 import argparse
 import asyncio
@@ -9,6 +9,8 @@ import sys
 import time
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -18,9 +20,10 @@ from time import perf_counter
 import psutil
 from redis import Redis as Client
 
+from benchmarks import visits
 from benchmarks.boardgame_io import PeerCrowd, serving_peer
 from benchmarks.crowd import Crowd
-from benchmarks.loads import play_at_a_pace, play_flat_out
+from benchmarks.loads import play_at_a_pace, play_flat_out, play_steadily
 from benchmarks.polling import PollingCrowd
 from benchmarks.returning import ReturningCrowd, ReturningPlayer
 from benchmarks.watching import crack_half, play_while_watched
@@ -30,20 +33,27 @@ from tests.support.people import Person
 from tests.support.programs import PostgreSQL, Redis
 from tests.support.server import Server
 
+measured_project = ContextVar("measured_project", default=PROJECT)
+
 
 @contextmanager
-def serving(storage="SQLite", processes=1):
+def serving(storage="SQLite", processes=1, **settings):
     with ExitStack() as stack:
         # Beside the project, since a system's temporary folder may be in memory, where syncing is free.
-        folder, settings = Path(stack.enter_context(TemporaryDirectory(dir=PROJECT, prefix=".bench-"))), {}
+        folder = Path(stack.enter_context(TemporaryDirectory(dir=PROJECT, prefix=".bench-")))
         if storage == "PostgreSQL":
             settings["DATABASE_URL"] = stack.enter_context(PostgreSQL()).new_database()
             settings["REDIS_URL"] = stack.enter_context(Redis()).url
-        yield [stack.enter_context(Server(folder, **settings)) for _ in range(processes)]
+        command = (sys.executable, measured_project.get() / "manage.py")
+        yield [stack.enter_context(Server(folder, command=command, **settings)) for _ in range(processes)]
 
 
 def processor_seconds(process):
     return sum(psutil.Process(process.pid).cpu_times()[:2])
+
+
+def all_processor_seconds():
+    return sum(sum(program.cpu_times()[:4]) for program in psutil.Process().children(recursive=True))
 
 
 async def flat_out(new_crowd, process):
@@ -70,13 +80,46 @@ async def throughput():
     }
 
 
-async def paced(players, storage="SQLite", processes=1):
-    with serving(storage, processes) as servers:
+async def paced(players, storage="SQLite"):
+    with serving(storage) as servers:
         async with Crowd(servers, players, "easy") as crowd:
             begin, before = perf_counter(), processor_seconds(servers[0].process)
+            watching = asyncio.create_task(watch_scoring(servers[0], waits := []))
             await play_at_a_pace(crowd)
+            watching.cancel()
             busy = (processor_seconds(servers[0].process) - before) / (perf_counter() - begin)
-    return {"p50 ms": crowd.delay_ms(50), "p99 ms": crowd.delay_ms(99), "% of a core": 100 * busy}
+    delays = {"p50 ms": crowd.delay_ms(50), "p99 ms": crowd.delay_ms(99)}
+    return delays | {"% of a core": 100 * busy, "longest wait for a tier, s": max(waits)}
+
+
+async def watch_scoring(server, waits):
+    """Five times a second, how long the oldest finished game has been without its figures."""
+    while True:
+        [(ended,)] = await asyncio.to_thread(
+            server.sql, "SELECT min(ended_at) FROM games_game WHERE ended_at IS NOT NULL AND NOT has_figures"
+        )
+        ended = datetime.fromisoformat(f"{ended}Z") if isinstance(ended, str) else ended
+        waits.append((datetime.now(UTC) - ended).total_seconds() if ended else 0)
+        await asyncio.sleep(0.2)
+
+
+async def whole_visit(storage="SQLite"):
+    """With the coach's processes, and any PostgreSQL and Redis."""
+    with serving(storage, CODEBREAKER_RATE_LIMITS="off") as [server]:
+        people = visits.regulars(server, 50)
+        visits.visit(server, people[:10])
+        before = all_processor_seconds()
+        visits.visit(server, people[10:])
+        return {"processor ms a visit": 1000 * (all_processor_seconds() - before) / len(people[10:])}
+
+
+async def among_pages():
+    with serving(CODEBREAKER_RATE_LIMITS="off") as servers:
+        people = visits.regulars(servers[0], 10)
+        visits.visit(servers[0], people[:5])
+        async with Crowd(servers, 20, "extreme") as crowd:
+            await asyncio.gather(play_steadily(crowd, 29), visits.keep_reading(people, 29, crowd.rng))
+    return {"p50 ms": crowd.delay_ms(50), "p99 ms": crowd.delay_ms(99)}
 
 
 async def drafts():
@@ -131,9 +174,8 @@ async def costs_of_a_row(play, players, level, processes, idle=0):
     """Milliseconds of processor, with PostgreSQL's and Redis's, and the bytes that Redis sends."""
 
     def spent():
-        programs = psutil.Process().children(recursive=True)
         sent = Client.from_url(servers[0].environment["REDIS_URL"]).info()["total_net_output_bytes"]
-        return 1000 * sum(sum(program.cpu_times()[:4]) for program in programs), sent
+        return 1000 * all_processor_seconds(), sent
 
     with serving("PostgreSQL", processes + idle) as servers:
         async with Crowd(servers[:processes], players, level, routed=True) as crowd:
@@ -201,31 +243,13 @@ async def memory():
     return {"MB idle": idle / 1e6, "kB a socket": (held[0] - idle) / 1e6, **cycles}
 
 
-async def reviews():
-    with serving() as servers:
-        async with Crowd(servers, 200, "extreme") as played:
-            await play_flat_out(played, 30)
-        boards = servers[0].sql("SELECT slug, seat_id FROM games_board b JOIN games_game g ON g.id = b.game_id")
-        reader, done = Person(servers[0]), []
-
-        async def keep_reviewing():
-            for slug, seat in boards:
-                done.append((await asyncio.to_thread(reader.post, f"/games/{slug}/review/{seat}/")).status_code)
-
-        async with Crowd(servers, 5000, "easy") as crowd:
-            reviewing = asyncio.create_task(keep_reviewing())
-            await play_at_a_pace(crowd)
-            reviewing.cancel()
-    assert set(done) == {302}
-    return {"p99 ms": crowd.delay_ms(99), "reviews made": len(done)}
-
-
 PARTS = {
     "throughput": throughput,
+    "visit": whole_visit,
+    "visit_postgresql": partial(whole_visit, "PostgreSQL"),
+    "among_pages": among_pages,
     "sqlite_5000": partial(paced, 5000),
-    "sqlite_10000": partial(paced, 10_000),
     "postgresql_3000": partial(paced, 3000, "PostgreSQL"),
-    "postgresql_split": partial(paced, 3000, "PostgreSQL", processes=2),
     "processes_flat_out": processes_flat_out,
     "processes_paced": processes_paced,
     "old_room": old_room,
@@ -233,21 +257,21 @@ PARTS = {
     "full_room": full_room,
     "polling": polling,
     "restart": partial(restart, 5000),
-    "restart_10000": partial(restart, 10_000),
     "memory": memory,
-    "reviews": reviews,
 }
 
 
-def measure(name, runs):
+def measure(name, runs, other_project):
     figures = defaultdict(list)
     psutil.cpu_times_percent()
     for _ in range(runs):
-        for figure, value in asyncio.run(PARTS[name]()).items():
-            figures[figure].append(value)
-        gc.collect()
+        for project in filter(None, (PROJECT, other_project)):
+            measured_project.set(project)
+            for figure, value in asyncio.run(PARTS[name]()).items():
+                figures[figure if project == PROJECT else f"{figure}, for the other"].append(value)
+            gc.collect()
     print(f"{name}, {runs} runs, with {getattr(psutil.cpu_times_percent(), 'steal', 0):.0f}% of processor time stolen")
-    for figure, values in figures.items():
+    for figure, values in sorted(figures.items()):
         print(f"  {figure}: {median(values):,.2f} ({min(values):,.2f} to {max(values):,.2f})", flush=True)
 
 
@@ -255,11 +279,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--against", type=Path, help="a checkout of another release, which is measured in turn")
     asked = parser.parse_args()
     raise_open_file_limit()
     gc.disable()  # a collection in this process would be counted as the server's delay
     for name in asked.only:
-        measure(name, asked.runs)
+        measure(name, asked.runs, asked.against and asked.against.resolve())
 
 
 if __name__ == "__main__":

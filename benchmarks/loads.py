@@ -1,4 +1,4 @@
-"""The two ways in which a crowd plays."""
+"""The ways in which a crowd plays."""
 
 import asyncio
 from time import perf_counter
@@ -50,3 +50,18 @@ async def play_flat_out(crowd, rows):
     rate = len(crowd.due) / (perf_counter() - begin)
     crowd.audit()
     return rate
+
+
+async def play_steadily(crowd, seconds):
+    """A row a second from each player, at random moments, within one long game."""
+    begin = perf_counter()
+
+    async def play(player):
+        for turn in range(seconds):
+            due = begin + turn + crowd.rng.random()
+            await asyncio.sleep(due - perf_counter())
+            await player.play_row(due)
+
+    await crowd.each("Playing", play, crowd.players)
+    await crowd.until_delivered()
+    crowd.audit()

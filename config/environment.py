@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management.utils import get_random_secret_key
 from filelock import FileLock
 from platformdirs import user_data_path
+from redis import ConnectionPool
 
 from games.db.postgresql import BoundedConnection
 
@@ -134,6 +135,7 @@ def sqlite_database(path: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
+        "CONN_MAX_AGE": None,  # opening the file and reading its schema costs as much as a small page
         "OPTIONS": {
             # A writer takes the lock first and waits for it, instead of failing half-way.
             "transaction_mode": "IMMEDIATE",
@@ -143,6 +145,14 @@ def sqlite_database(path: Path) -> dict[str, Any]:
             "PRAGMA secure_delete=ON",  # see games/db/sqlite.py
         },
     }
+
+
+def channel_prefix(redis_url: str) -> str:
+    """Pub/sub ignores the database's number, so the prefix carries it, to keep two sites on one Redis apart."""
+    try:
+        return f"codebreaker/{ConnectionPool.from_url(redis_url).connection_kwargs.get('db', 0)}"
+    except ValueError as error:
+        raise ImproperlyConfigured(f"REDIS_URL cannot be used: {error}") from None
 
 
 def fingerprint(*folders: Path) -> str:

@@ -19,6 +19,7 @@ RATE_LIMITS = environment.switch("CODEBREAKER_RATE_LIMITS", default=True)
 PUBLIC_RACES = environment.switch("CODEBREAKER_PUBLIC_RACES", default=True)
 SIGNUPS = environment.switch("CODEBREAKER_SIGNUPS", default=True)
 CONTACT = environment.setting("CODEBREAKER_CONTACT")
+METRICS_TOKEN = environment.setting("CODEBREAKER_METRICS_TOKEN")
 BACKUPS_DIR = DATA_DIR / "backups"  # for those that the server makes by itself
 LAST_BACKUP_MARK = DATA_DIR / "last_backup"  # an empty file, of which the time counts
 
@@ -37,6 +38,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "frontend.middleware.TimingMiddleware",
     "frontend.middleware.CompressionMiddleware",
     "frontend.indexing.NoIndexMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -113,9 +115,9 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.service_url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
 if REDIS_URL:
-    # The pub/sub layer: the list-based one drops idle sockets and bursts. Pub/sub ignores the
-    # database number, so the prefix carries it, to keep two sites on one Redis apart.
-    _layer = {"hosts": [REDIS_URL], "prefix": f"codebreaker{urlsplit(REDIS_URL).path}"}
+    # The pub/sub layer: the list-based one drops idle sockets and bursts.
+    CHANNEL_PREFIX = environment.channel_prefix(REDIS_URL)
+    _layer = {"hosts": [REDIS_URL], "prefix": CHANNEL_PREFIX}
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": _layer}}
     CACHES = {
         "default": {

@@ -1,10 +1,29 @@
+from collections.abc import Callable
+from time import perf_counter
+
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from frontend.views import errors
+from games import metrics
 from games.rules import Refused
+
+
+class TimingMiddleware:
+    """Counts and times pages, by the name of their route."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        began = perf_counter()
+        response = self.get_response(request)
+        route = request.resolver_match.view_name if request.resolver_match else "unknown"
+        metrics.page_seconds.labels(route).observe(perf_counter() - began)
+        metrics.pages.labels(route, response.status_code).inc()
+        return response
 
 
 class CompressionMiddleware(GZipMiddleware):

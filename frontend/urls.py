@@ -127,5 +127,5 @@ urlpatterns = [
     re_path(rf"^translations/(?P<language>{_LANGUAGES})\.js$", site.script_translations, name="script_translations"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
     path("robots.txt", indexing.robots, name="robots"),
-    path("healthz", site.health),
+    path("healthz", site.health, name="health"),
 ]

@@ -21,9 +21,19 @@ _open: set[tcp.Server] = set()
 
 
 class CountedTransport(tcp.Server):
+    has_unsent_data = False  # Twisted watches for a chance to write just as long as it has some
+
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         _open.add(self)
+
+    def startWriting(self) -> None:
+        self.has_unsent_data = True
+        super().startWriting()  # type: ignore[no-untyped-call]
+
+    def stopWriting(self) -> None:
+        self.has_unsent_data = False
+        super().stopWriting()  # type: ignore[no-untyped-call]
 
     def connectionLost(self, reason: Any) -> None:
         _open.discard(self)

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -21,6 +22,8 @@ logger = logging.getLogger(__name__)
 _CHECK_SECONDS = 2
 _STOP_SECONDS = 5
 _FEWEST_CLOSED_TO_COLLECT = 500
+# A row takes the interpreter's lock a dozen times. By default it would wait 5 ms each time for a page to give it up.
+_SWITCH_SECONDS = 0.0005
 
 _twisted_log = STDLibLogObserver("twisted")
 
@@ -79,6 +82,7 @@ def run_server(application: Any, host: str, port: int, on_listening: Callable[[]
         # Python's own schedule would walk every open socket's objects several times a minute.
         gc.freeze()
         gc.set_threshold(20_000, 5, 100)
+        sys.setswitchinterval(_SWITCH_SECONDS)
         loop.call_soon(running_hub)  # deadlines pass even while nobody connects
         on_listening()
 

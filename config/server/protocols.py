@@ -1,5 +1,8 @@
 """Daphne's protocols, with the bounds that they lack: on requests, and on what piles up on a socket either way."""
 
+import re
+from typing import Any
+
 from daphne.server import twisted_loop as loop  # isort: skip  # it installs Twisted's reactor, so it goes first
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
@@ -10,12 +13,14 @@ from games import limits
 _TOO_LARGE = f"A request can have up to {limits.REQUEST_BODY_BYTES // 1024} KiB.\n".encode()
 _SECONDS_TO_READ_A_REFUSAL = 5
 _IDLE_SECONDS = 60
+_UNREADABLE = re.compile(rb"[^ -~]")
 _MOST_WAITING_MESSAGES = 64
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
     received = 0
     refused = False
+    is_answering = False
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)  # always in memory, since little is kept
@@ -32,13 +37,25 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.transport.loseConnection()
         else:
             self.requestHeaders.removeHeader(b"daphne-root-path")  # any client could set the script name with it
+            self._drop_unreadable_cookies()
             super().process()
 
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        self.is_answering = True
+        super().handle_reply(message)
+
     def handle_exception(self, exception: Exception) -> None:
-        if not self._response_started:
+        if not self.is_answering:
             super().handle_exception(exception)
         elif self.channel:  # too late for a 500, and a download must not look whole
             self.transport.abortConnection()
+
+    def _drop_unreadable_cookies(self) -> None:
+        """Ours are ASCII. Another site on this host may set any, and Daphne refuses a whole request for some bytes."""
+        sent = b";".join(self.requestHeaders.getRawHeaders(b"cookie", []))
+        if _UNREADABLE.search(sent):
+            readable = (cookie for cookie in sent.split(b";") if not _UNREADABLE.search(cookie))
+            self.requestHeaders.setRawHeaders(b"cookie", [b";".join(readable).strip()])
 
     def _refuse_above(self, size: int) -> None:
         if size > limits.REQUEST_BODY_BYTES and not self.refused:
@@ -55,17 +72,22 @@ class BoundedChannel(HTTPChannel):
     """Twisted's timeout starts again at every byte, so a request could be dripped in for ever."""
 
     _is_arriving = False
+    _is_answering = False
 
     def resetTimeout(self) -> None:
-        if not (self._is_arriving or self._handlingRequest):
+        if not (self._is_arriving or self._is_answering):
             self._is_arriving = True
             self.setTimeout(None)  # type: ignore[no-untyped-call]  # to shorten a timer, Twisted searches all others
             self.setTimeout(limits.REQUEST_SECONDS)  # type: ignore[no-untyped-call]
 
     def allContentReceived(self) -> None:
-        self._is_arriving = False
+        self._is_arriving, self._is_answering = False, True
         self.setTimeout(_IDLE_SECONDS)  # type: ignore[no-untyped-call]
         super().allContentReceived()  # type: ignore[no-untyped-call]
+
+    def requestDone(self, request: Any) -> None:
+        self._is_answering = False
+        super().requestDone(request)  # type: ignore[no-untyped-call]
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -73,7 +95,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _frames = b""
 
     # Autobahn builds a coloured line for its debug log at every read and write, even when that log is off. Without
-    # those lines the server carries about half as many rows again.
+    # those lines the server carries about half as many rows again. This is the one private member that it uses.
     def dataReceived(self, data: bytes) -> None:
         self._dataReceived(data)
 
@@ -81,7 +103,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         """Only Autobahn's own test suite asks for the other two arguments."""
         if self._frames:
             self._frames += data
-        elif self.transport.dataBuffer or self.transport._tempDataLen:  # a slow reader
+        elif self.transport.has_unsent_data:  # a slow reader
             self.transport.write(data)
         else:
             self._frames = data

@@ -13,15 +13,18 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
+from django.db.migrations.exceptions import MigrationSchemaMissing
 from filelock import FileLock, ReadWriteLock, Timeout
 from psycopg import Connection, Error, OperationalError
 from redis import RedisError
 
 from config.environment import unwritable
 from games.db.disk import is_full
+from games.services.health import redis_trouble
 
 # Arbitrary numbers that name Codebreaker's advisory locks in PostgreSQL.
 _MIGRATING, _SERVING = 7_210_001, 7_210_002
+_OLDEST_SQLITE = (3, 33)  # the first with UPDATE … FROM. Django accepts older ones
 _SECOND_PROCESS = "A Codebreaker server is using this database. Stop it first. To run several, set REDIS_URL for all."
 
 
@@ -44,6 +47,8 @@ def check_redis() -> None:
         cache.get("ping")
     except RedisError as error:
         raise CommandError(f"Cannot reach Redis ({_first_line(error)}). Start it, or correct REDIS_URL.") from None
+    if trouble := redis_trouble():
+        raise CommandError(f"{trouble} Allow them, or correct REDIS_URL.")
 
 
 @contextmanager
@@ -70,6 +75,11 @@ def collect_static_files() -> None:
 
 @contextmanager
 def _claimed_sqlite(alone: bool, first: Callable[[Path], None] | None) -> Iterator[None]:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        found, needed = (".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, _OLDEST_SQLITE))
+        raise CommandError(
+            f"This Python has SQLite {found}, and {needed} is needed. Use a newer Python, or set DATABASE_URL."
+        )
     try:
         serving = ReadWriteLock(settings.DATA_DIR / "serving.lock", blocking=False)
         (serving.acquire_write if alone else serving.acquire_read)(blocking=False)
@@ -105,6 +115,8 @@ def _claimed_postgresql(alone: bool) -> Iterator[None]:
         raise CommandError(
             f"Cannot reach the database ({_first_line(error)}). Start PostgreSQL, or correct DATABASE_URL."
         ) from None
+    except Error as error:
+        raise CommandError(f"DATABASE_URL cannot be used ({_first_line(error)}). Correct it.") from None
     released = Event()
 
     def claim_again_after_restarts() -> None:
@@ -120,13 +132,21 @@ def _claimed_postgresql(alone: bool) -> Iterator[None]:
         if holder.execute(claim).fetchone() != (True,):
             raise CommandError(_SECOND_PROCESS)
         holder.execute(f"SELECT pg_advisory_lock({_MIGRATING})")
-        call_command("migrate", interactive=False, verbosity=0)
+        _migrate_postgresql()
         holder.execute(f"SELECT pg_advisory_unlock({_MIGRATING})")
         Thread(target=claim_again_after_restarts, daemon=True).start()
         yield
     finally:
         released.set()
         holder.close()
+
+
+def _migrate_postgresql() -> None:
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except (DatabaseError, MigrationSchemaMissing) as error:
+        advice = "The user in DATABASE_URL must own the database, and be able to write to it."
+        raise CommandError(f"Cannot set up the database ({_first_line(error)}). {advice}") from None
 
 
 def _first_line(error: Exception) -> str:

@@ -15,7 +15,8 @@ from django.views.decorators.cache import never_cache
 from frontend.forms.rooms import CodeForm
 from frontend.views.errors import problem
 from frontend.visitor import streaming
-from games.models import Group, Player
+from games.models import Player
+from games.models.group import groups_of
 from games.play import state
 from games.play.people import access
 from games.play.state import Room, Seat
@@ -72,7 +73,7 @@ def _find(request: HttpRequest, code: str) -> Room | None:
 
 
 def _door_refusal(room: Room, player: Player | None) -> Reason | None:
-    is_member = bool(room.group and player and Group.objects.of(player.pk).filter(pk=room.group).exists())
+    is_member = bool(room.group and player and room.group in (group.pk for group in groups_of(player.pk)))
     return access.door_refusal(room, state.Player(player.pk, player.kind) if player else None, is_member=is_member)
 
 

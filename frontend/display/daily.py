@@ -13,6 +13,8 @@ from frontend.display.groups import MemberList
 from frontend.visitor.guests import names_for
 from frontend.visitor.zones import next_midnight, today_in, zone_of
 from games.models import Group, Player
+from games.models.group import groups_of
+from games.models.player import with_accounts
 from games.queries import daily
 from games.queries.daily import Attempt
 from games.queries.rivals import friends_of
@@ -53,7 +55,7 @@ def streak_card(request: HttpRequest, level: str, player: Player | None) -> dict
 
 def people_of(request: HttpRequest, level: str, day: date, player: Player) -> list[People]:
     """Their groups on that level or, if they have none, their Friends who have played it this week."""
-    if groups := Group.objects.of(player.pk).filter(level=level)[:GROUPS_SHOWN]:
+    if groups := [group for group in groups_of(player.pk) if group.level == level][:GROUPS_SHOWN]:
         return [_group(request, group, day, player) for group in groups]
     return [] if player.is_pupil else _friends(request, level, day, player)
 
@@ -81,7 +83,7 @@ def _friends(request: HttpRequest, level: str, day: date, player: Player) -> lis
     names, today = names_for(request), attempts.get(day, {})
     fellows = {
         one.pk: Fellow(names.of_acquaintance(one, known_as[one.pk]), one.face, one == player, today.get(one.pk))
-        for one in Player.objects.filter(pk__in=points).select_related("account").order_by("pk")
+        for one in with_accounts(list(points))
     }
     return [People(None, _shown(fellows), _week_for(request, day, player, fellows, points))]
 

@@ -7,16 +7,14 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Group, Member, Player, Skill
-from games.models.record import ALL_TIME
-from games.models.skill import SKILL_ORDER
+from games.models import Group, Member, Player
 from games.queries.daily import Attempt
-from games.queries.groups import members_of
+from games.queries.groups import champions_of, latest_matches, members_of
 from games.queries.names import Names
+from games.queries.skill import stored_skills
 from games.queries.weeks import WEEK, Week, Weeks
 from games.rules.skill import tier_of
 
-MATCHES_SHOWN = 5
 MOST_WEEKS_EXPORTED = 5000
 
 
@@ -75,20 +73,22 @@ class MemberList:
 
     def by_skill(self) -> list[SkillLine]:
         level = self._group.level
-        stored = Skill.objects.filter(player__in=self.people, level=level, period=ALL_TIME).order_by(*SKILL_ORDER)
+        stored = stored_skills([player for player in self.people if player], level)
         lines = [SkillLine(self.people[one.player_id], one.rows, tier_of(level, one.rows), one.games) for one in stored]
-        lines += [SkillLine(person) for person in self.people.values() if all(line.person != person for line in lines)]
+        has_one = {one.player_id for one in stored}
+        lines += [SkillLine(person) for player, person in self.people.items() if player not in has_one]
         return sorted(lines, key=lambda line: line.skill is None)
 
     def latest_matches(self) -> list[MatchLine]:
         """A champion is named only while they are a member."""
-        matches = self._group.matches.order_by("-ended_at").prefetch_related("champions")[:MATCHES_SHOWN]
+        matches = latest_matches(self._group.pk)
+        champions = champions_of([match.pk for match in matches])
         outsider = Person(_("Not in the group"))
         return [
             MatchLine(
                 match.ended_at,
                 match.rounds,
-                [self.people.get(one.pk, outsider) for one in match.champions.all()] or [outsider],
+                [self.people.get(player, outsider) for pk, player in champions if pk == match.pk],
             )
             for match in matches
         ]

@@ -2,13 +2,15 @@
 
 from decimal import Decimal
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
+from games.db.prepared import prepared
 from games.models import Player, Skill
+from games.models.player import with_accounts
 from games.privacy import Listing
 from games.queries.leaderboards import PAGE_SIZE, SKILL, Entry, Score, Table
 from games.queries.paging import Page, paginate
@@ -86,27 +88,37 @@ class Leaderboard:
             ranked = self.table.size()
             waiting = self._friends_without_a_figure()[max(0, page.skipped - ranked) :]
         elif number == 1 and len(page.items) < FEW:
-            on_the_way = self._skills().filter(listed=True, games__range=(1, GAMES_TO_BE_LISTED - 1), too_lucky=False)
-            waiting = list(on_the_way.order_by("-games", "-last_at").values_list("player", flat=True)[:FEW])
+            waiting = _on_the_way(self.table.level, self.table.period)
         else:
             return page
         shown = paginate(waiting, 1, PAGE_SIZE - len(page.items))
         return Page([*page.items, *self._without_a_figure(shown.items)], number, shown.has_next, page.skipped)
 
     def _friends_without_a_figure(self) -> list[int]:
-        found = self._skills().filter(player__in=self._friends).values_list("player", "rows", "games")
+        found = _skills(self.table.level, self.table.period, list(self._friends))
         games = {player: None if rows else games for player, rows, games in found}
         waiting = [friend for friend in self._friends if games.get(friend, 0) is not None]
         return sorted(waiting, key=lambda friend: (-(games.get(friend) or 0), friend))
 
     def _without_a_figure(self, player_ids: list[int]) -> list[Line]:
-        players = Player.objects.select_related("account").in_bulk(player_ids)
-        games = dict(self._skills().filter(player__in=player_ids).values_list("player", "games"))
+        players = {one.pk: one for one in with_accounts(player_ids)}
+        games = {player: games for player, _rows, games in _skills(self.table.level, self.table.period, player_ids)}
         scores = (
             Score(one.pk, one.name, one.face, one.listing == Listing.LISTED, games.get(one.pk, 0), None, None)
             for one in map(players.__getitem__, player_ids)
         )
         return [self.line_of(None, score) for score in scores]
 
-    def _skills(self) -> QuerySet[Skill]:
-        return Skill.objects.filter(level=self.table.level, period=self.table.period)
+
+@prepared
+def _skills(level: str, period: str, player_ids: list[int]) -> QuerySet[Skill, Any]:
+    return Skill.objects.filter(level=level, period=period, player__in=player_ids).values_list(
+        "player", "rows", "games"
+    )
+
+
+@prepared
+def _on_the_way(level: str, period: str) -> QuerySet[Skill, int]:
+    skills = Skill.objects.filter(level=level, period=period, listed=True, too_lucky=False)
+    begun = skills.filter(games__range=(1, GAMES_TO_BE_LISTED - 1))
+    return begun.order_by("-games", "-last_at").values_list("player", flat=True)[:FEW]

@@ -9,10 +9,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import Board, Player, Skill
-from games.models.record import ALL_TIME
+from games.models import Player
 from games.queries.leaderboards import Table
-from games.queries.skill import games_of
+from games.queries.skill import games_of, players_counted_in, stored_skills
 from games.rules.skill import GAMES_COUNTED, GAMES_TO_BE_LISTED, TIERS, is_too_lucky, skill, tier_of
 
 
@@ -27,8 +26,9 @@ class Standing:
 
     @classmethod
     def of(cls, player: Player, level: str) -> "Standing":
-        stored = Skill.objects.filter(player=player, level=level, period=ALL_TIME)
-        return cls(player, level, *(stored.values_list("rows", "games", "too_lucky", "listed").first() or ()))
+        for stored in stored_skills([player.pk], level):
+            return cls(player, level, stored.rows, stored.games, stored.too_lucky, stored.listed)
+        return cls(player, level)
 
     @property
     def tier(self) -> str:
@@ -80,7 +80,7 @@ class Climb(NamedTuple):
 def climbs(standing: Standing, game_ids: Collection[int], *tables: Table) -> list[Climb]:
     """In each table. None of them once the player has played another game since."""
     level, player, now = standing.level, standing.player.pk, standing.rows
-    racers = set(Board.objects.for_skill().filter(game__in=game_ids).values_list("player", flat=True))
+    racers = set(players_counted_in(game_ids))
     games = games_of(racers, [level], whole_games_back=GAMES_COUNTED + len(game_ids))
     if now is None or player not in racers or not any(game.id in game_ids for game in games[player, level][:1]):
         return []

@@ -15,6 +15,7 @@ from games.play.state import Unranked
 from games.queries import daily
 from games.queries.leaderboards import PAGE_SIZE, Table
 from games.queries.rivals import friends_of
+from games.queries.skill import players_counted_in
 from games.rules import timing
 
 FRIENDS_SHOWN = 4
@@ -31,7 +32,7 @@ WHY_NOT: dict[str, Any] = {
 def skill_note(board: Board) -> dict[str, Any]:
     player, game_ids = board.player, _games_of_its_match(board)
     context: dict[str, Any] = {"why_not": WHY_NOT.get(board.unranked), "own": True} | _place_in_the_day(board)
-    if not (board.game.has_figures and Board.objects.for_skill().filter(player=player, game__in=game_ids).exists()):
+    if not (board.game.has_figures and player.pk in players_counted_in(game_ids)):
         return context
     standing = Standing.of(player, board.level)
     context |= {"standing": standing, "level": board.level, "is_pupil": player.is_pupil}

@@ -4,7 +4,6 @@ import logging
 import sys
 
 from django.core.exceptions import DisallowedHost
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -12,6 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from frontend.links import page_linked_in
+from games.db.postgresql import is_an_outage
 from games.queries.rooms import find_room
 from games.reasons import Reason
 from games.refusals import REFUSALS, status_of
@@ -60,7 +60,7 @@ def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
 
 
 def for_an_outage(error: BaseException | None) -> HttpResponse | None:
-    if not isinstance(error, OperationalError | InterfaceError):
+    if not is_an_outage(error):
         return None
     logger.warning("The database is unavailable (%s)", str(error).partition("\n")[0])
     return _bare_problem(503, _("Something went wrong"), str(REFUSALS[Reason.UNAVAILABLE]))

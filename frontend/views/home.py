@@ -13,6 +13,7 @@ from frontend.visitor.daily_attempts import was_played_here
 from frontend.visitor.guests import has_made_up_name
 from frontend.visitor.zones import next_midnight, today_in, zone_of
 from games.models import Group, Player
+from games.models.group import groups_of
 from games.queries import challenges, daily, groups, profiles, rivals
 from games.queries.rooms import open_boards, recent_rooms
 from games.queries.weeks import latest_cups
@@ -27,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if player is None:
         return render(request, "home/first_visit.html", {"needs_name": True})
     context: dict[str, Any] = {"player": player, "needs_name": has_made_up_name(player)}
-    own_groups = list(Group.objects.of(player.pk))
+    own_groups = groups_of(player.pk)
     context |= _todays_code(request, player, own_groups)
     context |= _what_waits_for(player, own_groups, (context["level"], context["today"]))
     context["standing"] = Standing.of(player, context["latest_level"])
@@ -56,7 +57,7 @@ def _todays_code(request: HttpRequest, player: Player, own_groups: list[Group]) 
 
 
 def _what_waits_for(player: Player, own_groups: list[Group], todays_code: tuple[str, date]) -> dict[str, Any]:
-    boards = [board for board in open_boards(player) if (board.level, board.day) != todays_code]
+    boards = [board for board in open_boards(player.pk) if (board.level, board.day) != todays_code]
     met = rivals.waiting_rivals(player)
     shown = {board.game.room.code for board in boards} | {rival.room for rival in met}
     waiting = {

@@ -1,28 +1,26 @@
 """Pages and files that belong to no game."""
 
+from functools import cache
+
 from django.conf import settings
-from django.core.cache import cache
-from django.db import Error as DatabaseError
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
+from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import JavaScriptCatalog
-from redis import RedisError
 
 from frontend.display.examples import FIRST_EXAMPLE, RULE_EXAMPLES
 from frontend.display.wording import palette
 from frontend.visitor import streaming
 from frontend.visitor.session_upkeep import same_for_everyone
-from games.db.disk import is_full
-from games.models import Room
 from games.room_codes import find_group_code
 from games.rules.levels import PRESETS
+from games.services.health import DISK_FULL, database_trouble, redis_trouble
 
 
 @require_safe
@@ -66,28 +64,32 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @same_for_everyone
 @require_safe
-@cache_control(max_age=settings.SERVESTATIC_MAX_AGE)
 def script_translations(request: HttpRequest, language: str) -> HttpResponse:
+    """During an upgrade, an old process can be asked under the new release's address. That answer is not kept."""
+    response = HttpResponse(_catalogue(language), content_type='text/javascript; charset="utf-8"')
+    if request.META.get("QUERY_STRING") == settings.RELEASE:
+        patch_cache_control(response, max_age=settings.SERVESTATIC_MAX_AGE)
+    else:
+        add_never_cache_headers(response)
+    return response
+
+
+@cache
+def _catalogue(language: str) -> bytes:
     with translation.override(language):
-        # Only this project's catalogue: the admin's would triple the size.
-        return JavaScriptCatalog(packages=["frontend"]).get(request)
+        # Only this project's: the admin's would triple the size.
+        return JavaScriptCatalog(packages=["frontend"]).get(HttpRequest()).content
 
 
 @same_for_everyone
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Room.objects.exists()
-    except DatabaseError:
-        return JsonResponse({"status": "down", "database": "down"}, status=503)
-    if connection.vendor == "sqlite" and is_full(settings.DATA_DIR):
-        return JsonResponse({"status": "down", "database": "down", "disk": "full"}, status=503)
+    if cause := database_trouble():
+        disk = {"disk": "full"} if cause == DISK_FULL else {}
+        return JsonResponse({"status": "down", "database": "down", **disk, "cause": cause}, status=503)
     report = {"status": "ok", "database": "ok"}
     if settings.REDIS_URL:
-        try:
-            cache.get("ping")
-            report["redis"] = "ok"
-        except RedisError:
-            report |= {"status": "degraded", "redis": "down"}
+        cause = redis_trouble()
+        report |= {"status": "degraded", "redis": "down", "cause": cause} if cause else {"redis": "ok"}
     return JsonResponse(report)

@@ -23,7 +23,7 @@ def render_solo(request: HttpRequest, refused: NewGameForm | None = None) -> Htt
     context = {
         "form": refused,
         "chosen": profiles.latest_level(player),
-        "open_boards": [board for board in open_boards(player) if board.game.format.averaged] if player else [],
+        "open_boards": [board for board in open_boards(player.pk) if board.game.format.averaged] if player else [],
         "training": training_of(player),
     }
     return render(request, "solo.html", context, status=400 if refused else 200)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from time import monotonic
 from typing import Any, ClassVar, Self
 
 import psycopg
@@ -33,15 +34,22 @@ class BoundedConnection(psycopg.Connection[Any]):
         """A stopped server still has a live TCP connection, so only a clock can tell."""
         if timeout is None and self.serving and not _patient.get():
             timeout = HUNG_SERVER_SECONDS
+        began = monotonic()
         try:
             return super().wait(gen, interval, timeout)
-        except psycopg.errors._WaitTimeout:
-            self.pgconn.finish()
-            raise psycopg.OperationalError(f"No answer in {timeout} seconds") from None
         except psycopg.OperationalError:
+            if timeout and monotonic() - began >= timeout:
+                self.pgconn.finish()
+                raise psycopg.OperationalError(f"No answer in {timeout} seconds") from None
             if self.broken:  # the idle ones were probably cut too, and the pool would pause longer after each
                 db.connection.pool.drain()  # type: ignore[attr-defined]
             raise
+
+
+def is_an_outage(error: BaseException | None) -> bool:
+    """A standby that was not promoted answers, but can store nothing."""
+    is_read_only = error is not None and isinstance(error.__cause__, psycopg.errors.ReadOnlySqlTransaction)
+    return is_read_only or isinstance(error, db.OperationalError | db.InterfaceError)
 
 
 def begin_serving() -> None:

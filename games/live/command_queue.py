@@ -15,11 +15,12 @@ from functools import partial
 from time import monotonic
 from typing import NamedTuple, TypeVar
 
-from django.db import Error, InterfaceError, OperationalError, connection, transaction
+from django.db import Error, connection, transaction
 from psycopg.errors import DeadlockDetected, LockNotAvailable
 
+from games import metrics
 from games.db import sql
-from games.db.postgresql import HUNG_SERVER_SECONDS
+from games.db.postgresql import HUNG_SERVER_SECONDS, is_an_outage
 from games.play.commands import Command
 from games.store import transactions
 
@@ -101,7 +102,8 @@ class CommandQueue:
         jobs = queue[:REQUESTS_A_COMMIT]
         del queue[:REQUESTS_A_COMMIT]
         requests = [job.request for job in jobs]
-        outcomes = await self._loop.run_in_executor(thread, _carry_out, requests, wait_ms, skip_busy)
+        with metrics.commit_seconds.time():
+            outcomes = await self._loop.run_in_executor(thread, _carry_out, requests, wait_ms, skip_busy)
         if isinstance(outcomes[-1], Unavailable):  # those behind have waited for the same database
             _refuse_all(queue)
         busy = []
@@ -127,6 +129,7 @@ class CommandQueue:
 
 
 def _refuse_all(queue: list[Job]) -> None:
+    metrics.unavailable.inc(len(queue))
     for job in queue:
         if not job.done.cancelled():
             job.done.set_exception(Unavailable())
@@ -152,6 +155,7 @@ def _carry_out(
     try:
         return _reconnecting(commit)
     except Unavailable:
+        metrics.unavailable.inc(len(requests))
         return [Unavailable() for _ in requests]
     except Exception as error:  # rolled back, so the others can be tried without the one that failed
         if _is_about_a_lock(error) and len({request.room for request in requests}) == 1:
@@ -166,8 +170,8 @@ def _reconnecting(work: Callable[[], T]) -> T:
     used, began = connection.connection, monotonic()
     try:
         return work()
-    except (OperationalError, InterfaceError) as error:
-        if _is_about_a_lock(error) or _is_about_a_value(error):
+    except Error as error:
+        if not is_an_outage(error) or _is_about_a_lock(error) or _is_about_a_value(error):
             raise
         was_replaced = connection.connection not in (None, used)  # by `atomic`, after a rollback that failed
         is_broken = not (connection.connection and connection.is_usable())

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.utils import timezone
 
+from games.db.prepared import prepared
 from games.limits import NAME_LENGTH
 from games.models.player import Player
 from games.names import clean_account_name, has_email, name_key, plain_key, twin_key
@@ -39,7 +40,7 @@ class AccountManager(BaseUserManager["Account"]):
     def named(self, username: str | None) -> "Account":
         """Find a name in any letter case, and with other accents or apostrophes if only one account fits then."""
         typed = username or ""
-        alike = list(self.filter(plain_key=plain_key(typed)).select_related("player"))
+        alike = _with_plain_key(plain_key(typed))
         exact = [account for account in alike if account.key == name_key(typed)]
         found = exact or [account for account in alike if twin_key(account.username) == twin_key(typed)] or alike
         if len(found) != 1:
@@ -125,3 +126,8 @@ class FormerName(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+@prepared
+def _with_plain_key(key: str) -> models.QuerySet[Account]:
+    return Account.objects.filter(plain_key=key).select_related("player")

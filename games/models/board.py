@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.db import models
 
@@ -10,11 +10,9 @@ from games.play.state import SeatStatus, Unranked
 from games.rules import Finish, Guess, Hint, Status
 from games.rules.head_start import free_rows
 
-if TYPE_CHECKING:
-    from games.models.player import Player
-
 # A board that is unranked for one of these still counts for Best game.
 RANKED_FOR_BEST_GAME = ("", Unranked.FIRST_TO_CRACK, Unranked.OLD_RACE)
+PLAYED_OUT = models.Q(status__in=(Status.WON, Status.LOST), given=())  # to its end, and with no head start
 _MAY_HAVE_KNOWN_THE_CODE = (Unranked.LATE, Unranked.SHARED_BROWSER, Unranked.CODE_SEEN)
 
 
@@ -58,7 +56,7 @@ class BoardQuerySet(models.QuerySet["Board"]):
         return self._standing(kind__in=SKILL_KINDS).exclude(unranked__in=(Unranked.LATE, Unranked.JUST_FOR_FUN))
 
     def for_trend(self) -> Self:
-        return self.for_report().filter(status__in=(Status.WON, Status.LOST), given=())
+        return self.for_report().filter(PLAYED_OUT)
 
     def contested(self) -> Self:
         """For head-to-heads and races won: of people who were there and were not removed."""
@@ -70,10 +68,10 @@ class BoardQuerySet(models.QuerySet["Board"]):
         wins = self._standing(kind__in=kinds_with("ranked"), status=Status.WON, given=(), in_group=False)
         return wins.exclude(seat__status=SeatStatus.REMOVED)
 
-    def shown_to(self, viewer: "Player | None", player: "Player") -> Self:
-        """A player's boards, for their profile. Others get no sign of a group's games."""
-        boards = self.filter(player=player)
-        return boards if viewer == player else boards.filter(in_group=False)
+    def on_profile(self, player_id: int, is_own: bool) -> Self:
+        """Others get no sign of a group's games."""
+        boards = self.filter(player=player_id)
+        return boards if is_own else boards.filter(in_group=False)
 
     def _standing(self, **fields: object) -> Self:
         return self.played().filter(struck=False, **fields)

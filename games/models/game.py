@@ -8,7 +8,6 @@ from games.limits import NAME_LENGTH
 from games.models.board import Board
 from games.models.fields import LevelField, PegsField
 from games.models.group import Group
-from games.models.player import Player
 from games.play.formats import FORMATS, Format
 from games.play.game.dealing import draw_slug
 from games.rules import Level
@@ -20,13 +19,13 @@ def new_slug() -> str:
 
 
 class GameQuerySet(models.QuerySet["Game"]):
-    def visible_to(self, viewer: Player | None) -> Self:
+    def visible_to(self, viewer_id: int | None, is_pupil: bool = False) -> Self:
         """A group's games are for its people, and for whoever played them. A pupil sees no others."""
-        if viewer is None:
+        if viewer_id is None:
             return self.filter(in_group=False)
-        played = models.Exists(Board.objects.filter(player=viewer, game=models.OuterRef("pk")))
-        their_own = models.Q(played) | models.Q(room__group__in=Group.objects.of(viewer.pk))
-        return self.filter(their_own if viewer.is_pupil else models.Q(in_group=False) | their_own)
+        played = models.Exists(Board.objects.filter(player=viewer_id, game=models.OuterRef("pk")))
+        their_own = models.Q(played) | models.Q(room__group__in=Group.objects.of(viewer_id))
+        return self.filter(their_own if is_pupil else models.Q(in_group=False) | their_own)
 
 
 class Game(models.Model):

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from games import room_codes
+from games.db.prepared import prepared
 from games.limits import INVITATION_LASTS, NAME_LENGTH, OWNER_ABSENT
 
 if TYPE_CHECKING:
@@ -54,7 +55,12 @@ class Group(models.Model):
     def includes(self, player: "Player | None") -> bool:
         if player is None:
             return False
-        return player.pk == self.owner_id or self.members.current().filter(player=player).exists()
+        return player.pk == self.owner_id or self in groups_of(player.pk)
+
+
+@prepared
+def groups_of(player_id: int) -> models.QuerySet[Group]:
+    return Group.objects.of(player_id)
 
 
 class MemberQuerySet(models.QuerySet["Member"]):

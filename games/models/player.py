@@ -1,9 +1,11 @@
+from collections.abc import Collection
 from datetime import date
 from typing import Self
 
 from django.db import models
 from django.utils import timezone
 
+from games.db.prepared import prepared
 from games.faces import random_face
 from games.limits import NAME_LENGTH
 from games.play.state import PlayerKind
@@ -66,7 +68,7 @@ class Player(models.Model):
         return self.merged_into or self
 
     def with_merged_guests(self) -> list[int]:
-        return [self.pk, *self.merged_guests.values_list("pk", flat=True)]
+        return [self.pk, *_merged_into(self.pk)]
 
     @property
     def listing(self) -> Listing:
@@ -77,3 +79,13 @@ class Player(models.Model):
     @property
     def is_bot(self) -> bool:
         return self.kind == PlayerKind.BOT
+
+
+@prepared
+def _merged_into(player_id: int) -> models.QuerySet[Player, int]:
+    return Player.objects.filter(merged_into=player_id).values_list("pk", flat=True)
+
+
+@prepared
+def with_accounts(player_ids: Collection[int]) -> models.QuerySet[Player]:
+    return Player.objects.filter(pk__in=player_ids).select_related("account").order_by("pk")

@@ -1,12 +1,13 @@
 """Challenges, and how each attempt at one went."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from games.db.prepared import prepared
 from games.models import Board, Challenge, Game, Player, Room
 from games.models.board import BoardQuerySet
 from games.play.formats import Kind
@@ -67,22 +68,18 @@ def addressee_of(board: Board) -> Player | None:
 
 
 def new_results(player: Player) -> list[Attempt]:
-    theirs = _friends_boards().filter(game__room__challenge__in=_sent_by(player).values("pk"))
-    new = theirs.filter(game__ended_at__gt=F("game__room__challenge__seen_until")).order_by("-game__ended_at")
-    boards = new.select_related("game__room__challenge__board")[:NEWS]
+    boards = _unseen_attempts(player.pk)
     return [Attempt(board.game.room.challenge, board) for board in boards if board.game.room.challenge]
 
 
 def waiting_for(player: Player) -> list[Challenge]:
     """Those sent back to the player, who has not yet accepted them."""
-    accepted = Room.objects.filter(challenge=OuterRef("pk"), owner__player=player)
-    recent = _whole().filter(addressee=player, created_at__gt=timezone.now() - OFFERED_FOR)
-    return list(recent.filter(~Exists(accepted)).order_by("-pk")[:NEWS])
+    return _not_accepted(player.pk, timezone.now() - OFFERED_FOR)
 
 
 def sent_by(player: Player, page: int) -> Page[Challenge]:
     """Each with its number of `attempts`."""
-    counted = _sent_by(player).select_related("board__game").annotate(attempts=Count("rooms")).order_by("-pk")
+    counted = _sent_by(player.pk).select_related("board__game").annotate(attempts=Count("rooms")).order_by("-pk")
     return paginate(counted, page, PAGE_SIZE)
 
 
@@ -100,9 +97,24 @@ def _whole() -> QuerySet[Challenge]:
     return Challenge.objects.select_related("board__game", "board__player", "maker", "addressee")
 
 
-def _sent_by(player: Player) -> QuerySet[Challenge]:
-    boards = Board.objects.filter(player__in=player.with_merged_guests())
-    return Challenge.objects.filter(Q(board__in=boards.values("pk")) | Q(maker=player), from_profile=False)
+@prepared
+def _unseen_attempts(player_id: int) -> QuerySet[Board]:
+    theirs = _friends_boards().filter(game__room__challenge__in=_sent_by(player_id).values("pk"))
+    new = theirs.filter(game__ended_at__gt=F("game__room__challenge__seen_until")).order_by("-game__ended_at")
+    return new.select_related("game__room__challenge__board")[:NEWS]
+
+
+@prepared
+def _not_accepted(player_id: int, since: datetime) -> QuerySet[Challenge]:
+    accepted = Room.objects.filter(challenge=OuterRef("pk"), owner__player=player_id)
+    recent = _whole().filter(addressee=player_id, created_at__gt=since)
+    return recent.filter(~Exists(accepted)).order_by("-pk")[:NEWS]
+
+
+def _sent_by(player_id: int) -> QuerySet[Challenge]:
+    with_merged_guests = Player.objects.filter(Q(pk=player_id) | Q(merged_into=player_id))
+    boards = Board.objects.filter(player__in=with_merged_guests)
+    return Challenge.objects.filter(Q(board__in=boards.values("pk")) | Q(maker=player_id), from_profile=False)
 
 
 def _friends_boards() -> BoardQuerySet:

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.coach import History
 from games.coach.review import RowReview
+from games.db.prepared import prepared
 from games.models import Board, Game, Player, Review, Row
 from games.play.output.visibility import knows_secret
 from games.queries import groups
@@ -20,8 +23,7 @@ def history_of(board: Board) -> History:
 
 def histories_of(board_ids: Collection[int]) -> defaultdict[int, list[tuple[Guess, Hint]]]:
     histories = defaultdict(list)
-    rows = Row.objects.filter(board__in=board_ids).order_by("number")
-    for board_id, pegs, exact, misplaced in rows.values_list("board", "pegs", "exact", "misplaced"):
+    for board_id, pegs, exact, misplaced in _rows_of(board_ids):
         histories[board_id].append((pegs, Hint(exact, misplaced)))
     return histories
 
@@ -51,3 +53,8 @@ def counts_of_all(board: Board) -> list[Review]:
     )
     ordered = reviews.order_by("board__place", "pk")
     return [review for review in ordered if review.pk == board.pk or not review.board.seat.is_removed]
+
+
+@prepared
+def _rows_of(board_ids: Collection[int]) -> QuerySet[Row, Any]:
+    return Row.objects.filter(board__in=board_ids).order_by("number").values_list("board", "pegs", "exact", "misplaced")

@@ -3,17 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from games.db.prepared import first, prepared
 from games.models import Board, DailySecret, Player
 from games.play.state import Unranked
 from games.queries.leaderboards import PAGE_SIZE
 from games.queries.paging import Page, paginate
 from games.rules import LEVELS, Code, Status, timing
 from games.rules.streaks import ONE_DAY, run_of
+
+_FACTS = ("player", "level", "day", "status", "struck", "row_count", "unranked", "second_attempt", "cut_short")
 
 
 class Attempt(NamedTuple):
@@ -55,27 +58,24 @@ class Results(NamedTuple):
 
     def page(self, number: int) -> Page[tuple[int, Board]]:
         page = paginate(self.ranking, number, PAGE_SIZE)
-        boards = Board.objects.select_related("player").in_bulk(page.items)
+        boards = {board.pk: board for board in _with_players(page.items)}
         return page.convert(lambda ids: list(enumerate((boards[pk] for pk in ids), start=page.skipped + 1)))
 
 
 def attempt(player_id: int, level: str, day: date) -> Board | None:
     """The better one, where a merge has brought two."""
-    boards = Board.objects.daily_attempts().filter(player=player_id, day=day, level=level)
-    found = boards.select_related("game__room", "player")
+    found = _boards_of_a_day(player_id, level, day)
     return min(found, key=lambda one: _worth(_counted(one.status, one.struck), one.row_count), default=None)
 
 
 def secret(level: str, day: date) -> Code | None:
     """None if nobody played it. The caller decides who may see it."""
-    return DailySecret.objects.filter(day=day, level=level).values_list("secret", flat=True).first()
+    return first(_secrets(level, day))
 
 
 def results(level: str, day: date) -> Results:
     """One pass over the day serves its table, a rank and the chart."""
-    listed = Exists(Player.objects.listed().filter(pk=OuterRef("player")))
-    ordered = Board.objects.for_daily_table().filter(day=day, level=level).order_by("row_count", "time_ms", "pk")
-    finished = list(ordered.values_list("pk", "status", "row_count", listed))
+    finished = _finished_on(level, day)
     wins = {pk: rows for pk, status, rows, _ in finished if status == Status.WON}
     ranking = [pk for pk, _, _, is_listed in finished if is_listed and pk in wins]
     return Results(ranking, Counter(wins.values()), {pk for pk, *_ in finished if pk not in wins}, set(wins))
@@ -84,8 +84,7 @@ def results(level: str, day: date) -> Results:
 def attempts_by_level(player: Player | None) -> defaultdict[str, dict[date, Attempt]]:
     """The better of each day, for the streak and the calendar."""
     found: defaultdict[str, dict[date, Attempt]] = defaultdict(dict)
-    boards = Board.objects.daily_attempts().filter(player=player) if player else Board.objects.none()
-    for (_, level, day), attempts in _read(boards).items():
+    for (_, level, day), attempts in _by_day(_attempts_of(player.pk) if player else []).items():
         found[level][day] = min(attempts, key=lambda one: (one.late, _worth(one.status, one.rows)))
     return found
 
@@ -93,12 +92,11 @@ def attempts_by_level(player: Player | None) -> defaultdict[str, dict[date, Atte
 def first_attempts(player_ids: Collection[int], level: str, since: date) -> defaultdict[date, dict[int, Attempt]]:
     """By day and player, for a group. One that was cut short by a later win adds its rows to that win's."""
     found: defaultdict[date, dict[int, Attempt]] = defaultdict(dict)
-    boards = Board.objects.for_streak().filter(player__in=player_ids, level=level, day__gte=since)
-    for (player, _, day), attempts in _read(boards, "game__slug").items():
-        first = min(attempts, key=lambda one: (not one.rows, one.is_second))
+    for (player, _, day), attempts in _by_day(_attempts_since(player_ids, level, since)).items():
+        earlier = min(attempts, key=lambda one: (not one.rows, one.is_second))
         better = min(attempts, key=lambda one: _worth(one.status, one.rows))
-        is_carried_on = first.cut_short and better.status == Status.WON
-        found[day][player] = better._replace(rows=first.rows + better.rows) if is_carried_on else first
+        is_carried_on = earlier.cut_short and better.status == Status.WON
+        found[day][player] = better._replace(rows=earlier.rows + better.rows) if is_carried_on else earlier
     return found
 
 
@@ -121,10 +119,43 @@ def rows_saved(attempt: Attempt, level: str) -> int:
     return max(0, LEVELS[level].rows + 1 - attempt.rows) if attempt.status == Status.WON else 0
 
 
-def _read(boards: QuerySet[Board], *more: str) -> dict[tuple[int, str, date], list[Attempt]]:
+@prepared
+def _boards_of_a_day(player_id: int, level: str, day: date) -> QuerySet[Board]:
+    boards = Board.objects.daily_attempts().filter(player=player_id, day=day, level=level)
+    return boards.select_related("game__room", "player")
+
+
+@prepared
+def _secrets(level: str, day: date) -> QuerySet[DailySecret, Code]:
+    return DailySecret.objects.filter(day=day, level=level).values_list("secret", flat=True)
+
+
+@prepared
+def _finished_on(level: str, day: date) -> QuerySet[Board, Any]:
+    listed = Exists(Player.objects.listed().filter(pk=OuterRef("player")))
+    ordered = Board.objects.for_daily_table().filter(day=day, level=level).order_by("row_count", "time_ms", "pk")
+    return ordered.values_list("pk", "status", "row_count", listed)
+
+
+@prepared
+def _with_players(board_ids: list[int]) -> QuerySet[Board]:
+    return Board.objects.filter(pk__in=board_ids).select_related("player")
+
+
+@prepared
+def _attempts_of(player_id: int) -> QuerySet[Board, Any]:
+    return Board.objects.daily_attempts().filter(player=player_id).values_list(*_FACTS)
+
+
+@prepared
+def _attempts_since(player_ids: Collection[int], level: str, since: date) -> QuerySet[Board, Any]:
+    boards = Board.objects.for_streak().filter(player__in=player_ids, level=level, day__gte=since)
+    return boards.values_list(*_FACTS, "game__slug")
+
+
+def _by_day(boards: list[Any]) -> dict[tuple[int, str, date], list[Attempt]]:
     found = defaultdict(list)
-    fields = ("player", "level", "day", "status", "struck", "row_count", "unranked", "second_attempt", "cut_short")
-    for player, level, day, status, struck, rows, unranked, *rest in boards.values_list(*fields, *more):
+    for player, level, day, status, struck, rows, unranked, *rest in boards:
         found[player, level, day].append(Attempt(_counted(status, struck), rows, unranked == Unranked.LATE, *rest))
     return found
 

@@ -1,15 +1,21 @@
 """Groups, who is in them, and what their members share."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from datetime import datetime
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
-from games.models import Board, Game, Group, Invitation, Member, Player, Pupil, Room, Seat
+from games.db.prepared import first, prepared
+from games.limits import INVITATION_LASTS
+from games.models import Board, Game, Group, GroupMatch, Invitation, Member, Player, Pupil, Room, Seat
 from games.names import sort_key
 from games.play.state import PlayerKind, SeatStatus
 from games.room_codes import find_group_code
 from games.rules import Status
+
+MATCHES_SHOWN = 5
 
 
 class Waiting(NamedTuple):
@@ -19,12 +25,12 @@ class Waiting(NamedTuple):
 
 
 def find_group(typed: str) -> Group | None:
-    return Group.objects.filter(code=find_group_code(typed) or "").select_related("owner").first()
+    return first(_with_code(find_group_code(typed) or ""))
 
 
 def members_of(group: Group) -> list[Member]:
     """Friends in the order in which they joined, and pupils by name."""
-    members = list(group.members.current().select_related("player__account").order_by("pk"))
+    members = _members(group.pk)
     return sorted(members, key=_by_name) if group.is_class else members
 
 
@@ -34,13 +40,12 @@ def pupils_of(group: Group) -> list[Pupil]:
 
 
 def invitations_for(player: Player | None) -> list[Invitation]:
-    return list(player.invitations.open().select_related("group__owner__account")) if player else []
+    return _invitations(player.pk, timezone.now() - INVITATION_LASTS) if player else []
 
 
 def waiting_in(groups: Collection[Group], viewer: Player) -> list[Waiting]:
     """For each group in whose room someone else is just now."""
-    seats = Seat.objects.filter(room__in=[group.room_id for group in groups], status=SeatStatus.SEATED, away_since=None)
-    present = list(seats.exclude(player=viewer).exclude(player__kind=PlayerKind.BOT).select_related("player"))
+    present = _others_present([group.room_id for group in groups], viewer.pk)
     by_group = {group: [seat for seat in present if seat.room_id == group.room_id] for group in groups}
     return [Waiting(group, seats[0], len(seats) - 1) for group, seats in by_group.items() if seats]
 
@@ -58,6 +63,37 @@ def shares_daily_code(viewer: Player | None, game: Game) -> bool:
     fellows = Member.objects.fellows_of(viewer.pk).filter(player__boards__game=game, group__level=game.level)
     cracked = Board.objects.filter(player=viewer, status=Status.WON, day=game.day, level=game.level)
     return cracked.exists() and fellows.exists()
+
+
+@prepared
+def latest_matches(group_id: int) -> QuerySet[GroupMatch]:
+    return GroupMatch.objects.filter(group=group_id).order_by("-ended_at")[:MATCHES_SHOWN]
+
+
+@prepared
+def champions_of(match_ids: list[int]) -> QuerySet[GroupMatch, Any]:
+    return GroupMatch.objects.filter(pk__in=match_ids).values_list("pk", "champions")
+
+
+@prepared
+def _with_code(code: str) -> QuerySet[Group]:
+    return Group.objects.filter(code=code).select_related("owner")
+
+
+@prepared
+def _members(group_id: int) -> QuerySet[Member]:
+    return Member.objects.current().filter(group=group_id).select_related("player__account").order_by("pk")
+
+
+@prepared
+def _invitations(player_id: int, since: datetime) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(player=player_id, sent_at__gt=since).select_related("group__owner__account")
+
+
+@prepared
+def _others_present(room_ids: list[int], viewer_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(room__in=room_ids, status=SeatStatus.SEATED, away_since=None)
+    return seats.exclude(player=viewer_id).exclude(player__kind=PlayerKind.BOT).select_related("player")
 
 
 def _by_name(member: Member) -> str:

@@ -1,9 +1,12 @@
 """The names that one viewer is shown. Every page and download gets other people's names from here."""
 
 from collections.abc import Collection
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from games.db.prepared import prepared
 from games.models import Board, Game, Member, Player, Seat
 from games.play.state import PlayerKind
 from games.privacy import Audience, Identity, Listing, name_for
@@ -57,19 +60,13 @@ class Names:
         if self._viewer and new_players:
             self._find_acquaintances(self._viewer.pk, new_players)
         if self._viewer and new_rooms:
-            seats = Seat.objects.sat_in().filter(player=self._viewer, room__in=new_rooms, room__among_strangers=False)
-            self._own_seats |= {seat.room_id: seat for seat in seats}
+            self._own_seats |= {seat.room_id: seat for seat in _seats_among_friends(self._viewer.pk, new_rooms)}
 
     def _find_acquaintances(self, viewer: int, players: set[int]) -> None:
-        met = Seat.objects.beside(viewer).filter(player__in=players).order_by("-room__among_strangers")
-        for player, among_strangers in met.values_list("player", "room__among_strangers").distinct():
+        for player, among_strangers in _met(viewer, players):
             self._audiences[player] = Audience.STRANGERS if among_strangers else Audience.ACQUAINTANCES
-        # The maker of a code has no seat in the rooms where it is played.
-        tried_their_code = Seat.objects.filter(player__in=players, room__challenge__maker=viewer)
-        fellows = dict(Member.objects.fellows_of(viewer).filter(player__in=players).values_list("player", "name"))
-        self._audiences |= dict.fromkeys(
-            [*tried_their_code.values_list("player", flat=True), *fellows], Audience.ACQUAINTANCES
-        )
+        fellows = dict(_fellows(viewer, players))
+        self._audiences |= dict.fromkeys([*_tried_their_code(viewer, players), *fellows], Audience.ACQUAINTANCES)
         self._names_in_groups |= fellows
 
     def _in_game(self, game: Game, seat: Seat, player: Player, played_under: str) -> str:
@@ -93,3 +90,25 @@ class Names:
 def _worded(audience: Audience, player: Player, name: str) -> str:
     shown = name_for(audience, Identity(player.pk, name, player.listing))
     return _("Guest") if shown is None else shown or _("Former player")
+
+
+@prepared
+def _seats_among_friends(viewer: int, room_ids: set[int]) -> QuerySet[Seat]:
+    return Seat.objects.sat_in().filter(player=viewer, room__in=room_ids, room__among_strangers=False)
+
+
+@prepared
+def _met(viewer: int, players: set[int]) -> QuerySet[Seat, Any]:
+    met = Seat.objects.beside(viewer).filter(player__in=players).order_by("-room__among_strangers")
+    return met.values_list("player", "room__among_strangers").distinct()
+
+
+@prepared
+def _tried_their_code(viewer: int, players: set[int]) -> QuerySet[Seat, int]:
+    """The maker of a code has no seat in the rooms where it is played."""
+    return Seat.objects.filter(player__in=players, room__challenge__maker=viewer).values_list("player", flat=True)
+
+
+@prepared
+def _fellows(viewer: int, players: set[int]) -> QuerySet[Member, Any]:
+    return Member.objects.fellows_of(viewer).filter(player__in=players).values_list("player", "name")

@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from datetime import datetime
 from statistics import mean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
-from games.models import Board, Player, Seat
-from games.models.board import BoardQuerySet
+from games.db.prepared import first, prepared
+from games.models import Board, Player, Seat, Trophy
 from games.models.record import ALL_TIME
 from games.privacy import Listing
 from games.queries.names import Names
@@ -16,6 +16,8 @@ from games.queries.paging import Page, paginate
 from games.rules import LEVELS, Status
 
 HISTORY_PAGE_SIZE = 20
+LATEST_GAMES = 3
+TROPHIES_SHOWN = 48
 NAMED = 2
 GAMES_FOR_A_STRENGTH = 10
 GAMES_IN_A_TREND = 200
@@ -54,8 +56,8 @@ def totals(player: Player, level: str) -> LevelTotals:
     return LevelTotals(average, wins_by_rows)
 
 
-def races_won(boards: BoardQuerySet) -> int:
-    return boards.filter(won_race=True, struck=False).count()
+def races_won(player: Player, viewer: Player | None) -> int:
+    return Board.objects.on_profile(player.pk, viewer == player).filter(won_race=True, struck=False).count()
 
 
 def matches_won(player: Player, viewer: Player | None) -> int:
@@ -65,17 +67,19 @@ def matches_won(player: Player, viewer: Player | None) -> int:
     return seats.aggregate(won=Sum("matches_won"))["won"] or 0
 
 
-def best_game(boards: BoardQuerySet) -> Best | None:
-    """A personal best, wherever one is shown."""
-    wins = boards.unaided().filter(status=Status.WON).order_by("row_count", "time_ms")
-    best = wins.values_list("row_count", "game__slug", "seat").first()
+def best_game(player_id: int, level: str, *, is_own: bool = True, other_than: int = 0) -> Best | None:
+    """A personal best, wherever one is shown. `other_than` is a board."""
+    best = first(_best_wins(player_id, is_own, level, other_than))
     return Best(*best) if best else None
 
 
-def trend(boards: BoardQuerySet) -> list[Point]:
+def is_unaided(board_id: int) -> bool:
+    return bool(_unaided(board_id))
+
+
+def trend(player: Player, viewer: Player | None, level: str) -> list[Point]:
     """The latest, oldest first."""
-    latest = boards.for_trend().exclude(rows_without_luck=None).order_by("-ended_at")[:GAMES_IN_A_TREND]
-    return [Point._make(point) for point in latest.values_list(*Point._fields)][::-1]
+    return [Point._make(point) for point in reversed(_latest_points(player.pk, viewer == player, level))]
 
 
 def usual_rows(player_id: int, level: str) -> float | None:
@@ -88,25 +92,33 @@ def usual_rows(player_id: int, level: str) -> float | None:
 
 def latest_level(player: Player | None) -> str:
     """Of the ranked ones."""
-    played = Board.objects.filter(player=player, level__in=LEVELS).order_by("-game_id")
-    return (played.values_list("level", flat=True).first() if player else None) or "easy"
+    return (first(_latest_levels(player.pk)) if player else None) or "easy"
 
 
-def history(boards: BoardQuerySet, names: Names, page: int, size: int) -> Page[Played]:
+def history(player: Player, viewer: Player | None, names: Names, page: int) -> Page[Played]:
     """Finished games, newest first."""
-    found = paginate(boards.played().select_related("game").order_by("-game_id"), page, size)
+    found = paginate(_played(player.pk, viewer == player), page, HISTORY_PAGE_SIZE)
     return found.convert(lambda shown: _with_opponents(shown, names))
+
+
+def latest_games(player: Player, viewer: Player | None, names: Names) -> Page[Played]:
+    found = paginate(_latest_played(player.pk, viewer == player), 1, LATEST_GAMES)
+    return found.convert(lambda shown: _with_opponents(shown, names))
+
+
+@prepared
+def trophies_of(player_id: int) -> QuerySet[Trophy]:
+    return Trophy.objects.filter(player=player_id).order_by("-month", "place")[:TROPHIES_SHOWN]
 
 
 def _with_opponents(boards: list[Board], names: Names) -> list[Played]:
     """A game's setter comes first, and then the other boards in order of place."""
     games = {board.game_id: board.game for board in boards}
-    others = Board.objects.filter(game__in=games, absent=False).exclude(pk__in=[board.pk for board in boards])
     by_game = defaultdict(list)
-    for game_id, board_id in others.order_by("place", "pk").values_list("game_id", "pk"):
+    for game_id, board_id in _other_boards(list(games), [board.pk for board in boards]):
         by_game[game_id].append(board_id)
     leaders = [board_id for found in by_game.values() for board_id in found[:NAMED]]
-    named = Board.objects.select_related("seat__player__account", "player__account").in_bulk(leaders)
+    named = {board.pk: board for board in _with_their_people(leaders)}
     unlisted = [board.seat.player_id for board in named.values() if board.seat.player.listing != Listing.LISTED]
     names.look_up(players=unlisted, rooms=[game.room_id for game in games.values() if game.format.hosted])
 
@@ -120,3 +132,48 @@ def _with_opponents(boards: list[Board], names: Names) -> list[Played]:
             opponents.append(names.of_board(named[board_id]))
         played.append(Played(board, opponents, max(0, more)))
     return played
+
+
+def _played(player_id: int, is_own: bool) -> QuerySet[Board]:
+    return Board.objects.on_profile(player_id, is_own).played().select_related("game").order_by("-game_id")
+
+
+@prepared
+def _latest_played(player_id: int, is_own: bool) -> QuerySet[Board]:
+    return _played(player_id, is_own)[: LATEST_GAMES + 1]
+
+
+@prepared
+def _other_boards(game_ids: list[int], own_ids: list[int]) -> QuerySet[Board, Any]:
+    others = Board.objects.filter(game__in=game_ids, absent=False).exclude(pk__in=own_ids)
+    return others.order_by("place", "pk").values_list("game_id", "pk")
+
+
+@prepared
+def _with_their_people(board_ids: list[int]) -> QuerySet[Board]:
+    return Board.objects.filter(pk__in=board_ids).select_related("seat__player__account", "player__account")
+
+
+@prepared
+def _best_wins(player_id: int, is_own: bool, level: str, other_than: int) -> QuerySet[Board, Any]:
+    wins = Board.objects.on_profile(player_id, is_own).unaided().filter(level=level, status=Status.WON)
+    return (
+        wins.exclude(pk=other_than).order_by("row_count", "time_ms").values_list("row_count", "game__slug", "seat")[:1]
+    )
+
+
+@prepared
+def _unaided(board_id: int) -> QuerySet[Board, int]:
+    return Board.objects.unaided().filter(pk=board_id).values_list("pk", flat=True)
+
+
+@prepared
+def _latest_points(player_id: int, is_own: bool, level: str) -> QuerySet[Board, Any]:
+    boards = Board.objects.on_profile(player_id, is_own).for_trend().filter(level=level).exclude(rows_without_luck=None)
+    return boards.order_by("-ended_at").values_list(*Point._fields)[:GAMES_IN_A_TREND]
+
+
+@prepared
+def _latest_levels(player_id: int) -> QuerySet[Board, str]:
+    played = Board.objects.filter(player=player_id, level__in=LEVELS).order_by("-game_id")
+    return played.values_list("level", flat=True)[:1]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from games.db.prepared import prepared
 from games.models import Board, Player, Room, Seat
 from games.play.formats import kinds_with
 from games.play.state import SeatStatus
@@ -19,18 +20,15 @@ def find_room(code: str) -> Room | None:
     return Room.objects.filter(code=code).first()
 
 
-def seated_players(room: Room) -> set[int]:
-    return set(room.seats.filter(status=SeatStatus.SEATED).values_list("player", flat=True))
+@prepared
+def seats_in(room_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(room=room_id)
 
 
-def seat_names(room: Room) -> dict[int, str]:
-    """By player."""
-    return dict(room.seats.values_list("player", "name"))
-
-
-def open_boards(player: Player) -> list[Board]:
-    boards = Board.objects.filter(player=player, place=None, status=Status.PLAYING)
-    return list(boards.select_related("game__room").order_by("-game__starts_at")[:RECENT])
+@prepared
+def open_boards(player_id: int) -> QuerySet[Board]:
+    boards = Board.objects.filter(player=player_id, place=None, status=Status.PLAYING)
+    return boards.select_related("game__room").order_by("-game__starts_at")[:RECENT]
 
 
 class RecentRoom(NamedTuple):
@@ -39,17 +37,26 @@ class RecentRoom(NamedTuple):
 
 
 def recent_rooms(player: Player) -> list[RecentRoom]:
-    rooms = Room.objects.filter(pk__in=latest_hosted_rooms(player, Q(status=SeatStatus.SEATED)))
-    last_used = Coalesce("game__starts_at", "created_at")
-    latest = list(rooms.select_related("owner").order_by(last_used.desc())[:RECENT])
-    seats = Seat.objects.filter(room__in=latest, status=SeatStatus.SEATED).exclude(player=player)
-    names = list(seats.order_by("pk").values_list("room", "name"))
+    latest = _last_used_rooms(player.pk)
+    names = _names_of_others([room.pk for room in latest], player.pk)
     return [RecentRoom(room, [name for pk, name in names if pk == room.pk][:NAMES_SHOWN]) for room in latest]
 
 
-def latest_hosted_rooms(player: Player, own_seat: Q) -> QuerySet[Seat, Any]:
+@prepared
+def _last_used_rooms(player_id: int) -> QuerySet[Room]:
+    rooms = Room.objects.filter(pk__in=latest_hosted_rooms(player_id, Q(status=SeatStatus.SEATED)))
+    return rooms.select_related("owner").order_by(Coalesce("game__starts_at", "created_at").desc())[:RECENT]
+
+
+@prepared
+def _names_of_others(room_ids: list[int], player_id: int) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(room__in=room_ids, status=SeatStatus.SEATED).exclude(player=player_id)
+    return seats.order_by("pk").values_list("room", "name")
+
+
+def latest_hosted_rooms(player_id: int, own_seat: Q) -> QuerySet[Seat, Any]:
     """Their ids, without groups' rooms. It is bounded, so that years of play do not slow the home page."""
-    seats = Seat.objects.filter(own_seat, player=player, room__kind__in=kinds_with("hosted"), room__group=None)
+    seats = Seat.objects.filter(own_seat, player=player_id, room__kind__in=kinds_with("hosted"), room__group=None)
     return seats.order_by("-pk").values("room")[:ROOMS_LOOKED_AT]
 
 

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection
 from datetime import date, timedelta
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
+from games.db.prepared import prepared
 from games.models import Group, Member, Player, WeekResult
 from games.queries import daily
 from games.queries.paging import Page, paginate
@@ -33,7 +34,7 @@ class Week(NamedTuple):
 class Weeks:
     def __init__(self, group: Group) -> None:
         self._group = group
-        self._stays = list(group.members.order_by("pk").values_list("player", "joined_on", "left_on"))
+        self._stays = _stays_in(group.pk)
         players = {player for player, _, _ in self._stays}
         self.attempts = daily.first_attempts(players, group.level, since=group.open_week - WEEK)
 
@@ -73,9 +74,8 @@ class Weeks:
         return mondays.convert(lambda shown: [weeks[monday] for monday in shown])
 
     def cups(self, today: date) -> Counter[int | None]:
-        stored = self._group.week_results.filter(cup=True, monday__lt=self._group.open_week)
         recent = [one.player_id for week in self.not_stored_before(today) for one in week.results if one.cup]
-        return Counter(recent) + Counter(dict(stored.values_list("player").annotate(Count("pk"))))
+        return Counter(recent) + Counter(dict(_cups_stored(self._group.pk, self._group.open_week)))
 
 
 class Cup(NamedTuple):
@@ -88,13 +88,35 @@ class Cup(NamedTuple):
 def latest_cups(groups: Collection[Group], player: Player) -> list[Cup]:
     """Those of the week that ended last, in each group where the player was a member then."""
     monday = timing.monday_of(timing.first_open_day(timezone.now())) - WEEK
-    results = WeekResult.objects.filter(Q(cup=True) | Q(player=player), group__in=groups, monday=monday)
-    found = list(results.values_list("group", "player", "cup", "points")) if groups else []
+    found = _cups_and_own_results([group.pk for group in groups], monday, player.pk)
     own = {group for group, who, _, _ in found if who == player.pk}
     points = {(group, who): points for group, who, cup, points in found if cup and group in own}
     if not points:
         return []
-    members = Member.objects.current().filter(group__in=own, player__in=[who for _, who in points])
-    winners = [one for one in members.select_related("player__account") if (one.group_id, one.player_id) in points]
+    members = _members_among(own, [who for _, who in points if who])
+    winners = [one for one in members if (one.group_id, one.player_id) in points]
     by_group = {group: [one for one in winners if one.group_id == group.pk] for group in groups}
     return [Cup(group, monday, some, points[group.pk, some[0].player_id]) for group, some in by_group.items() if some]
+
+
+@prepared
+def _stays_in(group_id: int) -> QuerySet[Member, Any]:
+    return Member.objects.filter(group=group_id).order_by("pk").values_list("player", "joined_on", "left_on")
+
+
+@prepared
+def _cups_stored(group_id: int, before: date) -> QuerySet[WeekResult, Any]:
+    cups = WeekResult.objects.filter(group=group_id, cup=True, monday__lt=before)
+    return cups.values_list("player").annotate(Count("pk"))
+
+
+@prepared
+def _cups_and_own_results(group_ids: list[int], monday: date, player_id: int) -> QuerySet[WeekResult, Any]:
+    results = WeekResult.objects.filter(Q(cup=True) | Q(player=player_id), group__in=group_ids, monday=monday)
+    return results.values_list("group", "player", "cup", "points")
+
+
+@prepared
+def _members_among(group_ids: set[int], player_ids: list[int]) -> QuerySet[Member]:
+    members = Member.objects.current().filter(group__in=group_ids, player__in=player_ids)
+    return members.select_related("player__account")

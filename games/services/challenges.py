@@ -39,7 +39,7 @@ def accept(player: Player, challenge: Challenge, replays_opened: Collection[int]
     if player == challenge.sender:
         raise Refused(Reason.OWN_CHALLENGE)
     custom = challenge.board.game.custom if challenge.board else None
-    fields = {"level": challenge.level, "custom": custom, "kind": Kind.CHALLENGE, "challenge": challenge}
+    fields = {"level": challenge.level, "custom": custom, "kind": Kind.CHALLENGE, "challenge_id": challenge.pk}
     unranked = Unranked.CODE_SEEN if challenges.has_seen_the_code(challenge, player, replays_opened) else ""
     return ask_own_room(player, fields, commands.PlayAlone(player.pk, unranked=unranked), with_player=challenge.sender)
 
@@ -49,7 +49,7 @@ def race_against(player: Player, board: Board) -> str:
     if player == board.player:
         raise Refused(Reason.OWN_CHALLENGE)
     challenge, _ = Challenge.objects.get_or_create(board=board, from_profile=True)
-    fields = {"level": board.level, "kind": Kind.CHALLENGE, "challenge": challenge, "among_strangers": True}
+    fields = {"level": board.level, "kind": Kind.CHALLENGE, "challenge_id": challenge.pk, "among_strangers": True}
     command = commands.PlayAlone(player.pk, unranked=Unranked.CODE_SEEN)
     return ask_own_room(player, fields, command, with_player=board.player)
 
@@ -59,7 +59,7 @@ def challenge_back(player: Player | None, game: Game) -> str:
     attempt = challenges.finished_attempt(game.pk)
     if player is None or attempt is None or challenges.other_party(attempt, player) is None:
         raise Refused(Reason.NOT_A_RIVAL)
-    fields = {"level": game.level, "custom": game.custom, "kind": Kind.REPLY, "reply_to": game}
+    fields = {"level": game.level, "custom": game.custom, "kind": Kind.REPLY, "reply_to_id": game.pk}
     return ask_own_room(player, fields, commands.PlayAlone(player.pk))
 
 

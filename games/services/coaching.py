@@ -104,5 +104,5 @@ def _store(board: Board, **findings: object) -> None:
 
 def _release_connection() -> None:
     """A class that waits for its reviews must not hold the whole pool."""
-    if not connection.in_atomic_block:
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()

@@ -1,14 +1,16 @@
 """Making rooms. A player has one room of their own for each kind and level, or challenge, and always returns to it."""
 
+from collections.abc import Callable
 from datetime import date
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games import limits
-from games.models import Player, Room
+from games.db.prepared import prepared
+from games.models import Game, Player, Room
 from games.play import commands
 from games.play.formats import Kind
 from games.queries import daily
@@ -41,9 +43,13 @@ def open_daily(player: Player, level: str, day: date, zone: str, *, unranked: st
         if unranked and attempt.is_playing:
             transactions.execute(attempt.game.room.code, command)
         return attempt.game.room.code
-    is_done_with = Q(game__day__lt=timing.first_open_day(timezone.now())) & ~Q(game__late=True, game__ended_at=None)
-    usable = Q(game=None) | Q(game__day=day) | is_done_with
-    return ask_own_room(player, {"level": level, "kind": Kind.DAILY}, command, usable=usable)
+    first_open_day = timing.first_open_day(timezone.now())
+
+    def is_usable(game: Game) -> bool:
+        is_done_with = game.day is not None and game.day < first_open_day and (game.is_over or not game.late)
+        return game.day == day or is_done_with
+
+    return ask_own_room(player, {"level": level, "kind": Kind.DAILY}, command, is_usable=is_usable)
 
 
 def open_puzzle(player: Player, level: str, custom: Level | None, difficulty: str = "") -> str | None:
@@ -58,9 +64,14 @@ def start_from_position(
 ) -> str:
     """An open game is never discarded. An open puzzle as hard is carried on, and so is a try from the same position."""
     fields = {"level": level, "custom": custom, "kind": kind}
-    is_free = Q(game=None) | Q(game__ended_at__isnull=False)
-    usable = is_free | (Q(game__difficulty=difficulty) if kind == Kind.PUZZLE else Q(game__boards__given=given))
-    return ask_own_room(player, fields, commands.StartFromPosition(player.pk, secret, given, difficulty), usable=usable)
+
+    def is_usable(game: Game) -> bool:
+        if game.is_over:
+            return True
+        return game.difficulty == difficulty if kind == Kind.PUZZLE else game.boards.filter(given=given).exists()
+
+    command = commands.StartFromPosition(player.pk, secret, given, difficulty)
+    return ask_own_room(player, fields, command, is_usable=is_usable)
 
 
 def ask_own_room(
@@ -68,17 +79,27 @@ def ask_own_room(
     fields: dict[str, Any],
     command: commands.Command,
     *,
-    usable: Q | None = None,
+    is_usable: Callable[[Game], bool] = lambda game: True,
     with_player: Player | None = None,
 ) -> str:
-    """The room that has these fields is made if there is none. `with_player` gets a seat in it too."""
+    """The room that has these fields is made if there is none whose latest game `is_usable`.
+
+    `with_player` gets a seat in it too.
+    """
     with transaction.atomic():
         # The lock stops a double click from making two rooms, and so two open games.
         lock_players(player, with_player)
-        rooms = Room.objects.filter(usable or Q(), owner__player=player, **fields)
-        # After a merge there may be several. An open game comes first, and a ranked one before that.
-        room = rooms.order_by(F("game__ended_at").asc(nulls_first=True), "game__boards__unranked", "pk").first()
+        rooms = _own_rooms(player.pk, fields["kind"], fields["level"])
+        alike = (room for room in rooms if all(getattr(room, name) == value for name, value in fields.items()))
+        room = next((room for room in alike if room.game is None or is_usable(room.game)), None)
         if room is None:  # then a refused game leaves no room behind
             group = player.memberships.get().group if player.is_pupil else None
             return transactions.execute(Room.objects.create(**fields, group=group).code, command).room.code
     return transactions.execute(room.code, command).room.code
+
+
+@prepared
+def _own_rooms(player_id: int, kind: str, level: str) -> QuerySet[Room]:
+    """After a merge there may be several alike. An open game comes first, and a ranked one before that."""
+    rooms = Room.objects.filter(owner__player=player_id, kind=kind, level=level).select_related("game")
+    return rooms.order_by(F("game__ended_at").asc(nulls_first=True), "game__boards__unranked", "pk")

@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Mapping
 from hashlib import sha256
-from typing import Any, cast
+from typing import cast
 
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from games import limits
 from games.db import sql
+from games.db.prepared import first, prepared
 from games.models import Account, Player, Pupil
 from games.sessions.store import SessionStore
 
@@ -34,8 +36,13 @@ def pupil_of(request: HttpRequest) -> Pupil | None:
         return None
     found = vars(request).setdefault("_pupils", {})  # a page asks several times
     if card not in found:
-        found[card] = Pupil.objects.select_related("member__player", "member__group").filter(card=card).first()
+        found[card] = first(_pupils_with(card))
     return cast(Pupil | None, found[card])
+
+
+@prepared
+def _pupils_with(card: str) -> QuerySet[Pupil]:
+    return Pupil.objects.select_related("member__player", "member__group").filter(card=card)
 
 
 def idle_pupil_sessions(session_keys: Collection[str]) -> set[str]:
@@ -76,10 +83,5 @@ def player_of_session(session_key: str) -> Player | None:
 
 
 class _ReadOnlySession(SessionStore):
-    def load(self) -> dict[str, Any]:
-        """Every socket is checked after a restart. With `sql.get`, 5,000 players are back in 9 s and not in 17."""
-        session = sql.get(Session, self.session_key)
-        return self.decode(session.session_data) if session and session.expire_date > timezone.now() else {}
-
     def flush(self) -> None:
         """Left to the next page, which can then say why the session has ended."""

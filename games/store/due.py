@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.conf import settings
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.db import sql
+from games.db.prepared import prepared
 from games.models import Board, Connection, Game, Lease, Room
 
 # After a long outage, the backlog is worked off over several ticks, between players' rows.
@@ -16,19 +19,21 @@ ROOMS_PER_TICK = 100
 LEASE = timedelta(seconds=12)
 
 
+class Share(NamedTuple):
+    """Of work that processes divide by its ids: those that leave this remainder."""
+
+    remainder: int = 0
+    processes: int = 1
+
+
 def due_rooms() -> set[str]:
     now = timezone.now()
-    return {
-        *Game.objects.filter(due_at__lte=now).values_list("room__code", flat=True)[:ROOMS_PER_TICK],
-        *Room.objects.filter(stand_in_due_at__lte=now).values_list("code", flat=True)[:ROOMS_PER_TICK],
-        *Room.objects.filter(gathers_until__lte=now).values_list("code", flat=True),
-    }
+    return {*_with_a_game_due(now), *_with_a_stand_in_due(now), *_done_gathering(now)}
 
 
 def due_boards() -> list[tuple[int, str]]:
     """Each with its room's code."""
-    boards = Board.objects.filter(move_due_at__lte=timezone.now()).order_by("move_due_at")
-    return list(boards.values_list("pk", "game__room__code")[:ROOMS_PER_TICK])
+    return _boards_due(timezone.now())
 
 
 def versions_of_rooms(codes: Collection[str]) -> dict[str, int]:
@@ -43,8 +48,12 @@ def renew(process: UUID, coach_queue: int = 0) -> int:
     return Connection.objects.filter(process=process).count()
 
 
-def is_first_alive(process: UUID) -> bool:
-    return not Lease.objects.filter(process__lt=process, expires_at__gt=timezone.now()).exists()
+def share_of(process: UUID) -> Share:
+    """By its place among the processes that are alive. While one comes or goes, some work may be done twice."""
+    if not settings.REDIS_URL:  # then it is the only one, and any other lease is from before a restart
+        return Share()
+    alive = sorted({process, *_alive(timezone.now())})
+    return Share(alive.index(process), len(alive))
 
 
 def connections_of(process: UUID) -> dict[UUID, str]:
@@ -60,3 +69,29 @@ def expired_connections(own_process: UUID) -> dict[str, list[UUID]]:
     for code, connection_id in expired.values_list("room__code", "pk"):
         by_room[code].append(connection_id)
     return by_room
+
+
+@prepared
+def _with_a_game_due(now: datetime) -> QuerySet[Game, str]:
+    return Game.objects.filter(due_at__lte=now).values_list("room__code", flat=True)[:ROOMS_PER_TICK]
+
+
+@prepared
+def _with_a_stand_in_due(now: datetime) -> QuerySet[Room, str]:
+    return Room.objects.filter(stand_in_due_at__lte=now).values_list("code", flat=True)[:ROOMS_PER_TICK]
+
+
+@prepared
+def _done_gathering(now: datetime) -> QuerySet[Room, str]:
+    return Room.objects.filter(gathers_until__lte=now).values_list("code", flat=True)
+
+
+@prepared
+def _boards_due(now: datetime) -> QuerySet[Board, Any]:
+    boards = Board.objects.filter(move_due_at__lte=now).order_by("move_due_at")
+    return boards.values_list("pk", "game__room__code")[:ROOMS_PER_TICK]
+
+
+@prepared
+def _alive(now: datetime) -> QuerySet[Lease, UUID]:
+    return Lease.objects.filter(expires_at__gt=now).values_list("process", flat=True)

@@ -1,13 +1,15 @@
 """Keeping the leaderboards' summary rows in step with the boards."""
 
-from collections.abc import Collection, Iterable
-from datetime import timedelta
-from typing import Any
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.db import sql
+from games.db.prepared import prepared
 from games.models import Account, Board, Player, Record, Skill
 from games.models.board import BoardQuerySet
 from games.models.record import ALL_TIME, GAMES_FOR_AN_AVERAGE, month_of
@@ -18,17 +20,28 @@ from games.queries.skill import skills_of
 from games.rules import LEVELS, Status
 
 _Records = dict[tuple[int, str, str, str], Record]
-_FIELDS = ("id", "player", "kind", "level", "status", "row_count", "time_ms", "ended_at", "game__starts_at")
+
+
+class _Counted(NamedTuple):
+    id: int
+    player: int
+    kind: str
+    level: str
+    status: str
+    row_count: int
+    time_ms: int
+    ended_at: datetime
+    game__starts_at: datetime
 
 
 def count_games(game_ids: Collection[int]) -> None:
     """Add games that have just ended, in the transaction that ends them."""
-    boards = list(_counted(Board.objects.filter(game__in=game_ids))) if game_ids else []
+    boards = [_Counted(*board) for board in _counted_in(game_ids)] if game_ids else []
     if not boards:
         return
     listed = lock_players({board.player for board in boards})
     periods, levels = {ALL_TIME, *(month_of(board.ended_at) for board in boards)}, {board.level for board in boards}
-    stored = Record.objects.filter(player__in=listed, period__in=periods, level__in=levels)
+    stored = _records_of(list(listed), periods, levels)
     records = {(record.player_id, record.period, record.level, record.kind): record for record in stored}
     for board in boards:
         _add(records, board, listed)
@@ -41,7 +54,7 @@ def rebuild(player_ids: Collection[int]) -> None:
     listed = lock_players(player_ids)
     records: _Records = {}
     for board in _counted(Board.objects.filter(player__in=player_ids)):
-        _add(records, board, listed)
+        _add(records, _Counted(*board), listed)
     Record.objects.filter(player__in=player_ids).delete()
     Record.objects.bulk_create(records.values())
     Skill.objects.filter(player__in=player_ids).delete()
@@ -53,8 +66,7 @@ def update_skills(listed: dict[int, bool], levels: Collection[str], months: Coll
     this_month = month_of(timezone.now())
     skills = skills_of(listed, levels, only_month=this_month if set(months) == {this_month} else "")
     # Being too lucky reaches every month, so a change in it calls for them all.
-    stored = Skill.objects.filter(player__in=listed, level__in=levels, period=ALL_TIME, too_lucky=True)
-    was_too_lucky = set(stored.values_list("player", "level"))
+    was_too_lucky = set(_too_lucky(list(listed)))
     changed = {one.player_id for one in skills if one.too_lucky != ((one.player_id, one.level) in was_too_lucky)}
     _save_skills(skills, listed)
     if changed:
@@ -77,8 +89,23 @@ def lock_players(player_ids: Collection[int]) -> dict[int, bool]:
     return {pk: pk in listed for pk, kind in players if kind != PlayerKind.DELETED}
 
 
-def _counted(boards: BoardQuerySet) -> Iterable[Any]:
-    return boards.for_best_game().order_by("game_id").values_list(*_FIELDS, named=True)
+def _counted(boards: BoardQuerySet) -> QuerySet[Board, Any]:
+    return boards.for_best_game().order_by("game_id").values_list(*_Counted._fields)
+
+
+@prepared
+def _counted_in(game_ids: Collection[int]) -> QuerySet[Board, Any]:
+    return _counted(Board.objects.filter(game__in=game_ids))
+
+
+@prepared
+def _records_of(player_ids: list[int], periods: set[str], levels: set[str]) -> QuerySet[Record]:
+    return Record.objects.filter(player__in=player_ids, period__in=periods, level__in=levels)
+
+
+@prepared
+def _too_lucky(player_ids: list[int]) -> QuerySet[Skill, Any]:
+    return Skill.objects.filter(player__in=player_ids, period=ALL_TIME, too_lucky=True).values_list("player", "level")
 
 
 def _save_skills(skills: list[Skill], listed: dict[int, bool]) -> None:
@@ -87,7 +114,7 @@ def _save_skills(skills: list[Skill], listed: dict[int, bool]) -> None:
     sql.upsert(skills, ("player", "period", "level"))
 
 
-def _add(records: _Records, board: Any, listed: dict[int, bool]) -> None:
+def _add(records: _Records, board: _Counted, listed: dict[int, bool]) -> None:
     if board.player not in listed:
         return
     allows, is_won = FORMATS[board.kind], board.status == Status.WON
@@ -106,7 +133,7 @@ def _add(records: _Records, board: Any, listed: dict[int, bool]) -> None:
             _add_win(record, board)
 
 
-def _add_win(record: Record, board: Any) -> None:
+def _add_win(record: Record, board: _Counted) -> None:
     rows = str(board.row_count)
     record.wins_by_rows[rows] = record.wins_by_rows.get(rows, 0) + 1
     result = (board.row_count, board.time_ms, board.game__starts_at + timedelta(milliseconds=board.time_ms))

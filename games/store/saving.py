@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
+from django.db import transaction
 from msgspec import Struct
 
+from games import metrics
 from games.db import sql
 from games.play.engine import Decision
 from games.play.state import Game, Room
@@ -26,6 +29,7 @@ class Saver:
         self._pending: defaultdict[Table[Any], dict[Hashable, Difference]] = defaultdict(dict)
         self._ended_games: list[Game] = []
         self._ended_matches: list[Room] = []
+        self._new_rows = 0
 
     def add(self, before: Room, decision: Decision) -> None:
         after = decision.room
@@ -52,6 +56,8 @@ class Saver:
 
     def finish(self) -> None:
         self.flush()
+        if self._new_rows:
+            transaction.on_commit(partial(metrics.rows.inc, self._new_rows))
         records.count_games([game.id for game in self._ended_games])
         for game in self._ended_games:
             if game.difficulty:
@@ -67,6 +73,7 @@ class Saver:
         for board in self._note_all(BOARDS, boards, after.boards, after.id):
             for row in board.rows[boards[board.id].row_count if board.id in boards else 0 :]:
                 self._note(ROWS, (board.id, row.number), None, row, board.id)
+                self._new_rows += 1
 
     def _note_all(self, table: Table[S], before: Mapping[Any, S], after: Mapping[Any, S], parent: int) -> list[S]:
         """Returns those that are new or changed."""

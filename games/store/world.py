@@ -7,7 +7,9 @@ from django.utils import timezone
 
 from games import models
 from games.db import sql
+from games.db.prepared import first
 from games.limits import Quota
+from games.models.player import with_accounts
 from games.names import name_key
 from games.play.formats import kinds_with
 from games.play.state import Game, Player, PlayerKind
@@ -42,7 +44,8 @@ class StoredWorld:
     def player(self, player_id: int) -> Named:
         self._saver.flush()
         # Locked, so that a sign-up or a deletion either shows here or finds the seat that is about to be taken.
-        player = models.Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+        sql.select_among(models.Player, ("id",), [player_id], lock="")
+        player = first(with_accounts([player_id]))
         if player is None:
             raise Refused(Reason.SIGNED_OUT)
         if player.merged_into_id:
@@ -94,6 +97,8 @@ class StoredWorld:
         return boards.filter(level=level, kind__in=kinds_with("averaged")).exists()
 
     def daily_secret(self, day: date, level: str, drawn: Code) -> Code:
+        if secret := daily.secret(level, day):
+            return secret
         stored, _ = models.DailySecret.objects.get_or_create(day=day, level=level, defaults={"secret": drawn})
         return tuple(stored.secret)
 

@@ -136,6 +136,6 @@ def test_a_puzzle_and_the_next(visitor):
     player = visitor(**PHONE, locale="ca").play_solo("intermediate", "/puzzles/")
     player.sees("1 codi possible")
     player.play(player.secret)
-    player.press("Endimoniat")
+    player.press("Un altre enigma")
     player.sees("Fila 1/10")
     expect(player.page.locator(".row.free .hint").first).to_be_visible()

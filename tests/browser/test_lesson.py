@@ -105,7 +105,7 @@ def test_a_streamer_hides_the_code_in_every_tab_and_still_copies_the_link(visito
     screen.goto(f"{link}screen/")
     games = ann.context.new_page()
     games.goto(f"{link}games/")
-    ann.press("Settings")
+    ann.press("Settings"), ann.page.get_by_text("This room", exact=True).click()
     ann.page.get_by_label("for streaming").click()
 
     def check():

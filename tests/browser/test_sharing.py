@@ -40,7 +40,7 @@ def test_a_shared_result_gives_nothing_away(visitor):
     *lines, link = ann.page.evaluate("navigator.clipboard.readText()").splitlines()
     assert lines == [
         "Codebreaker · Solo · Easy · Cracked in 2 rows",
-        "○○○○",
+        "🟨🟨🟨🟨",
         "🟩🟩🟩🟩",
         "Can you do better on the same code?",
     ]

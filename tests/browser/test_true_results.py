@@ -118,8 +118,8 @@ def test_the_log_in_forms_tick_decides_whether_the_guests_game_comes(visitor, se
 
 def test_a_daily_page_that_is_left_open_counts_down_and_reloads_at_the_end(visitor):
     ann = visitor("Ann")
+    ann.page.goto("/daily/"), ann.press("Play today's code"), ann.wait_for_board(), ann.play(ann.secret)
     ann.page.goto("/daily/")
-    # Until noon in UTC, yesterday's code has a countdown too.
     waits = [int(node.get_attribute("data-reload-in")) for node in ann.page.locator(".time-left").all()]
     ann.page.evaluate(f"() => {{ {SKIP_AHEAD.format(min(waits) * 1000 - 50_000)} }}")
     expect(ann.page.locator(".time-left").nth(waits.index(min(waits)))).to_have_text("1\xa0min")

@@ -113,10 +113,8 @@ def test_the_largest_custom_rules_from_the_lobby_to_the_review(visitor):
 
 def test_starter_in_practice(visitor):
     child = visitor(**PHONE)
-    child.page.goto("/solo/")
-    child.page.get_by_text("More levels").click()
-    child.page.check("[value=starter]")
-    child.press("Practice")
+    child.page.goto("/train/"), child.page.select_option("[name=level]", "starter")
+    child.press("Play with the coach")
     child.sees("24 codes left"), child.sees("Row 1 of 8")
     child.press("Clue")
     expect(child.page.locator(".slot [data-colour]")).to_have_count(3)

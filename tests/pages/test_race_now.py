@@ -118,7 +118,7 @@ def test_someone_who_leaves_before_a_row_is_not_waited_for_and_is_no_rival(arriv
     assert not race.game.is_over
     race.wait(1)
     scoring.score_all()
-    assert (race.game.is_over, usual_rivals(ann), races_won(ann.boards.all())) == (True, [], 0)
+    assert (race.game.is_over, usual_rivals(ann), races_won(ann, ann)) == (True, [], 0)
 
 
 def test_counts_are_of_other_people_in_public_races(arrive, client, table):

@@ -89,5 +89,5 @@ def test_the_score_and_races_won_leave_out_what_was_struck_or_not_settled(table)
     assert usual_rivals(ann)[0].score == (1, 0, 0)
     for _ in ("as counted", "as rebuilt"):
         scoring.score_all()
-        assert races_won(ann.boards.all()) == 1
+        assert races_won(ann, ann) == 1
         records.rebuild([ann.pk])

@@ -8,10 +8,11 @@ import signal
 import ssl
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import psycopg
 import pytest
 import yaml
@@ -19,6 +20,7 @@ from websockets.sync.client import connect
 
 from tests.servers.test_installing import assert_serves_the_whole_game, run
 from tests.support.environment import PROJECT, clean_environment
+from tests.support.people import Person
 from tests.support.programs import PostgreSQL, Program, find_program
 from tests.support.server import PROBED, Server
 from tests.support.waiting import free_port, is_listening, wait_until
@@ -29,7 +31,8 @@ def test_the_compose_file(tmp_path):
     compose = find_program("docker-compose", package="docker-compose", also_in=plugins)
     shutil.copy(PROJECT / "docker-compose.yml", tmp_path)
     environment = clean_environment(PUBLIC_URL="https://games.example.org")
-    services = yaml.safe_load(run(compose, "config", cwd=tmp_path, env=environment))["services"]
+    whole = yaml.safe_load(run(compose, "config", cwd=tmp_path, env=environment))
+    services = whole["services"]
 
     app, caddy = services["app"], services["caddy"]
     assert [name for name, service in services.items() if service.get("ports")] == ["caddy"]
@@ -37,7 +40,7 @@ def test_the_compose_file(tmp_path):
         "FROM caddy:2.11",
         "COPY Caddyfile /etc/caddy/Caddyfile",
     ]
-    assert {"!Caddyfile", "!deploy"} < set((PROJECT / ".dockerignore").read_text().split())
+    assert {"!Caddyfile"} < set((PROJECT / ".dockerignore").read_text().split())
     database = services["postgres"]["environment"]
     assert "trust" not in database.values()
     assert database["PGPASSFILE"] == app["environment"]["PGPASSFILE"]
@@ -46,6 +49,16 @@ def test_the_compose_file(tmp_path):
     assert app["environment"]["PUBLIC_URL"] == caddy["environment"]["PUBLIC_URL"] == "https://games.example.org"
     assert app["environment"]["CODEBREAKER_TRUSTED_PROXIES"] == caddy["networks"]["edge"]["ipv4_address"]
     assert not app["environment"]["SECRET_KEY"]
+    assert [name for name in caddy["networks"] if not whole["networks"][name].get("internal")] == ["public"]
+    assert whole["networks"]["public"]["enable_ipv6"] is True
+    assert caddy["depends_on"]["app"]["condition"] == "service_started"
+    assert "build" not in services["postgres"]
+    assert all(one["build"]["pull"] if "build" in one else one["pull_policy"] == "always" for one in services.values())
+
+    (tmp_path / "caddy").write_text('#!/bin/sh\necho "$UPSTREAMS"\n'), (tmp_path / "caddy").chmod(0o755)
+    inside = clean_environment(**caddy["environment"], PATH=os.pathsep.join([str(tmp_path), os.environ["PATH"]]))
+    listed = run(*(word.replace("$$", "$") for word in caddy["command"]), env=inside)
+    assert listed == "to codebreaker-app-1:8000 codebreaker-app-2:8000\n"
 
 
 def test_a_database_that_trusted_everyone_gets_a_generated_password(tmp_path, serve, monkeypatch):
@@ -92,8 +105,25 @@ def test_the_dockerfiles_install_steps_and_health_check(tmp_path, serve):
 
     server = serve(command=[installed / "bin" / "codebreaker"])
     assert_serves_the_whole_game(server)
+    assert_stops_while_the_coach_works(serve(tmp_path / "slim", command=server.command, PATH=installed / "bin"))
     _, *health_check = json.loads(re.search(r"HEALTHCHECK.*?CMD (\[.*?\])\n", dockerfile, re.DOTALL)[1])
     run(sys.executable, *(word.replace("8000", str(server.port)) for word in health_check))
+
+
+def assert_stops_while_the_coach_works(server):
+    """With only the runtime's dependencies, and no `pgrep` on its path."""
+    ann = Person(server, "Ann")
+    ann.play_solo("starter", "/puzzles/")
+    workers = [one for one in psutil.Process(server.process.pid).children() if "popen_loky" in " ".join(one.cmdline())]
+    assert workers
+    for worker in workers:
+        worker.suspend()  # so that its next job is under way when the server stops
+    with pytest.raises(httpx.ReadTimeout):
+        ann.http.post(
+            "/puzzles/", data={"level": "easy", "csrfmiddlewaretoken": ann.http.cookies["csrftoken"]}, timeout=1
+        )
+    server.process.terminate()
+    assert server.process.wait(30) == 0
 
 
 def test_check_deploy_is_clean_with_an_https_address(tmp_path):
@@ -124,16 +154,15 @@ class Caddy(Program):
         return self
 
 
-@pytest.mark.parametrize("found_by", ["list", "name"])
-def test_a_game_over_https_through_the_caddyfile(tmp_path, serve, postgresql, redis, found_by):
+@pytest.mark.parametrize("mishap", [signal.SIGKILL, signal.SIGSTOP])
+def test_a_game_over_https_through_the_caddyfile(tmp_path, serve, postgresql, redis, mishap):
     port = free_port()
     url = f"https://localhost:{port}"
     shared = {"PUBLIC_URL": url, "DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url, "command": PROBED}
-    servers = [serve(CODEBREAKER_TRUSTED_PROXIES="127.0.0.1", **shared) for _ in range(2 if found_by == "list" else 1)]
+    servers = [serve(CODEBREAKER_TRUSTED_PROXIES="127.0.0.1", **shared) for _ in range(2)]
     listed = "to " + " ".join(f"127.0.0.1:{server.port}" for server in servers)
-    named = {"REPLICA_NAME": "localhost", "REPLICA_PORT": servers[0].port}
 
-    with Caddy(tmp_path, port, **{"UPSTREAMS": listed} if found_by == "list" else named) as caddy:
+    with Caddy(tmp_path, port, UPSTREAMS=listed, REPLICAS=2) as caddy:
         tls = ssl.create_default_context(cafile=caddy.authority)
         http = httpx.Client(base_url=url, verify=tls, trust_env=False, headers={"Origin": url}, timeout=30)
         assert "Strict-Transport-Security" in http.get("/").headers
@@ -154,16 +183,20 @@ def test_a_game_over_https_through_the_caddyfile(tmp_path, serve, postgresql, re
                 }
 
         [first] = processes_of_a_poll_and_some_sockets()
-        if servers[1:]:
-            [serving] = [
-                one
-                for one in servers
-                if one.probe("from games.live.runtime import running_hub; result = str(running_hub().process)")
-                == str(first)
-            ]
-            serving.stop(signal.SIGKILL)
+        whose = "from games.live.runtime import running_hub; result = str(running_hub().process)"
+        [serving] = [one for one in servers if one.probe(whose) == str(first)]
+        serving.process.send_signal(mishap)
+
+        def is_back():
+            with suppress(httpx.TimeoutException):
+                return http.get(created.headers["location"], timeout=1).is_success
+
+        try:
+            wait_until(is_back, seconds=15)
             [second] = processes_of_a_poll_and_some_sockets()
-            assert second != first
+        finally:
+            serving.process.kill()
+        assert second != first
 
 
 def test_pgbouncer_pooling_by_session(tmp_path, serve, postgresql):

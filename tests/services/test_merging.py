@@ -101,7 +101,7 @@ def test_everything_joins_the_account_and_nothing_is_ranked(busy_guest, clock):
 
     records.rebuild([known.pk])
     assert (known.records.count(), known.skills.count()) == (0, 0)
-    assert (daily.results("easy", TODAY).ranking, profiles.best_game(known.boards.filter(level="easy")).rows) == ([], 1)
+    assert (daily.results("easy", TODAY).ranking, profiles.best_game(known.pk, "easy").rows) == ([], 1)
 
 
 def test_it_is_safe_to_repeat(busy_guest):

@@ -79,7 +79,7 @@ def test_what_the_second_format_stored_wrongly_is_mended(client, clock):
     assert [seat.name for seat in public.room.seated()] == [made_up_name(anna.pk)]
     assert [seat.name for seat in match.room.seated()] == [made_up_name(rude.pk), "Anna Puig"]
     assert (match.room.series.places, match.board(anna).name) == ({winner: 1, other: 2}, "Anna Puig")
-    assert (races_won(rude.boards.all()), matches_won(rude, rude)) == (0, 1)
+    assert (races_won(rude, rude), matches_won(rude, rude)) == (0, 1)
     abandoned = Game.objects.exclude(day=None).values_list("ending", "ended_at").get()
     assert abandoned == ("time_limit", datetime(2027, 1, 16, 12, tzinfo=UTC))
     client.cookies["sessionid"] = old_session.session_key

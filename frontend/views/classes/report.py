@@ -13,30 +13,40 @@ from frontend.display.report import as_csv, as_text, separator_for
 from frontend.display.wording import LEVEL_NAMES
 from frontend.forms.paging import page_of
 from games.models import Group
-from games.queries.paging import paginate
-from games.queries.term_report import TermReport
+from games.queries.paging import Page
+from games.queries.term_report import ALL_WEEKS, TermReport, Weeks, mondays_of
+from games.queries.weeks import WEEK
 
 WEEKS_A_PAGE = 14
+NO_WEEKS = Weeks(ALL_WEEKS.first, ALL_WEEKS.first)
 COLUMNS = ("week", "level", "pupil", "games", "rows_without_luck", "contradictions", "progress", "stages_done")
 
 
 @require_safe
 @teacher_view
 def report(request: HttpRequest, group: Group) -> HttpResponse:
-    found = TermReport(group)
-    levels = [key for key in LEVEL_NAMES if key in found.levels()]
+    found, number = TermReport(group), page_of(request)
+    latest = {key: monday for key in LEVEL_NAMES if (monday := found.latest_monday(key))}
     asked = request.GET.get("level", group.level).lower()
-    level = asked if asked in levels else next(iter(levels), group.level)
-    page = paginate(found.mondays(level)[::-1], page_of(request), WEEKS_A_PAGE)
-    mondays = page.items[::-1]
+    level = asked if asked in latest else next(iter(latest), group.level)
+    # Each page ends with a week that has games, so none is empty because of a holiday.
+    last, weeks = latest.get(level), NO_WEEKS
+    for _ in range(number):
+        if last is None:
+            weeks = NO_WEEKS
+            break
+        weeks = Weeks(last - WEEK * (WEEKS_A_PAGE - 1), last + WEEK)
+        last = found.latest_monday(level, before=weeks.first)
+    lines = found.lines(level, weeks)
+    mondays = mondays_of(lines)
     context = {
         "group": group,
-        "levels": levels,
+        "levels": list(latest),
         "level": level,
         "mondays": mondays,
-        "lines": [(line, [line.weeks.get(monday) for monday in mondays]) for line in found.lines(level, mondays)],
-        "has_trained": any(line.training for line in found.lines(level, [])),
-        "page": page,
+        "lines": [(line, [line.weeks.get(monday) for monday in mondays]) for line in lines],
+        "has_trained": bool(found.trainings),
+        "page": Page(mondays, number, has_next=last is not None),
     }
     return render(request, "classes/report.html", context)
 
@@ -47,9 +57,10 @@ def report_csv(request: HttpRequest, group: Group) -> HttpResponse:
     """A line for each pupil in each week with games. Their progress is over all of them."""
     found, separator = TermReport(group), separator_for(request)
     rows: list[tuple[object, ...]] = [COLUMNS]
-    for level in sorted(found.levels()):
-        mondays = found.mondays(level)
-        for line in found.lines(level, mondays):
+    for level in sorted(LEVEL_NAMES):
+        lines = found.lines(level)
+        mondays = mondays_of(lines)
+        for line in lines:
             name = as_text(line.pupil.player.name, separator)
             for monday in mondays:
                 cell = line.weeks.get(monday)

@@ -17,7 +17,7 @@ from frontend.visitor.guests import become_guest, has_made_up_name, named_player
 from frontend.visitor.zones import today_in, zone_of
 from games import limits
 from games.models import Group, Player, Room
-from games.models.group import GroupKind
+from games.models.group import GroupKind, groups_of
 from games.names import name_key
 from games.queries import groups as queries
 from games.queries import profiles, rooms
@@ -34,7 +34,7 @@ FACES_SHOWN = 5
 @never_cache
 def own_groups(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    found = [(group, _faces_of(group)) for group in Group.objects.of(player.pk)] if player else []
+    found = [(group, _faces_of(group)) for group in groups_of(player.pk)] if player else []
     return render(request, "groups/list.html", {"groups": found, "invitations": queries.invitations_for(player)})
 
 

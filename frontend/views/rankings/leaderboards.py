@@ -18,12 +18,13 @@ from frontend.display.leaderboard import IN_SIGHT, STEPS, Leaderboard, Line
 from frontend.display.skill import Standing, climbs
 from frontend.forms.leaderboards import SearchableTableForm, TableForm
 from frontend.views.errors import problem
-from games.models import Board, Player, Trophy
+from games.models import Player, Trophy
 from games.models.record import ALL_TIME, GAMES_FOR_AN_AVERAGE, month_after, month_of, start_of
 from games.queries.leaderboards import PAGE_SIZE, SKILL, Table
 from games.queries.paging import Page
 from games.queries.profiles import latest_level
 from games.queries.rivals import friends_of
+from games.queries.skill import latest_counted_game
 from games.rules import LEVELS
 from games.rules.skill import COACH_ROWS, GAMES_TO_BE_LISTED, TIERS
 from games.sessions.identity import player_of
@@ -125,8 +126,7 @@ def _places_moved(board: Leaderboard, player: Player | None) -> int:
     table, score = board.table, board.score
     if not (player and score and board.own and (table.ranking, table.period) == (SKILL, ALL_TIME)):
         return 0
-    latest = Board.objects.for_skill().filter(player=player, level=table.level).order_by("-ended_at", "-game_id")
-    found = climbs(Standing(player, table.level, score.rows), list(latest.values_list("game", flat=True)[:1]), table)
+    found = climbs(Standing(player, table.level, score.rows), latest_counted_game(player.pk, table.level), table)
     return found[0].places if found else 0
 
 

@@ -18,8 +18,7 @@ from frontend.forms.leaderboards import ProfileForm, RaceAPlayerForm
 from frontend.views.errors import problem
 from frontend.visitor.guests import named_player, names_for
 from frontend.visitor.zones import next_midnight, today_in, zone_of
-from games.models import Account, Board, Player, Trophy
-from games.models.board import BoardQuerySet
+from games.models import Account, Board, Player
 from games.privacy import Listing
 from games.queries import daily, profiles, rivals
 from games.queries.skill import games_given_up
@@ -27,9 +26,6 @@ from games.rules import LEVELS, Hint, timing
 from games.rules.skill import COACH_ROWS
 from games.services import challenges
 from games.sessions.identity import player_of
-
-LATEST_GAMES = 3
-TROPHIES_SHOWN = 48
 
 
 @require_safe
@@ -81,18 +77,21 @@ def _render(request: HttpRequest, player: Player, account: Account | None) -> Ht
     form, viewer = ProfileForm(request.GET), player_of(request)
     if not form.is_valid():
         raise Http404
-    boards, until = Board.objects.shown_to(viewer, player), form.cleaned_data["until"]
+    until = form.cleaned_data["until"]
     context: dict[str, Any] = {"subject": player, "account": account, "own": viewer == player}
     if "page" in request.GET:
-        page = profiles.history(boards, names_for(request), form.cleaned_data["page"], profiles.HISTORY_PAGE_SIZE)
+        page = profiles.history(player, viewer, names_for(request), form.cleaned_data["page"])
         return render(request, "profile/games.html", context | {"page": page})
     context["level"] = level = form.cleaned_data["level"] or profiles.latest_level(player)
     if viewer == player and ("more" in request.GET or until):
         context |= _totals(player, viewer, level) | _daily_codes(request, player, level, until)
-        context |= {"rivals": [] if player.is_pupil else rivals.usual_rivals(player), "trophies": _trophies(player)}
+        context |= {
+            "rivals": [] if player.is_pupil else rivals.usual_rivals(player),
+            "trophies": profiles.trophies_of(player.pk),
+        }
         return render(request, "profile/more.html", context)
-    context |= _skill_and_trend(player, boards, level)
-    context["page"] = profiles.history(boards, names_for(request), 1, LATEST_GAMES)
+    context |= _skill_and_trend(player, viewer, level)
+    context["page"] = profiles.latest_games(player, viewer, names_for(request))
     if viewer == player:
         context |= {
             "suggestion": progress.suggestion_for(level, context["points"]),
@@ -106,15 +105,11 @@ def _render(request: HttpRequest, player: Player, account: Account | None) -> Ht
     return render(request, "profile/theirs.html", context | _totals(player, viewer, level))
 
 
-def _trophies(player: Player) -> list[Trophy]:
-    return list(Trophy.objects.filter(player=player).order_by("-month", "place")[:TROPHIES_SHOWN])
-
-
-def _skill_and_trend(player: Player, boards: BoardQuerySet, level: str) -> dict[str, Any]:
-    points = profiles.trend(boards.filter(level=level))
+def _skill_and_trend(player: Player, viewer: Player | None, level: str) -> dict[str, Any]:
+    points = profiles.trend(player, viewer, level)
     return {
         "standing": Standing.of(player, level),
-        "trophies": _trophies(player),
+        "trophies": profiles.trophies_of(player.pk),
         "points": points,
         "coach_rows": COACH_ROWS[level],
         "chart": trend_chart([point.rows_without_luck for point in points], COACH_ROWS[level]) if points else None,
@@ -123,13 +118,13 @@ def _skill_and_trend(player: Player, boards: BoardQuerySet, level: str) -> dict[
 
 
 def _totals(player: Player, viewer: Player | None, level: str) -> dict[str, Any]:
-    boards, totals = Board.objects.shown_to(viewer, player), profiles.totals(player, level)
+    totals = profiles.totals(player, level)
     met = rivals.head_to_head(viewer, [player.pk]) if viewer and viewer != player else {}
     return {
         "totals": totals,
-        "best": profiles.best_game(boards.filter(level=level)),
+        "best": profiles.best_game(player.pk, level, is_own=viewer == player),
         "bars": bars_of(totals.wins_by_rows, LEVELS[level].rows),
-        "races_won": profiles.races_won(boards),
+        "races_won": profiles.races_won(player, viewer),
         "matches_won": profiles.matches_won(player, viewer),
         "head_to_head": met.get(player.pk),
         "given_up": games_given_up(player, level) if viewer == player else 0,

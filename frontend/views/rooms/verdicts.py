@@ -3,9 +3,8 @@ from django.views.decorators.http import require_safe
 
 from frontend.access.rooms import room_view
 from frontend.display.verdict import verdict
-from games.models import Board
 from games.play.state import Room, Seat
-from games.queries.profiles import best_game
+from games.queries.profiles import best_game, is_unaided
 from games.rules.skill import COACH_ROWS
 
 
@@ -19,7 +18,7 @@ def own_verdict(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResp
         return JsonResponse({"verdict": None}, status=404)
     # Games with a head start, or with rules of their own, have nothing to be measured against.
     comparable = not board.given and game.custom is None
-    own = Board.objects.filter(player=board.player.id, level=game.level)
-    best = best_game(own.exclude(pk=board.id)) if comparable and own.unaided().filter(pk=board.id).exists() else None
+    may_be_a_best = comparable and is_unaided(board.id)
+    best = best_game(board.player.id, game.level, other_than=board.id) if may_be_a_best else None
     average = COACH_ROWS.get(game.level) if comparable else None
     return JsonResponse({"game": game.id, "verdict": verdict(board.row_count, average, best.rows if best else None)})

@@ -4,10 +4,8 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError
-
 from games.db import sqlite
-from games.db.postgresql import patiently
+from games.db.postgresql import is_an_outage, patiently
 from games.models import Connection
 from games.services import housekeeping
 
@@ -41,7 +39,8 @@ def _run(chore: Callable[[], object]) -> None:
     try:
         with patiently():
             chore()
-    except (OperationalError, InterfaceError) as error:
-        logger.warning("A chore has to wait for the database (%s)", str(error).partition("\n")[0])
-    except Exception:
-        logger.exception("A chore failed")
+    except Exception as error:
+        if is_an_outage(error):
+            logger.warning("A chore has to wait for the database (%s)", str(error).partition("\n")[0])
+        else:
+            logger.exception("A chore failed")

@@ -1,4 +1,4 @@
-"""Keeps `games.services.scoring` going, in the time that live rooms leave."""
+"""Keeps `games.services.scoring` going. Each process scores its share of the games."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -12,8 +12,9 @@ from games.services import scoring
 from games.store import due
 from games.workers import adviser
 
-BUSY = 0.8  # of a core
-PAUSE_SECONDS = 0.2  # between batches, which leaves most of the time to others while old games are filled in
+BUSY = 0.9  # of a core. Rows come first
+EVERY_SECONDS = 0.3  # which keeps each batch, and so the wait of the rows behind it, short
+PAUSE_SECONDS = 0.1  # between batches, which leaves most of the time to others while old games are filled in
 
 
 class Scorer:
@@ -24,13 +25,14 @@ class Scorer:
 
     async def score_what_waits(self) -> None:
         hub, query = self._hub, self._hub.queue.query
-        while not self._has_been_busy() and (batch := await query(scoring.next_batch)):
-            if hub.relay.is_needed and not await query(due.is_first_alive, hub.process):
-                return  # one process is enough
+        share = await query(due.share_of, hub.process)
+        while not self._has_been_busy() and (batch := await query(scoring.next_batch, share)):
             with suppress(Refused):  # the coach is busy, and the batch will come again
                 boards = list(batch.boards.values())
                 work = hub.loop.run_in_executor(self._thread, _score, boards)
                 await query(scoring.save, batch, await work)
+            if len(batch.completed) < scoring.GAMES_AT_A_TIME and batch.begun.issubset(batch.completed):
+                return
             await asyncio.sleep(PAUSE_SECONDS)
 
     def _has_been_busy(self) -> bool:

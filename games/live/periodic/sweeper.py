@@ -8,8 +8,8 @@ from games import workers
 from games.live.clients.socket import Socket
 from games.live.command_queue import Unavailable
 from games.live.hub import Hub
+from games.live.periodic import scorer
 from games.live.periodic.bot_turns import BotTurns
-from games.live.periodic.scorer import Scorer
 from games.play import commands
 from games.sessions.identity import idle_pupil_sessions
 from games.store import cache, due, uptime
@@ -32,7 +32,7 @@ class Sweeper:
             self._hub.spawn(_repeat(step, RENEWAL_SECONDS))
         for step in (self._apply_what_is_due, self._repair_lagging_sockets, BotTurns(self._hub).start_those_due):
             self._hub.spawn(_repeat(step, TICK_SECONDS))
-        self._hub.spawn(_repeat(Scorer(self._hub).score_what_waits, TICK_SECONDS))
+        self._hub.spawn(_repeat(scorer.Scorer(self._hub).score_what_waits, scorer.EVERY_SECONDS))
 
     async def _apply_what_is_due(self) -> None:
         self._ask_all(dict.fromkeys(await self._hub.queue.query(due.due_rooms), commands.Read()))

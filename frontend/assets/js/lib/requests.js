@@ -31,10 +31,11 @@ export async function readJson(path) {
  * For what the server works out after a game. It asks again, less and less often, until the answer `has_figures`.
  * @param {string} path
  * @param {() => boolean} isWanted
+ * @param {Promise<any>} [first] its answer so far
  * @returns {Promise<any>} the latest answer, or null
  */
-export async function readOnceWorkedOut(path, isWanted) {
-  let answer = await readJson(path);
+export async function readOnceWorkedOut(path, isWanted, first = readJson(path)) {
+  let answer = await first;
   for (const waitMs of WAITS_MS) {
     if (answer?.has_figures) break;
     await new Promise((resolve) => setTimeout(resolve, waitMs));

@@ -39,7 +39,7 @@ export async function showStanding(game) {
   afterwards.innerHTML = standing.html;
   afterwards.hidden = afterwards.childElementCount === 0;
   if (!standing.has_figures)
-    standing = await readOnceWorkedOut(`/games/${game.replay}/standing/`, () => isLatest(answer));
+    standing = await readOnceWorkedOut(`/games/${game.replay}/standing/`, () => isLatest(answer), answer);
   if (!isLatest(answer) || !standing || byId("ranking-note").querySelector("dialog[open]")) return;
   byId("ranking-note").innerHTML = standing.note;
   byId("ranking-note").hidden = !standing.note;

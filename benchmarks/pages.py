@@ -1,33 +1,39 @@
-"""Times the home page, the daily code, leaderboards and profiles with a million games, and with a tenth of that."""
+"""Times every page and form, on a new site and on one with a million games and ten-year-old groups."""
 
 import argparse
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from tqdm import tqdm
-
+from benchmarks.features import other_features
 from games.rules import timing
 from tests.support.environment import PROJECT
 from tests.support.people import Person
 from tests.support.programs import PostgreSQL
 from tests.support.server import Server
 
-REQUESTS = 30
+REQUESTS = 12
+WARMING = 3
+NEW_SITE_GAMES = 4000
 _LISTED = "FROM games_record WHERE level = 'easy' AND kind = 'solo' AND period = 'all'"
 
 
-def filled(folder: Path, games: int) -> Server:
-    server = Server(folder)
-    if not (folder / "filled").exists():
-        command = [sys.executable, "-m", "benchmarks.history", str(games), str(games // 20)]
-        environment = server.environment | {"DJANGO_SETTINGS_MODULE": "config.settings"}
-        subprocess.run(command, env=environment, cwd=PROJECT, check=True, stdout=subprocess.DEVNULL)
-        (folder / "filled").touch()
+def filled(folder: Path, games: int, years: int) -> Server:
+    server = Server(folder, CODEBREAKER_RATE_LIMITS="off")
+    environment = server.environment | {"DJANGO_SETTINGS_MODULE": "config.settings"}
+    for done, *arguments in (
+        ("filled", "benchmarks.history", games, games // 20),
+        ("aged", "benchmarks.old_groups", years),
+    ):
+        if not (folder / done).exists():
+            command = [sys.executable, "-m", *map(str, arguments)]
+            subprocess.run(command, env=environment, cwd=PROJECT, check=True, stdout=subprocess.DEVNULL)
+            (folder / done).touch()
     return server
 
 
@@ -73,19 +79,27 @@ def worst_cases(server: Server) -> dict[str, tuple[Person, str]]:
 
 
 def measure(small: Server, large: Server) -> None:
-    def timed(person: Person, path: str) -> float:
+    def requests_of(server):
+        pages = {
+            name: lambda person=person, path=path: partial(person.http.get, path)
+            for name, (person, path) in worst_cases(server).items()
+        }
+        return pages | other_features(server)
+
+    def timed(prepare):
+        request = prepare()
         start = perf_counter()
-        person.http.get(path).raise_for_status()
-        return 1000 * (perf_counter() - start)
+        response = request()
+        assert response.status_code < 400, (response.url, response.status_code)
+        return 1000 * (perf_counter() - start), len(response.content) / 1000
 
     with small, large:
-        tenth, whole = worst_cases(small), worst_cases(large)
-        for name in whole:
+        new, old = requests_of(small), requests_of(large)
+        for name in old:
             # In turns, so that the machine's noise falls on both alike.
-            pairs = [(timed(*tenth[name]), timed(*whole[name])) for _ in tqdm(range(REQUESTS), name, leave=False)]
-            low, high = zip(*pairs[5:], strict=True)
-            figures = f"{median(low):5.1f} ms {median(high):5.1f} ms (p95 {quantiles(high, n=20)[-1]:5.1f})"
-            print(f"  {name:34} {figures}  x{median(high) / median(low):.2f}", flush=True)
+            turns = [(*timed(new[name]), *timed(old[name])) for _ in range(REQUESTS)]
+            low, _, high, size = map(median, zip(*turns[WARMING:], strict=True))
+            print(f"  {name:44} {low:6.1f} ms {high:6.1f} ms {size:6.0f} kB", flush=True)
 
 
 def main() -> None:
@@ -98,18 +112,23 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(exist_ok=True)
-        embedded = [filled(folder / str(games), games) for games in (options.games // 10, options.games)]
-        print(f"SQLite: medians with {options.games // 10:,} and {options.games:,} games")
+        embedded = [
+            filled(folder / str(games), games, years) for games, years in ((NEW_SITE_GAMES, 1), (options.games, 10))
+        ]
+        print(f"SQLite: medians with {NEW_SITE_GAMES:,} and {options.games:,} games")
         measure(*embedded)
         if options.sqlite_only:
             return
         with PostgreSQL() as postgresql:
-            moved = [Server(server.folder, DATABASE_URL=postgresql.new_database()) for server in embedded]
+            moved = [
+                Server(server.folder, DATABASE_URL=postgresql.new_database(), CODEBREAKER_RATE_LIMITS="off")
+                for server in embedded
+            ]
             for server in moved:
                 server.manage(
                     "restore", server.folder / "data" / "codebreaker.sqlite3", seconds=1800
                 ).check_returncode()
-                server.sql("VACUUM")  # as autovacuum would have by then
+                server.sql("VACUUM ANALYZE")  # as autovacuum would have by then
             print("PostgreSQL")
             measure(*moved)
 
