@@ -21,7 +21,10 @@ PATIENCE_SECONDS = 120
 
 class Player:
     def __init__(self, crowd, server, code, cookie):
-        self.crowd, self.server, self.code, self.cookie = crowd, server, code, cookie
+        self.crowd, self.server, self.code = crowd, server, code
+        self.cookie = (
+            cookie if "=" in cookie else f"sessionid={cookie}"
+        )  # a release measured `--against` may give only a key
         self.state, self.rows_seen, self.starts_at = None, Counter(), 0
         self.heard = asyncio.Event()
 

@@ -3,9 +3,10 @@
 from functools import partial
 from uuid import uuid4
 
-from benchmarks.visits import crack, wait_until_scored
+from benchmarks.visits import crack
 from tests.support.people import PASSWORD, Person, start_race
 from tests.support.poller import Poller
+from tests.support.waiting import wait_until
 
 ADMIN_LISTS = ("account", "game", "player", "room", "group", "weekresult", "trophy", "namereport")
 
@@ -93,5 +94,5 @@ def _play_a_race(server, *people):
     game = tabs[0].expect_phase("over")
     for tab in tabs:
         tab.close()
-    wait_until_scored(server)
+    wait_until(lambda: people[0].http.get(f"/games/{game['replay']}/standing/").json()["has_figures"])
     return f"/r/{code}/", f"/games/{game['replay']}/", tabs[0].seat

@@ -95,9 +95,7 @@ async def paced(players, storage="SQLite"):
 async def watch_scoring(server, waits):
     """Five times a second, how long the oldest finished game has been without its figures."""
     while True:
-        [(ended,)] = await asyncio.to_thread(
-            server.sql, "SELECT min(ended_at) FROM games_game WHERE ended_at IS NOT NULL AND NOT has_figures"
-        )
+        [(ended,)] = await asyncio.to_thread(server.sql, visits.OLDEST_UNSCORED)
         ended = datetime.fromisoformat(f"{ended}Z") if isinstance(ended, str) else ended
         waits.append((datetime.now(UTC) - ended).total_seconds() if ended else 0)
         await asyncio.sleep(0.2)

@@ -11,6 +11,10 @@ from tests.support.waiting import wait_until
 GROUP_SIZE = 5
 EARLIER_GAMES = 6
 PAGES_A_SECOND = 12
+OLDEST_UNSCORED = """
+    SELECT min(game.ended_at) FROM games_game game JOIN games_board board ON board.game_id = game.id
+    WHERE game.ended_at IS NOT NULL AND row_count > 0 AND rows_without_luck IS NULL
+"""
 
 
 def regulars(server, count):
@@ -49,7 +53,7 @@ def crack(tab):
 
 
 def wait_until_scored(server):
-    wait_until(lambda: server.sql("SELECT count(*) FROM games_game WHERE NOT has_figures") == [(0,)], seconds=120)
+    wait_until(lambda: server.sql(OLDEST_UNSCORED) == [(None,)], seconds=120)
 
 
 def visit(server, people):

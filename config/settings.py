@@ -27,7 +27,6 @@ INSTALLED_APPS = [
     "config",
     "frontend",
     "games",
-    "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -36,9 +35,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "frontend.middleware.TimingMiddleware",
+    "django.middleware.security.SecurityMiddleware",
     "frontend.middleware.CompressionMiddleware",
     "frontend.indexing.NoIndexMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -134,7 +132,7 @@ RELEASE = environment.fingerprint(FRONTEND / "static", FRONTEND / "locale")
 STATIC_URL = f"/static/{RELEASE}/"
 STATIC_ROOT = DATA_DIR / "static" / RELEASE
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
-SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+STATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 # People
 AUTH_USER_MODEL = "games.Account"

@@ -28,7 +28,8 @@ def site_url(request: HttpRequest) -> str:
 
 
 def qr_code_of(link: str) -> segno.QRCode:
-    return segno.make_qr(link, error="m")
+    # Any of the eight masks makes a valid code. Trying them all takes four fifths of the time.
+    return segno.make_qr(link, error="m", mask=2)
 
 
 def unwrapped(pasted: str) -> str:

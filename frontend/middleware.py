@@ -43,9 +43,6 @@ class StorableInputMiddleware(MiddlewareMixin):
 class ProblemPagesMiddleware(MiddlewareMixin):
     """The designed pages that Django has no handler setting for."""
 
-    # Being last and synchronous, it has the whole stack run in one thread, not change threads at each layer.
-    async_capable = False
-
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refused):
             return errors.refused(request, exception)

@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from frontend.display import challenges, wording
@@ -65,6 +66,11 @@ def hint(result: Hint, slots: int) -> dict[str, Any]:
 @register.simple_tag
 def game_data() -> SafeString:
     """What the scripts need to draw a board."""
+    return _game_data_in(get_language())
+
+
+@cache
+def _game_data_in(language: str) -> SafeString:
     data = {
         "palette": [colour._asdict() for colour in wording.palette()],
         "levels": wording.LEVEL_NAMES,

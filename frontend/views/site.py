@@ -68,7 +68,7 @@ def script_translations(request: HttpRequest, language: str) -> HttpResponse:
     """During an upgrade, an old process can be asked under the new release's address. That answer is not kept."""
     response = HttpResponse(_catalogue(language), content_type='text/javascript; charset="utf-8"')
     if request.META.get("QUERY_STRING") == settings.RELEASE:
-        patch_cache_control(response, max_age=settings.SERVESTATIC_MAX_AGE)
+        patch_cache_control(response, max_age=settings.STATIC_MAX_AGE)
     else:
         add_never_cache_headers(response)
     return response

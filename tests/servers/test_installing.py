@@ -40,7 +40,8 @@ def assert_serves_the_whole_game(server):
     page = ann.http.get(f"/r/{code}/", headers={"Accept-Language": "ca"}).text
     assert "Envia la fila" in page
     for address in re.findall(r'(?:src|href)="(/(?:static|translations)/[^"#]+)', page):
-        assert ann.http.get(address).status_code == 200, address
+        headers = ann.http.get(address).raise_for_status().headers
+        assert ("max-age=31536000" in headers["Cache-Control"], headers["X-Content-Type-Options"]) == (True, "nosniff")
     assert ann.connect(code).guess(1, server.secret(code))["status"] == "won"
 
 
