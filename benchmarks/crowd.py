@@ -21,10 +21,7 @@ PATIENCE_SECONDS = 120
 
 class Player:
     def __init__(self, crowd, server, code, cookie):
-        self.crowd, self.server, self.code = crowd, server, code
-        self.cookie = (
-            cookie if "=" in cookie else f"sessionid={cookie}"
-        )  # a release measured `--against` may give only a key
+        self.crowd, self.server, self.code, self.cookie = crowd, server, code, cookie
         self.state, self.rows_seen, self.starts_at = None, Counter(), 0
         self.heard = asyncio.Event()
 
@@ -117,6 +114,11 @@ class Player:
                 self.crowd.delays.append(perf_counter() - due)
 
 
+def _named(cookie):
+    """The release that is measured `--against` this one may give only a session's key."""
+    return cookie if "=" in cookie else f"sessionid={cookie}"
+
+
 class Crowd:
     """Rooms of new accounts. With several servers, each room is on one if it is `routed`, or else split."""
 
@@ -131,7 +133,7 @@ class Crowd:
         self.servers, self.level, self.size, self.rng = servers, level, size, Random(1)
         self.rooms = [
             [
-                self.player_class(self, servers[(room if routed else seat) % len(servers)], code, cookie)
+                self.player_class(self, servers[(room if routed else seat) % len(servers)], code, _named(cookie))
                 for seat, cookie in enumerate(cookies)
             ]
             for room, (code, cookies) in enumerate(seated.items())

@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -116,7 +117,12 @@ async def among_pages():
         people = visits.regulars(servers[0], 10)
         visits.visit(servers[0], people[:5])
         async with Crowd(servers, 20, "extreme") as crowd:
-            await asyncio.gather(play_steadily(crowd, 29), visits.keep_reading(people, 29, crowd.rng))
+            # In a process of their own, or they would delay this one's reading of the rows.
+            readers = get_context("fork").Process(target=lambda: visits.keep_reading(people, 29))
+            readers.start()
+            await play_steadily(crowd, 29)
+            readers.join()
+            assert readers.exitcode == 0
     return {"p50 ms": crowd.delay_ms(50), "p99 ms": crowd.delay_ms(99)}
 
 

@@ -1,8 +1,9 @@
 """Regular players who use the pages, through the public interface alone, so that any release can be measured."""
 
-import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, permutations
-from time import perf_counter
+from random import Random
+from time import perf_counter, sleep
 
 from games.rules import score
 from tests.support.people import Person
@@ -78,12 +79,14 @@ def read(person, *paths):
         person.http.get(path).raise_for_status()
 
 
-async def keep_reading(people, seconds, chance):
+def keep_reading(people, seconds):
     """At random moments, whether or not the page before has come."""
     pages = ("/", "{group}", "/daily/easy/", "/leaderboards/easy/", "/players/{name}/")
-    asked = cycle((person, page.format(**vars(person))) for page in pages for person in people)
-    begin, reading = perf_counter(), []
-    for moment in sorted(chance.uniform(0, seconds) for _ in range(PAGES_A_SECOND * seconds)):
-        await asyncio.sleep(begin + moment - perf_counter())
-        reading.append(asyncio.create_task(asyncio.to_thread(read, *next(asked))))
-    await asyncio.gather(*reading)
+    asked = cycle((person, page.format(**vars(person))) for person in people for page in pages)
+    begin, chance, reading = perf_counter(), Random(2), []
+    with ThreadPoolExecutor(8) as threads:
+        for moment in sorted(chance.uniform(0, seconds) for _ in range(PAGES_A_SECOND * seconds)):
+            sleep(max(0, begin + moment - perf_counter()))
+            reading.append(threads.submit(read, *next(asked)))
+    for page in reading:
+        page.result()

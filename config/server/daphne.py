@@ -23,7 +23,7 @@ _CHECK_SECONDS = 2
 _STOP_SECONDS = 5
 _FEWEST_CLOSED_TO_COLLECT = 500
 # A row takes the interpreter's lock a dozen times. By default it would wait 5 ms each time for a page to give it up.
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.0002
 
 _twisted_log = STDLibLogObserver("twisted")
 

@@ -1,6 +1,8 @@
 """Daphne's protocols, with the bounds that they lack: on requests, and on what piles up on a socket either way."""
 
 import re
+import struct
+from functools import lru_cache
 from typing import Any
 
 from daphne.server import twisted_loop as loop  # isort: skip  # it installs Twisted's reactor, so it goes first
@@ -13,6 +15,7 @@ from games import limits
 _TOO_LARGE = f"A request can have up to {limits.REQUEST_BODY_BYTES // 1024} KiB.\n".encode()
 _SECONDS_TO_READ_A_REFUSAL = 5
 _IDLE_SECONDS = 60
+_SHORT_TEXT = 500
 _UNREADABLE = re.compile(rb"[^ -~]")
 _MOST_WAITING_MESSAGES = 64
 
@@ -136,5 +139,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.unread = self.unread + len(content) if self.transport.producerPaused else 0
         if self.unread > limits.UNREAD_BYTES:
             self.dropConnection(abort=True)
+        elif isinstance(content, str) and len(content) < _SHORT_TEXT and self.state == self.STATE_OPEN:
+            self.sendData(_text_frame(content))
         else:
             super().serverSend(content, binary)
+
+
+@lru_cache(maxsize=8)
+def _text_frame(text: str) -> bytes:
+    """As RFC 6455 has it. A row goes to each of its room's sockets in turn, and Autobahn would frame it for each."""
+    payload = text.encode()
+    is_tiny = len(payload) < 126
+    return (bytes((0x81, len(payload))) if is_tiny else struct.pack("!BBH", 0x81, 126, len(payload))) + payload
