@@ -20,7 +20,8 @@ from tests.support.server import Server
 REQUESTS = 12
 WARMING = 3
 NEW_SITE_GAMES = 4000
-_LISTED = "FROM games_record WHERE level = 'easy' AND kind = 'solo' AND period = 'all'"
+_MADE_UP = "player_id < (SELECT id FROM games_player WHERE name = 'Old 0')"
+_LISTED = f"FROM games_record WHERE {_MADE_UP} AND level = 'easy' AND kind = 'solo' AND period = 'all'"
 
 
 def filled(folder: Path, games: int, years: int) -> Server:
@@ -46,9 +47,9 @@ def worst_cases(server: Server) -> dict[str, tuple[Person, str]]:
     best, average = f"{_LISTED} AND best_rows IS NOT NULL", f"{_LISTED} AND average IS NOT NULL"
     last = viewer(f"SELECT player_id {best} ORDER BY best_rows DESC LIMIT 1")
     last_by_average = viewer(f"SELECT player_id {average} ORDER BY average DESC LIMIT 1")
-    skill = "FROM games_skill WHERE level = 'easy' AND period = 'all' AND rows IS NOT NULL"
+    skill = f"FROM games_skill WHERE {_MADE_UP} AND level = 'easy' AND period = 'all' AND rows IS NOT NULL"
     last_by_skill = viewer(f"SELECT player_id {skill} ORDER BY rows DESC LIMIT 1")
-    by_games = "SELECT player_id FROM games_board GROUP BY player_id ORDER BY count(*) DESC LIMIT 1"
+    by_games = f"SELECT player_id FROM games_board WHERE {_MADE_UP} GROUP BY player_id ORDER BY count(*) DESC LIMIT 1"
     keenest, runner_up = viewer(by_games), viewer(f"{by_games} OFFSET 1")
     last_page = server.sql(f"SELECT count(*) {best}")[0][0] // 25
     yesterday = datetime.now(UTC).date() - timedelta(days=1)

@@ -32,6 +32,11 @@ REFUSALS: dict[str, Any] = {
     ),
     Reason.NO_TITLE_HERE: _("A room of people who met in a public race has no title."),
     Reason.BAD_HEAD_START: _("A head start must leave two pegs hidden."),
+    Reason.BAD_TEAMS: _(
+        "Those teams cannot play. Everyone needs a team of up to 6, with no head start and nobody setting the code."
+    ),
+    Reason.NOT_YOUR_TURN: _("It is a teammate's turn to submit."),
+    Reason.OTHER_TEAM: _("This browser has been in another team in this game. Come back when the game is over."),
     Reason.NOT_HOST: _("Only the host can do that."),
     Reason.NOT_OWNER: _("You are only standing in for the host, so you cannot do that."),
     Reason.MUTED: _("The host has turned reactions off."),

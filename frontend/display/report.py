@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.formats import get_format
 from django.utils.translation import get_language
 
+from frontend.display.wording import team_name
 from games.models import Seat
 from games.names import name_key, sort_key
 from games.queries.names import Names
@@ -33,6 +34,7 @@ class Cell(NamedTuple):
     cracked: bool
     contradictions: int
     absent: bool
+    team: str  # whose rows they are, if they are not the player's own
 
 
 class Line(NamedTuple):
@@ -42,7 +44,8 @@ class Line(NamedTuple):
 
     @property
     def played(self) -> list[Cell]:
-        return [cell for cell in self.cells if cell and not cell.absent]
+        """By themselves."""
+        return [cell for cell in self.cells if cell and not (cell.absent or cell.team)]
 
     @property
     def cracked(self) -> int:
@@ -64,11 +67,13 @@ def table_of(games: list[PastGame], names: Names) -> list[Line]:
         for result in past.results:
             board, name = result.board, names.of_board(result.board)
             line = lines.setdefault((board.seat_id, name_key(name)), Line(board.seat, name, [None] * len(games)))
-            line.cells[column] = Cell(board.row_count, board.is_won, result.contradictions, board.absent)
+            line.cells[column] = Cell(
+                board.row_count, board.is_won, result.contradictions, board.absent, team_name(board)
+            )
     return sorted(lines.values(), key=lambda line: (line.seat.is_removed, sort_key(line.name)))
 
 
-def spreadsheet_lines(past: PastGame, names: Names, separator: str) -> list[tuple[object, ...]]:
+def spreadsheet_lines(past: PastGame, names: Names, separator: str, *, with_teams: bool) -> list[tuple[object, ...]]:
     game = past.game
     lines: list[tuple[object, ...]] = []
     for result in past.results:
@@ -79,7 +84,7 @@ def spreadsheet_lines(past: PastGame, names: Names, separator: str) -> list[tupl
             *(board.player.kind, "absent" if board.absent else board.status, board.row_count),
             *(result.place, board.points, result.contradictions, board.time_ms // 1000),
         )
-        lines.append(line)
+        lines.append((*line, team_name(board)) if with_teams else line)
     return lines
 
 

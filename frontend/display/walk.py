@@ -14,6 +14,7 @@ def walk_through(replay: Replay) -> dict[str, object]:
         "replay": replay,
         "game": game,
         "board": board,
+        "team": replay.subject.team,
         "free_rows": [(known.label(number), *row) for number, row in enumerate(board.free_rows, start=1)],
     }
     if replay.secret and (rows := coaching.stored_review(board)):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from games.models import Board
+from games.play.state import Unranked
 from games.rules import Mode
 
 TIER_NAMES = {
@@ -26,7 +28,22 @@ LEVEL_NAMES = {
     "classic": _("Classic"),
     "custom": _("Custom"),
 }
-WAY_NAMES = {"server": _("Race"), "turns": _("Take turns"), "host": _("I set the code")}
+WAY_NAMES = {"server": _("Race"), "teams": _("Teams"), "turns": _("Take turns"), "host": _("I set the code")}
+TEAM_NAMES = (
+    _("Team Sun"),
+    _("Team Moon"),
+    _("Team Leaf"),
+    _("Team Flame"),
+    _("Team Wave"),
+    _("Team Star"),
+    _("Team Cloud"),
+    _("Team Comet"),
+    _("Team Fox"),
+    _("Team Owl"),
+    _("Team Bee"),
+    _("Team Whale"),
+)
+TEAMS_EXPLAINED = _("Each team shares one board.")
 WAYS_EXPLAINED = {"turns": _("You take turns to set the code."), "host": _("The host sets the code.")}
 RULE_NAMES = {"pegs": _("Pegs"), "colours": _("Colours"), "rows": _("Rows"), "max_repeats": _("Copies")}
 MODE_NAMES = {Mode.FEWEST_ROWS: _("Fewest rows"), Mode.FIRST_TO_CRACK: _("First to crack")}
@@ -78,6 +95,11 @@ _COLOUR_NAMES = (
     _("Grey"),
     _("Pink"),
 )
+
+
+def team_name(board: Board) -> str:
+    """Empty outside a team game, and for a bot, which goes by its own name."""
+    return "" if board.team is None or board.unranked != Unranked.TEAMS else str(TEAM_NAMES[board.team])
 
 
 class Colour(NamedTuple):

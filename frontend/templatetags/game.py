@@ -125,16 +125,26 @@ def level_name(key: str) -> object:
 
 
 @register.filter
+def team_name(board: Board) -> str:
+    return wording.team_name(board)
+
+
+@register.simple_tag(takes_context=True)
+def members_of(context: template.RequestContext, boards: list[Board]) -> str:
+    return ", ".join(names_for(context.request).of_board(board) for board in boards)
+
+
+@register.filter
 def kind_name(key: str) -> object:
     return wording.KIND_NAMES[key]
 
 
 @register.simple_tag(takes_context=True)
 def name_of(context: template.RequestContext, subject: Board | Game | Player) -> str:
-    """Of a player, of a board's or of a game's setter, as far as this viewer may know it."""
+    """Of a player, of a board's player or team, or of a game's setter, as far as this viewer may know it."""
     names = names_for(context.request)
     if isinstance(subject, Board):
-        return names.of_board(subject)
+        return wording.team_name(subject) or names.of_board(subject)
     return names.of_setter(subject) if isinstance(subject, Game) else names.of_player(subject)
 
 

@@ -1,8 +1,10 @@
 """Keeping a session for as long as it is used, and saying why one has ended."""
 
 from collections.abc import Callable
+from secrets import token_hex
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -10,7 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.models import Account, Player
-from games.sessions.identity import player_of
+from games.sessions.identity import DEVICE_COOKIE, player_of
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -44,6 +46,9 @@ class SessionUpkeepMiddleware(MiddlewareMixin):
             session[USED_ON_KEY] = today
             if player := player_of(request):
                 Player.objects.filter(pk=player.pk).exclude(seen_on=today).update(seen_on=today)
+        if in_use and DEVICE_COOKIE not in request.COOKIES:
+            terms: dict[str, Any] = {"max_age": settings.SESSION_COOKIE_AGE, "secure": settings.SESSION_COOKIE_SECURE}
+            response.set_cookie(DEVICE_COOKIE, token_hex(12), httponly=True, samesite="Lax", **terms)
         return response
 
 

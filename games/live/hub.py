@@ -53,7 +53,9 @@ class Hub:
         if socket.room not in self.rooms:
             self.relay.note_rooms_changed()
         self.rooms.setdefault(socket.room, set()).add(socket)
-        attach = commands.Attach(socket.id, self.process, socket.session_key, socket.player_id, socket.browser)
+        attach = commands.Attach(
+            socket.id, self.process, socket.session_key, socket.player_id, socket.browser, socket.device
+        )
         try:
             room = (await self.queue.execute(socket.room, attach)).room
             if connection := room.connections.get(socket.id):

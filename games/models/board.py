@@ -4,7 +4,7 @@ from typing import Self
 from django.db import models
 
 from games.limits import NAME_LENGTH
-from games.models.fields import FreeRowsField, PegsField
+from games.models.fields import FreeRowsField, PegsField, WordsField
 from games.play.formats import SKILL_KINDS, Kind, kinds_with
 from games.play.state import SeatStatus, Unranked
 from games.rules import Finish, Guess, Hint, Status
@@ -48,19 +48,23 @@ class BoardQuerySet(models.QuerySet["Board"]):
 
     def unaided(self) -> Self:
         """For personal bests, which can be set while rivals still play."""
-        boards = self.filter(kind__in=kinds_with("coached", False), given=(), row_count__gt=0, struck=False)
+        boards = self.filter(kind__in=kinds_with("coached", False), given=(), row_count__gt=0, struck=False, team=None)
         return boards.exclude(unranked__in=_MAY_HAVE_KNOWN_THE_CODE)
 
     def for_report(self) -> Self:
         """The games that show how someone plays."""
         return self._standing(kind__in=SKILL_KINDS).exclude(unranked__in=(Unranked.LATE, Unranked.JUST_FOR_FUN))
 
+    def in_a_team(self) -> Self:
+        """Which a report counts apart."""
+        return self.played().filter(struck=False, team__isnull=False)
+
     def for_trend(self) -> Self:
         return self.for_report().filter(PLAYED_OUT)
 
     def contested(self) -> Self:
         """For head-to-heads and races won: of people who were there and were not removed."""
-        boards = self.finished().filter(kind__in=kinds_with("shared"), absent=False, struck=False)
+        boards = self.finished().filter(kind__in=kinds_with("shared"), absent=False, struck=False, team=None)
         return boards.filter(game__called_off=False).exclude(seat__status=SeatStatus.REMOVED)
 
     def to_race_against(self) -> Self:
@@ -74,7 +78,7 @@ class BoardQuerySet(models.QuerySet["Board"]):
         return boards if is_own else boards.filter(in_group=False)
 
     def _standing(self, **fields: object) -> Self:
-        return self.played().filter(struck=False, **fields)
+        return self.played().filter(struck=False, team=None, **fields)
 
 
 class Board(models.Model):
@@ -105,6 +109,8 @@ class Board(models.Model):
     absent = models.BooleanField(default=False)
     row_due_at = models.DateTimeField(null=True)  # during a last call
     timed_out = models.BooleanField(default=False)
+    team = models.PositiveSmallIntegerField(null=True)
+    devices = WordsField(default=tuple)  # that have shown it, while a team game runs
     had_clue = models.BooleanField(default=False)  # in a puzzle
     # Worked out after the game by games.services.scoring, for people who played a row without the coach.
     rows_without_luck = models.FloatField(null=True)  # of one that was cut short, as if the coach had finished it
@@ -155,7 +161,7 @@ class Board(models.Model):
 
     @property
     def is_challengeable(self) -> bool:
-        is_whole = self.game.is_over and self.row_count > 0 and not self.given
+        is_whole = self.game.is_over and self.row_count > 0 and not self.given and self.team is None
         return self.game.format.challengeable and is_whole and not self.in_group
 
     @property
@@ -173,6 +179,7 @@ class Row(models.Model):
     misplaced = models.PositiveSmallIntegerField()
     time_ms = models.PositiveBigIntegerField()  # from the game's start
     version = models.PositiveBigIntegerField()  # the room's, so that a resend gets the very same answer
+    by = models.PositiveBigIntegerField(null=True)  # a seat, in a team game. No foreign key, as a pupil's may be erased
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["board", "number"], name="one_row_per_number")]

@@ -7,6 +7,7 @@ class Connection(models.Model):
     id = models.UUIDField(primary_key=True)
     room = models.ForeignKey("Room", models.CASCADE, related_name="connections")
     player = models.ForeignKey("Player", models.CASCADE, null=True, related_name="connections")
+    device = models.CharField(max_length=16, blank=True)
     process = models.UUIDField()
 
     def __str__(self) -> str:

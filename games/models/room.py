@@ -37,6 +37,7 @@ class Room(models.Model):
     automatic_last_call = models.BooleanField(default=False)
     secret_by = models.CharField(max_length=10, default=SecretBy.SERVER.value)
     rounds = models.PositiveSmallIntegerField(null=True)
+    teams = models.PositiveSmallIntegerField(null=True)
     zone = models.CharField(max_length=64, default="UTC")
     series = SeriesField(default="{}")
 

@@ -40,6 +40,8 @@ class Seat(models.Model):
     points = models.PositiveIntegerField(default=0)
     matches_won = models.PositiveIntegerField(default=0)
     head_start = models.PositiveSmallIntegerField(default=0)
+    team = models.PositiveSmallIntegerField(null=True)
+    had_turn = models.PositiveBigIntegerField(default=0)
     invited_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", db_index=False)
     invited_at = models.DateTimeField(null=True)
 

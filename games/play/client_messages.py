@@ -7,7 +7,7 @@ from games.play.edit import Edit
 from games.play.game import choosing_secret, dealing, endings, last_call, rows
 from games.play.output.changes import Change
 from games.play.people import bots, hosting, seating
-from games.play.room import matches, room_settings
+from games.play.room import matches, room_settings, teams
 from games.play.state import Ending, Room, Seat, SeatStatus
 from games.protocol import incoming, outgoing
 from games.reasons import Reason
@@ -98,6 +98,10 @@ def _as_host(edit: Edit, seat: Seat, message: incoming.HostCommand) -> None:
             room_settings.configure(edit, message)
         case incoming.HeadStart():
             room_settings.give_head_start(edit, message)
+        case incoming.SetTeam(seat_id, team):
+            teams.move(edit, seat_id, team)
+        case incoming.ShuffleTeams():
+            room_settings.shuffle_teams(edit)
         case incoming.ResetScore():
             matches.reset_score(edit)
             edit.tell_everything()

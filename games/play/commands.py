@@ -37,6 +37,7 @@ class Rename(Struct, frozen=True):
 class Join(Struct, frozen=True):
     player: int
     watching: bool = False
+    device: str = ""
 
 
 class Unseat(Struct, frozen=True):
@@ -110,6 +111,7 @@ class Attach(Struct, frozen=True):
     session_key: str
     known_as: int | None = None  # the player of a socket that is being checked again
     browser: str = ""  # tells spectators apart who have no session
+    device: str = ""
 
 
 class Detach(Struct, frozen=True):

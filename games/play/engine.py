@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.play import client_messages, commands
 from games.play.edit import Edit
-from games.play.game import choosing_secret, endings, last_call, playing_alone
+from games.play.game import choosing_secret, endings, last_call, playing_alone, team_boards
 from games.play.output.changes import Change
 from games.play.people import bots, hosting, merging, presence, seating
 from games.play.room import closing, matches, public_races, room_settings
@@ -41,6 +41,8 @@ def decide(room: Room, command: commands.Command, world: World) -> Decision:
     last_call.settle(edit)
     matches.settle(edit)
     public_races.settle(edit)
+    if room.settings.teams:
+        team_boards.tell_of_moved_turns(edit, room)
     if edit.room is not room:
         edit.room = replace(edit.room, stamp=world.stamp)
     return Decision(edit.room, edit.replaced_game, edit.new_players, edit.changes, answer)
@@ -62,8 +64,8 @@ def _carry_out(edit: Edit, command: commands.Command) -> Answer:
             presence.detach(edit, connections)
         case commands.Recheck(player_id):
             presence.recheck(edit, player_id)
-        case commands.Join(player_id, watching):
-            seating.join(edit, player_id, watching=watching)
+        case commands.Join(player_id, watching, device):
+            seating.join(edit, player_id, watching=watching, device=device)
         case commands.Unseat(player_id, is_removed):
             closing.unseat(edit, player_id, is_removed=is_removed)
         case commands.SetOwner(player_id):

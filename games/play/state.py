@@ -12,6 +12,7 @@ from games.play.formats import FORMATS, Format
 from games.rules import LEVELS, Code, Finish, Guess, Hint, Level, Mode, Status
 from games.rules.head_start import Given, free_rows
 from games.rules.levels import PRESETS
+from games.rules.sides import one_for_each_side
 from games.rules.timing import CLOCKS_DIFFER_BY, COUNTDOWN
 
 
@@ -56,6 +57,7 @@ class Unranked(StrEnum):
     JUST_FOR_FUN = auto()
     FIRST_TO_CRACK = auto()
     HEAD_START = auto()
+    TEAMS = auto()
     NOT_A_PERSON = auto()
     LATE = auto()  # a daily code that was begun after its date was over everywhere
     SHARED_BROWSER = auto()  # someone else had played that daily code in it
@@ -97,6 +99,8 @@ class Seat(Struct, frozen=True):
     points: int = 0
     matches_won: int = 0
     head_start: int = 0  # pegs
+    team: int | None = None  # for the next game. A running one goes by its boards' teams
+    had_turn: int = 0  # the room's version when the turn to submit was last theirs
     invited_by: int | None = None  # the seat that asked for a rematch, until this one's player comes
     invited_at: datetime | None = None
 
@@ -121,6 +125,7 @@ class Row(Struct, frozen=True, gc=False):
     misplaced: int
     time_ms: int  # from the game's start
     version: int  # the room's, so that a resend gets the very same answer
+    by: int | None = None  # the seat that submitted it, in a team game
 
 
 class Board(Struct, frozen=True):
@@ -147,6 +152,8 @@ class Board(Struct, frozen=True):
     absent: bool = False  # its player was offline at the end, and had played no row
     row_due_at: datetime | None = None  # during a last call
     timed_out: bool = False  # in a last call
+    team: int | None = None
+    devices: tuple[str, ...] = ()  # that have shown it, while a team game runs
 
     @property
     def row_count(self) -> int:
@@ -212,6 +219,21 @@ class Game(Struct, frozen=True):
     def wins(self) -> int:
         return sum(board.is_won for board in self.boards.values())
 
+    @property
+    def in_teams(self) -> bool:
+        return self.unranked == Unranked.TEAMS
+
+    @property
+    def sides(self) -> list[Board]:
+        """One board for each team, or else every board."""
+        return one_for_each_side(self.boards.values())
+
+    def team_of(self, board: Board) -> list[Board]:
+        """Its own and its teammates', in the order of their turns."""
+        if board.team is None:
+            return [board]
+        return [other for other in self.boards.values() if other.team == board.team]
+
     def history_of(self, board: Board) -> list[tuple[Guess, Hint]]:
         """With its free rows first."""
         played = [(row.pegs, Hint(row.exact, row.misplaced)) for row in board.rows]
@@ -256,6 +278,7 @@ class Settings(Struct, frozen=True):
     automatic_last_call: bool = False
     secret_by: str = SecretBy.SERVER
     rounds: int | None = None  # of a match
+    teams: int | None = None  # how many, of people
     custom: Level | None = None
     zone: str = "UTC"  # whose date a daily code goes by
 
@@ -267,12 +290,22 @@ class Settings(Struct, frozen=True):
     def unranked(self) -> str:
         """Why a game on these terms counts for nobody's Skill. The reason that spares least comes first."""
         reasons = {
+            Unranked.TEAMS: self.teams is not None,
             Unranked.JUST_FOR_FUN: self.just_for_fun,
             Unranked.LEVEL: self.level not in LEVELS,
             Unranked.SETTER: self.secret_by != SecretBy.SERVER,
             Unranked.FIRST_TO_CRACK: self.mode != Mode.FEWEST_ROWS,
         }
         return next((reason for reason, holds in reasons.items() if holds), "")
+
+
+class TeamScore(Struct, frozen=True, array_like=True):
+    """A team's own, since its members may come, go and move."""
+
+    points: int = 0
+    rows_saved: int = 0
+    time_ms: int = 0
+    place: int | None = None  # once a match is over
 
 
 class Series(Struct, frozen=True, omit_defaults=True):
@@ -285,6 +318,7 @@ class Series(Struct, frozen=True, omit_defaults=True):
     time_ms: dict[int, int] = {}  # that each took over the codes that they cracked
     over: bool = False
     places: dict[int, int] = {}  # by seat, once it is over
+    teams: dict[int, TeamScore] = {}
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -308,6 +342,7 @@ class Connection(Struct, frozen=True):
     id: UUID
     player: int | None
     process: UUID
+    device: str = ""
 
 
 class Room(Struct, frozen=True):
@@ -349,15 +384,19 @@ class Room(Struct, frozen=True):
     def champions(self) -> list[Seat]:
         """Of a match that is over. It takes a rival and a point."""
         winners = [self.seats[seat] for seat in self.series.winners if seat in self.seats]
-        return [seat for seat in winners if seat.points and len(self.series.places) > 1]
+        sides = sum(bool(score.place) for score in self.series.teams.values()) or len(self.series.places)
+        return [seat for seat in winners if seat.points and sides > 1]
 
     @property
     def running_game(self) -> Game | None:
         return self.game if self.game and not self.game.is_over else None
 
     def is_absent(self, board: Board) -> bool:
-        """Whether its player is offline, and has yet to play a row."""
-        return board.is_playing and not board.rows and not self.seats[board.seat].is_online
+        """Whether it has no row yet, and its player is offline, or its whole team."""
+        if not board.is_playing or board.rows or self.game is None:
+            return False
+        team = (other for other in self.game.team_of(board) if other.status != Status.RESIGNED)
+        return not any(self.seats[other.seat].is_online for other in team)
 
     def running_board(self, player_id: int) -> Board | None:
         return self.running_game.board_of(player_id) if self.running_game else None

@@ -70,6 +70,16 @@ class Configure(Struct, tag="configure"):
     rules: Rules | UnsetType = UNSET
     secret_by: Literal["server", "host", "turns"] | UnsetType = UNSET
     rounds: Annotated[int, Meta(ge=1, le=limits.ROUNDS)] | UnsetType | None = UNSET
+    teams: int | UnsetType | None = UNSET
+
+
+class SetTeam(Struct, tag="set_team"):
+    seat: Id
+    team: int
+
+
+class ShuffleTeams(Struct, tag="shuffle_teams"):
+    pass
 
 
 class HeadStart(Struct, tag="head_start"):
@@ -138,7 +148,7 @@ class React(Struct, tag="react"):
     reaction: Reaction
 
 
-BetweenGames = Configure | HeadStart | ResetScore | AddBot
+BetweenGames = Configure | SetTeam | ShuffleTeams | HeadStart | ResetScore | AddBot
 HostCommand = BetweenGames | Start | End | Lock | SetTitle | Mute | Remove | Readmit | HandOver
 SeatCommand = Resign | LastCall | SetSecret | Ready | Learn | Watch | Rename | Leave | React
 Command = HostCommand | SeatCommand

@@ -31,6 +31,7 @@ class RoomView(Struct):
     codes: int  # how many secrets the rules allow
     secret_by: str
     rounds: int | None
+    teams: int | None  # how many, of people
     mode: str
     time_limit: int | None
     hide_hints: bool
@@ -57,6 +58,7 @@ class SeatView(Struct):
     learning: bool
     points: int
     head_start: int
+    team: int | None
     strength: str | UnsetType = UNSET
     removed: bool | UnsetType = UNSET
     match_place: int | UnsetType = UNSET  # once a match is over
@@ -72,6 +74,7 @@ class RowView(Struct):
     misplaced: int | None
     pegs: Guess | UnsetType = UNSET
     shown: Guess | UnsetType = UNSET
+    by: int | UnsetType = UNSET  # the seat that submitted it, in a team game
 
 
 class BoardView(Struct):
@@ -88,6 +91,19 @@ class BoardView(Struct):
     row_ms: int | UnsetType = UNSET  # left for its next row, during a last call
     timed_out: bool | UnsetType = UNSET
     at_stake: bool | UnsetType = UNSET  # on one's own board: giving it up would be a miss in one's Skill
+
+
+class TeamView(Struct):
+    team: int
+    seats: list[int]
+    turn: int | None  # None once the team has stopped
+    turn_ms: int  # until anyone in it may submit
+
+
+class TeamScoreView(Struct):
+    team: int
+    points: int
+    match_place: int | UnsetType = UNSET
 
 
 class GameView(Struct):
@@ -115,6 +131,7 @@ class GameView(Struct):
     difficulty: str | UnsetType = UNSET
     late: bool | UnsetType = UNSET
     day_number: int | UnsetType = UNSET
+    teams: list[TeamView] | UnsetType = UNSET
 
 
 class NeedView(Struct):
@@ -144,6 +161,7 @@ class State(Struct, tag="state"):
     have_set: tuple[int, ...] | UnsetType = UNSET  # the seats that have set a code in this round
     gathering_ms: int | UnsetType = UNSET  # until a public race starts by itself
     removed: list[RemovedView] | UnsetType = UNSET  # for the owner, who can let them back
+    team_scores: list[TeamScoreView] | UnsetType = UNSET  # of the teams that have played since the score was reset
 
 
 class Row(Struct, tag="row"):
@@ -157,6 +175,9 @@ class Row(Struct, tag="row"):
     pegs: Guess | UnsetType = UNSET
     shown: Guess | UnsetType = UNSET
     row_ms: int | UnsetType = UNSET
+    by: int | UnsetType = UNSET
+    turn: int | UnsetType | None = UNSET
+    turn_ms: int | UnsetType = UNSET
 
 
 class Drafted(Struct, tag="draft"):

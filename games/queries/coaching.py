@@ -15,6 +15,7 @@ from games.models import Board, Game, Player, Review, Row
 from games.play.output.visibility import knows_secret
 from games.queries import groups
 from games.rules import Guess, Hint
+from games.rules.sides import one_for_each_side
 
 
 def history_of(board: Board) -> History:
@@ -52,7 +53,9 @@ def counts_of_all(board: Board) -> list[Review]:
         Review.objects.filter(board__game=board.game_id).exclude(counts=[]).defer("rows").select_related("board__seat")
     )
     ordered = reviews.order_by("board__place", "pk")
-    return [review for review in ordered if review.pk == board.pk or not review.board.seat.is_removed]
+    shown = {review.board: review for review in ordered if review.pk == board.pk or not review.board.seat.is_removed}
+    rivals = [other for other in shown if other == board or board.team is None or other.team != board.team]
+    return [shown[other] for other in one_for_each_side(rivals)]
 
 
 @prepared

@@ -11,6 +11,7 @@ from games.play.output.visibility import knows_secret, shown_places, visible
 from games.queries import groups
 from games.queries.paging import Page, paginate
 from games.rules import Code, Guess, Hint
+from games.rules.sides import one_for_each_side
 
 BOARDS_A_PAGE = 6
 GAMES_AT_A_TIME = 200
@@ -28,6 +29,7 @@ class ReplayBoard(NamedTuple):
     board: Board
     place: int | None
     rows: list[ReplayRow]
+    team: list[Board]  # its members' boards, in a team game
 
 
 class Replay(NamedTuple):
@@ -49,6 +51,7 @@ def find_replay(game: Game, viewer: Player | None, page: int = 1, seat: int | No
     own_board = next((board for board in everyone if board.player == viewer), None)
 
     everyone.sort(key=lambda board: (board.seat_id != seat, board != own_board, not board.row_count, places[board.pk]))
+    members, everyone = sorted(everyone, key=lambda board: board.pk), _one_for_each_team(everyone, removed)
     shown = paginate(everyone, page, BOARDS_A_PAGE)
     boards = sorted(shown.items, key=lambda board: (places[board.pk], board.pk))
     prefetch_related_objects(list({everyone[0], *boards}), _ROWS)
@@ -57,9 +60,17 @@ def find_replay(game: Game, viewer: Player | None, page: int = 1, seat: int | No
         has_pegs = shares_code or visible(game, now, own=board == own_board).pegs
         rows = [ReplayRow(row.pegs if has_pegs else None, row.hint, row.time_ms) for row in board.rows.all()]
         placed = board.pk not in removed and (board.is_won or places[board.pk] != 1)
-        drawn.append(ReplayBoard(board, places[board.pk] if placed else None, rows))
+        team = [one for one in members if board.team is not None and one.team == board.team and one.pk not in removed]
+        drawn.append(ReplayBoard(board, places[board.pk] if placed else None, rows, team))
     known = knows_secret(game, now, cracked=shares_code or (own_board is not None and own_board.is_won))
     return Replay(game, game.secret if known else None, drawn[1:], drawn[0], own_board, shown)
+
+
+def _one_for_each_team(boards: list[Board], removed: set[int]) -> list[Board]:
+    """A removed member's stands for their team only if no other does."""
+    sides = set(one_for_each_side(sorted(boards, key=lambda board: board.pk in removed)))
+    teams = [board.team for board in boards]
+    return sorted((board for board in boards if board in sides), key=lambda board: teams.index(board.team))
 
 
 def exported_games(player: Player, *, after: int) -> dict[int, dict[str, Any]]:
@@ -82,6 +93,7 @@ def _exported(board: Board) -> dict[str, Any]:
         "secret": game.secret if knows_secret(game, timezone.now(), cracked=board.is_won) else None,
         "status": board.status,
         "place": board.place,
+        "team": board.team,
         "given": [{"pegs": pegs, **hint._asdict()} for pegs, hint in board.free_rows],
         "rows": [
             {"pegs": row.pegs, "exact": row.exact, "misplaced": row.misplaced, "time_ms": row.time_ms}

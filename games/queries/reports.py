@@ -7,10 +7,12 @@ from django.db.models import QuerySet
 
 from games.models import Board, Game
 from games.play.output.visibility import shown_places
+from games.play.state import Unranked
 from games.queries.coaching import histories_of
 from games.queries.paging import Page, paginate
 from games.rules import Guess, Hint
 from games.rules.scoring import rows_against_hints
+from games.rules.sides import one_for_each_side
 
 PAGE_SIZE = 20  # the longest match
 FEWEST_TO_HIDE_AMONG = 3
@@ -33,12 +35,22 @@ class PastGame(NamedTuple):
     results: list[Result]  # by place
 
     @property
+    def sides(self) -> list[Result]:
+        """One for each team, or else all."""
+        boards = one_for_each_side(result.board for result in self.results)
+        return [result for result in self.results if result.board in boards]
+
+    @property
     def wins(self) -> list[Result]:
-        return [result for result in self.results if result.board.is_won]
+        return [result for result in self.sides if result.board.is_won]
 
     @property
     def present(self) -> list[Result]:
-        return [result for result in self.results if not result.board.absent]
+        return [result for result in self.sides if not result.board.absent]
+
+
+def has_team_games(room_id: int) -> bool:
+    return _finished(room_id).filter(unranked=Unranked.TEAMS).exists()
 
 
 def latest_games(room_id: int, page: int) -> Page[PastGame]:
@@ -57,7 +69,7 @@ def to_discuss(game: Game) -> list[Result]:
     """
     openings = [
         result._replace(history=result.history[:-1] if result.board.is_won else result.history)
-        for result in _with_results([game])[0].results
+        for result in _with_results([game])[0].sides
         if result.history and not (result.board.seat.is_removed or result.board.player.is_bot or result.board.given)
     ]
     lengths = sorted((len(opening.history) for opening in openings), reverse=True)

@@ -32,12 +32,14 @@ class Played(NamedTuple):
     monday: date
     against_hints: int
     rows_without_luck: float | None  # only of a game that was played out, as in a pupil's own trend
+    in_a_team: bool
 
 
 class Cell(NamedTuple):
     games: int
     rows_without_luck: float | None
     against_hints: int
+    team_games: int  # which are in none of the other figures
 
 
 class Line(NamedTuple):
@@ -72,9 +74,9 @@ class TermReport:
     def lines(self, level: str, weeks: Weeks = ALL_WEEKS) -> list[Line]:
         games_of: defaultdict[int, list[Played]] = defaultdict(list)
         since, until = self._start_of(weeks.first) - DAILY_MARGIN, self._start_of(weeks.after_last) + DAILY_MARGIN
-        for player, day, ended_at, against, figure, is_whole in _played(self._players, level, since, until):
+        for player, day, ended_at, against, figure, is_whole, team in _played(self._players, level, since, until):
             if weeks.first <= (monday := self._monday_of(day, ended_at)) < weeks.after_last:
-                games_of[player].append(Played(monday, against, figure if is_whole else None))
+                games_of[player].append(Played(monday, against, figure if is_whole else None, team is not None))
         return [self._line(pupil, games_of[pupil.player_id]) for pupil in self._pupils]
 
     def _line(self, pupil: Member, games: list[Played]) -> Line:
@@ -82,7 +84,7 @@ class TermReport:
         for game in games:
             by_week[game.monday].append(game)
         weeks = {monday: _cell(some) for monday, some in by_week.items()}
-        return Line(pupil, weeks, _cell(games), _progress(games), self.trainings.get(pupil.player_id))
+        return Line(pupil, weeks, _cell(games), _progress(_own(games)), self.trainings.get(pupil.player_id))
 
     def _monday_of(self, day: date | None, ended_at: datetime) -> date:
         return monday_of(day or ended_at.astimezone(self._zone).date())
@@ -96,7 +98,7 @@ def mondays_of(lines: list[Line]) -> list[date]:
 
 
 def _scored(level: str) -> BoardQuerySet:
-    return Board.objects.for_report().filter(level=level, against_hints__isnull=False)
+    return (Board.objects.for_report() | Board.objects.in_a_team()).filter(level=level, against_hints__isnull=False)
 
 
 @prepared
@@ -112,12 +114,17 @@ def _latest_of_each(player_ids: list[int], level: str, before: date, start: date
 def _played(player_ids: list[int], level: str, since: datetime, until: datetime) -> QuerySet[Board, Any]:
     boards = _scored(level).filter(player__in=player_ids, ended_at__gte=since, ended_at__lt=until).order_by("game_id")
     is_whole = ExpressionWrapper(PLAYED_OUT, BooleanField())
-    return boards.values_list("player", "day", "ended_at", "against_hints", "rows_without_luck", is_whole)
+    return boards.values_list("player", "day", "ended_at", "against_hints", "rows_without_luck", is_whole, "team")
 
 
 def _cell(games: list[Played]) -> Cell:
-    rows = _figures(games)
-    return Cell(len(games), fmean(rows) if rows else None, sum(game.against_hints for game in games))
+    own = _own(games)
+    rows = _figures(own)
+    return Cell(len(own), fmean(rows) if rows else None, sum(game.against_hints for game in own), len(games) - len(own))
+
+
+def _own(games: list[Played]) -> list[Played]:
+    return [game for game in games if not game.in_a_team]
 
 
 def _progress(games: list[Played]) -> Progress:

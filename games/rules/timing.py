@@ -4,6 +4,8 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 
 COUNTDOWN = timedelta(seconds=3)
 CLOCKS_DIFFER_BY = timedelta(seconds=10)  # between servers, at most. A larger gap is a clock that has stepped back
+TURN = timedelta(seconds=30)  # after which anyone in the team may submit
+OPEN_BEFORE_TIME_IS_UP = timedelta(seconds=10)  # in a last call, so that one idle player cannot cost a team its board
 SETTING = timedelta(minutes=2)
 QUIET_ONCE_CRACKED = timedelta(minutes=10)
 QUIET_OTHERWISE = timedelta(hours=24)

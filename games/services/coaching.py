@@ -19,6 +19,7 @@ from games.play.formats import Kind
 from games.queries.coaching import has_review, history_of
 from games.rules import Guess, Hint, Level
 from games.rules.levels import PRESETS
+from games.rules.sides import one_for_each_side
 from games.services import rooms
 from games.store import quotas
 from games.workers import adviser, reviewer
@@ -40,9 +41,8 @@ def ensure_review(board: Board, asker: Hashable, *, only_first: bool = False) ->
         _review_first_rows(board, asker)
         return
     leaders = board.game.boards.filter(row_count__gt=0).exclude(pk=board.pk).order_by("place", "pk")
-    uncounted = board.game.boards.filter(
-        Q(review=None) | Q(review__counts=[]), pk__in=list(leaders[:RIVALS_IN_A_CHART].values_list("pk", flat=True))
-    )
+    sides = [other.pk for other in one_for_each_side(leaders) if board.team is None or other.team != board.team]
+    uncounted = board.game.boards.filter(Q(review=None) | Q(review__counts=[]), pk__in=sides[:RIVALS_IN_A_CHART])
     rivals = {rival: history_of(rival) for rival in uncounted}
     is_reviewed = has_review(board)
     _release_connection()

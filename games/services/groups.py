@@ -90,11 +90,13 @@ def accept(group: Group, player: Player, today: date) -> None:
         transactions.execute(group.room.code, commands.Unseat(former_teacher))
 
 
-def race(group: Group, player: Player) -> str:
+def race(group: Group, player: Player, device: str = "") -> str:
     """Seats them in its room, and returns its code."""
     with locked_group(group):
         is_teacher = group.is_class and player.pk == group.owner_id
-        return transactions.execute(group.room.code, commands.Join(player.pk, watching=is_teacher)).room.code
+        return transactions.execute(
+            group.room.code, commands.Join(player.pk, watching=is_teacher, device=device)
+        ).room.code
 
 
 def rename_member(group: Group, player: Player, name: str) -> None:

@@ -124,4 +124,4 @@ def _counted_for_skill(game_ids: set[int], player_ids: list[int]) -> QuerySet[Bo
 
 @prepared
 def _boards_of_races(game_ids: list[int]) -> QuerySet[Board]:
-    return Board.objects.filter(game__in=game_ids, kind__in=kinds_with("shared")).select_related("game")
+    return Board.objects.filter(game__in=game_ids, kind__in=kinds_with("shared"), team=None).select_related("game")

@@ -17,6 +17,7 @@ from games.db.prepared import first, prepared
 from games.models import Account, Player, Pupil
 from games.sessions.store import SessionStore
 
+DEVICE_COOKIE = "device"
 GUEST_SESSION_KEY = "guest"
 CARD_SESSION_KEY = "card"
 PUPIL_SEEN_KEY = "seen"
@@ -68,7 +69,15 @@ def find_guest(guest_id: int | None) -> Player | None:
 
 def browser_of(cookies: Mapping[str, str]) -> str:
     """Every page gives a browser a CSRF cookie, so it tells visitors apart without storing a session for each."""
-    token = cookies.get(settings.CSRF_COOKIE_NAME, "")
+    return _mark_of(cookies.get(settings.CSRF_COOKIE_NAME, ""))
+
+
+def device_of(cookies: Mapping[str, str]) -> str:
+    """Unlike that cookie, this one outlasts logging in and out. A team game keeps a browser in one team by it."""
+    return _mark_of(cookies.get(DEVICE_COOKIE, ""))
+
+
+def _mark_of(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()[:16] if token else ""
 
 

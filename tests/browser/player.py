@@ -132,7 +132,9 @@ class Player:
 
     def wait_for_board(self):
         expect(self.page.locator("#submit")).to_be_visible()
-        expect(self.page.locator("#submit")).to_be_enabled()
+        expect(self.page.locator("#countdown")).to_be_hidden()
+        if not self.page.locator("#team").is_visible():  # where it may be a teammate's turn
+            expect(self.page.locator("#submit")).to_be_enabled()
         self.wait_until_settled()
 
     @property

@@ -54,6 +54,7 @@ class Board:
     second: bool = False  # its owner had begun the same code before
     cut_short: bool = False
     struck: bool = False
+    team: int | None = None
     removed: bool = False  # from its room, afterwards
 
     @property
@@ -66,7 +67,8 @@ class Board:
 
     @property
     def is_ranked(self):
-        return self.rows > 0 and self.status != "playing" and not (self.shared_browser or self.brought or self.struck)
+        is_spoilt = self.shared_browser or self.brought or self.struck or self.team is not None
+        return self.rows > 0 and self.status != "playing" and not is_spoilt
 
 
 @dataclass(eq=False)
@@ -260,7 +262,7 @@ class Model:
         return is_open and not is_over_everywhere(day, self.now)
 
     def fewest_rows(self, person, viewer):
-        wins = [board for board in self.boards_of(person) if board.is_won and not board.shared_browser]
+        wins = [board for board in self.boards_of(person, team=None) if board.is_won and not board.shared_browser]
         return min((board.rows for board in wins if viewer is person or not board.group), default=None)
 
     def best_game(self, person, kind):
@@ -303,7 +305,7 @@ class Model:
         raced = [
             board
             for board in self.boards
-            if board.kind == "race" and not (board.group or board.struck or board.removed)
+            if board.kind == "race" and board.team is None and not (board.group or board.struck or board.removed)
         ]
         own = {board.game for board in raced if board.owner is person and board.rows}
         rivals = {board.owner for board in raced if board.game in own and board.rows}

@@ -147,8 +147,14 @@ class Life(RuleBasedStateMachine):
         if self.seated:
             self._race(self.lounge, self.seated, misses, is_ended)
 
-    @rule(group=ANY, misses=MISSES, is_ended=st.booleans())
-    def race_in_a_group(self, group, misses, is_ended):
+    @rule(misses=MISSES, teams=st.sampled_from([1, 2]))
+    def play_in_teams_in_the_lounge(self, misses, teams):
+        if self.seated:
+            self._race(self.lounge, self.seated, misses, False, teams=teams)
+        self._look(self.devices[1])
+
+    @rule(group=ANY, misses=MISSES, is_ended=st.booleans(), teams=st.sampled_from([None, None, 2]))
+    def race_in_a_group(self, group, misses, is_ended, teams):
         group = pick(self.model.groups, group)
         there = [device for device in reversed(self.devices) if group and group.includes(device.person)]
         for device in there:
@@ -158,7 +164,7 @@ class Life(RuleBasedStateMachine):
             room = Table(self.clock, group.room, [])
             self.model.meet([one for one in self.model.people if (seat := room.seat(one)) and seat.is_seated])
             if any(person in group.members for person in people) and (group.owner in people or not group.is_class):
-                self._race(room, people, misses, is_ended, group)
+                self._race(room, people, misses, is_ended, group, teams)
             self._look(there[0])
 
     # Who one is
@@ -426,18 +432,33 @@ class Life(RuleBasedStateMachine):
             room.resign(board.owner)
             self.model.end(board, "resigned")
 
-    def _race(self, room, people, misses, is_ended, group=None):
+    def _play_in_turn(self, room, team, misses):
+        for pegs in [room.miss] * misses + [room.secret] if team else []:
+            self.clock.shift(1)
+            turn = room.state()["game"]["teams"]
+            [player] = [one.owner for one in team if room.seat(one.owner).id in [side["turn"] for side in turn]]
+            room.guess(player, pegs)
+            for board in team:
+                self.model.add_row(board, pegs, score(tuple(room.secret), pegs))
+
+    def _race(self, room, people, misses, is_ended, group=None, teams=None):
         self.clock.shift(61)  # so that nobody else is dealt a board
         sockets = [room.connect_as(person) for person in people]
         host = self._host_of(room)
+        if room.room.settings.teams != teams:
+            room.send(host, "configure", teams=teams)
         room.start(host)
         game = room.game
         racers = [person for person in people if room.board(person)]
         boards = [Board(person, "race", room.code, game.id, game.slug, group=group) for person in racers]
         self.model.boards += boards
         for number, board in enumerate(boards):
-            self._play_rows(room, board, (misses + number) % 5, "wait" if is_ended and number else "win")
-        if is_ended and len(boards) == 2 and misses % 2:
+            board.team = room.board(board.owner).team
+            if not teams:
+                self._play_rows(room, board, (misses + number) % 5, "wait" if is_ended and number else "win")
+        for team in range(teams or 0):
+            self._play_in_turn(room, [board for board in boards if board.team == team], (misses + team) % 5)
+        if is_ended and len(boards) == 2 and misses % 2 and not teams:
             room.send(host, "last_call", game=game.id)
             self.clock.shift(30)
             room.sweep()

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 from django.db import transaction
+from django.db.models import F, Q
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -35,6 +36,11 @@ def refused_if(**conditions):
         yield
 
 
+def terms_of(way):
+    """A number is that many teams."""
+    return {"teams": way} if isinstance(way, int) else {"secret_by": way, "teams": None}
+
+
 class RoomMachine(RuleBasedStateMachine):
     tables = EngineTable
 
@@ -43,7 +49,7 @@ class RoomMachine(RuleBasedStateMachine):
         self.table = self.tables.race(clock, "Ann", "Bob", "ann")
         self.people = [*self.table.players, self.tables.guest("Dee")]
         self.tabs, self.acknowledged, self.removed = {}, {}, set()
-        self.shown = None
+        self.shown, self.teams = None, {}
 
     def seen_by(self, player=None):
         """After whatever is due, as any command would find it."""
@@ -74,11 +80,13 @@ class RoomMachine(RuleBasedStateMachine):
         board = player and self.table.board(player)
         return bool(board and board.is_won) or self.is_setter(player)
 
-    @initialize(hide=st.booleans(), way=st.sampled_from(["server", "host", "turns"]), head_start=st.integers(0, 2))
+    @initialize(
+        hide=st.booleans(), way=st.sampled_from(["server", "host", "turns", 1, 2]), head_start=st.integers(0, 2)
+    )
     def begin(self, hide, way, head_start):
         ann, bob, _ = self.table.players
         self.table.send(ann, "head_start", seat=self.table.seat(bob).id, pegs=head_start)
-        self.table.start(hide_hints=hide, secret_by=way)
+        self.table.start(hide_hints=hide, **terms_of(way))
 
     @rule(who=people)
     def join(self, who):
@@ -113,11 +121,11 @@ class RoomMachine(RuleBasedStateMachine):
     @rule(
         limit=st.sampled_from([None, 30]),
         mode=st.sampled_from(["fewest_rows", "first_to_crack"]),
-        way=st.none() | st.tuples(st.sampled_from(["server", "host", "turns"]), st.sampled_from([None, 1, 2])),
+        way=st.none() | st.tuples(st.sampled_from(["server", "host", "turns", 1, 2]), st.sampled_from([None, 1, 2])),
     )
     def start(self, limit, mode, way):
         if host := self.host():
-            terms = dict(zip(("secret_by", "rounds"), way or (), strict=False))
+            terms = terms_of(way[0]) | {"rounds": way[1]} if way else {}
             with refused_if(not_owner=self.has_caretaker, game_running=self.running):
                 self.table.send(host, "configure", time_limit=limit, mode=mode, **terms)
             playing, setter, was_running = self.table.room.playing(), self.next_setter(host), self.running
@@ -161,6 +169,7 @@ class RoomMachine(RuleBasedStateMachine):
                 not_owner=self.has_caretaker,
                 game_running=self.running,
                 no_such_seat=not seat.is_seated,
+                bad_teams=count and self.table.room.settings.teams,
                 bad_head_start=count > 2,
             ):
                 assert self.table.send(host, "head_start", seat=seat.id, pegs=count)
@@ -180,6 +189,19 @@ class RoomMachine(RuleBasedStateMachine):
             too_many_bots=kind == "add_bot" and bots == limits.BOTS_PER_ROOM,
         ):
             assert self.table.send(player, kind, locked=locked, muted=locked, title=str(locked), strength="casual")
+
+    @rule(who=people, team=st.none() | st.integers(0, 2))
+    def move_or_shuffle(self, who, team):
+        host, seat = self.host(), self.table.seat(self.people[who])
+        count, is_move = self.table.room.settings.teams or 0, team is not None
+        if host and seat:
+            with refused_if(
+                not_owner=self.has_caretaker,
+                game_running=self.running,
+                no_such_seat=is_move and not seat.is_seated,
+                bad_teams=not count or (is_move and (team >= count or seat.watching)),
+            ):
+                assert self.table.send(host, "set_team" if is_move else "shuffle_teams", seat=seat.id, team=team)
 
     @rule()
     def end(self):
@@ -205,13 +227,20 @@ class RoomMachine(RuleBasedStateMachine):
         player, game = self.people[who], self.seen_by()["game"]["id"]
         for guess in guesses:
             guess, board = guess or self.table.secret, self.table.board(player)
-            number = 1 + sum(key[:2] == (game, player) for key in self.acknowledged)
+            team = next(
+                (one for one in self.seen_by()["game"].get("teams", []) if board and board.seat in one["seats"]), {}
+            )
+            mates = [
+                one for one in self.people if self.table.board(one) and self.table.seat(one).id in team.get("seats", [])
+            ]
+            number = 1 + sum(key[0] == game and key[1] in (player, *mates) for key in self.acknowledged)
             with refused_if(
                 not_seated=board is None,
                 board_finished=board and not board.is_playing,
                 not_started=self.seen_by()["game"]["phase"] == "setting" or self.seen_by()["game"]["starts_in_ms"] > 0,
                 empty_row=guess == [None] * 4,
                 last_row_incomplete=number == 10 and None in guess,
+                not_your_turn=team and team["turn"] != board.seat and team["turn_ms"] > 0,
             ):
                 answer = self.table.guess(player, guess, number).changes[0]
                 self.acknowledged[game, player, number] = (guess, answer)
@@ -251,6 +280,19 @@ class RoomMachine(RuleBasedStateMachine):
                 assert game["phase"] == "playing" or not any(board["given"] for board in game["boards"])
 
     @invariant()
+    def a_team_shares_its_rows_and_keeps_its_members(self):
+        game = self.table.game
+        for team in self.table.state()["game"].get("teams", []):
+            boards = [game.board_at(seat) for seat in team["seats"]]
+            rows = max(([(row.pegs, row.by) for row in board.rows] for board in boards), key=len)
+            assert {by for _, by in rows} <= set(team["seats"])
+            assert (team["turn"] is None) == (not any(board.is_playing for board in boards))
+            for board in boards:
+                assert self.teams.setdefault((game.id, board.seat), team["team"]) == team["team"]
+                own = [(row.pegs, row.by) for row in board.rows]
+                assert own == (rows[: len(own)] if board.status in ("resigned", "unfinished") else rows)
+
+    @invariant()
     def a_setter_has_no_board_and_a_match_ends(self):
         state = self.table.state()
         assert state["game"]["setter"] not in [board["seat"] for board in state["game"]["boards"]]
@@ -268,7 +310,7 @@ class RoomMachine(RuleBasedStateMachine):
             for game in (self.table.world.games | {self.table.game.id: self.table.game}).values()
             for board in game.boards.values()
             for number, row in enumerate(board.rows, start=1)
-            if board.player.is_person
+            if board.player.is_person and row.by in (None, board.seat)
         ]
 
     @invariant()
@@ -289,6 +331,8 @@ class RoomMachine(RuleBasedStateMachine):
         shown = [self.table.state(viewer) for viewer in (None, *self.people)]
         for state in shown:
             state["game"] |= dict.fromkeys(CLOCKS)
+            for team in state["game"].get("teams", []):
+                team["turn_ms"] = None
         assert self.shown in (None, shown) or shown[0]["version"] > self.shown[0]["version"]
         self.shown = shown
 
@@ -304,7 +348,7 @@ class StoredRoomMachine(RoomMachine):
         transaction.savepoint_rollback(self.savepoint)
 
     def rows_of_people(self):
-        rows = Row.objects.filter(board__player__kind="guest")
+        rows = Row.objects.filter(Q(by=None) | Q(by=F("board__seat")), board__player__kind="guest")
         return rows.values_list("board__game", "board__player", "number", "pegs")
 
     @invariant()

@@ -66,6 +66,11 @@ def head_start(clock, ann, *, is_own):
     table.start().win(ann, 3).win(bob, 4)
 
 
+def in_teams(clock, ann):
+    table = Table.race(clock, ann, "Bob", "Cy", "Dee")
+    table.start(teams=2).win(ann).win(table.players[1])
+
+
 def cut_short(clock, ann):
     table = Table.race(clock, bob := guest("Bob"), ann).start().win(bob)
     table.guess(ann, table.miss)
@@ -112,6 +117,7 @@ PLAYED_BY = {
     "A board that was cut short": cut_short,
     "First to crack": first_to_crack,
     "A game with a setter": with_a_setter,
+    "A team game": in_teams,
     "Just for fun": lambda clock, ann: race(clock, ann, just_for_fun=True),
     "A race on a level that is not ranked": lambda clock, ann: race(clock, ann, level="starter"),
     "A challenge": challenge,

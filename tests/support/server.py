@@ -78,9 +78,11 @@ class Server(Program):
         """Have every process read its rooms again, after a change behind their backs."""
         self.sql("UPDATE games_room SET stamp = stamp / 2 + 1")
 
-    def skip_countdown(self, code):
+    def skip_countdown(self, code, seconds=3):
         on_postgresql = self.environment.get("DATABASE_URL")
-        earlier = "starts_at - interval '3 seconds'" if on_postgresql else "datetime(starts_at, '-3 seconds')"
+        earlier = (
+            f"starts_at - interval '{seconds} s'" if on_postgresql else f"datetime(starts_at, '-{seconds} seconds')"
+        )
         latest = f"(SELECT game_id FROM games_room WHERE code = '{code}')"
         self.sql(f"UPDATE games_game SET starts_at = {earlier} WHERE id = {latest}")
         self.drop_memory()

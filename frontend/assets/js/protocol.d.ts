@@ -1,6 +1,6 @@
 // Generated from games/protocol by `make generated`. Do not edit.
 
-export type ClientMessage = Guess | Draft | Sync | Ping | Configure | HeadStart | ResetScore | AddBot | Start | End | Lock | SetTitle | Mute | Remove | Readmit | HandOver | Resign | LastCall | SetSecret | Ready | Learn | Watch | Rename | Leave | React;
+export type ClientMessage = Guess | Draft | Sync | Ping | Configure | SetTeam | ShuffleTeams | HeadStart | ResetScore | AddBot | Start | End | Lock | SetTitle | Mute | Remove | Readmit | HandOver | Resign | LastCall | SetSecret | Ready | Learn | Watch | Rename | Leave | React;
 
 export type ServerMessage = State | Row | Drafted | RoomChanged | SeatChanged | BoardChanged | Reacted | GroupKept | Pong | Error;
 
@@ -44,6 +44,17 @@ export interface Configure {
   rules?: Rules;
   secret_by?: "host" | "server" | "turns";
   rounds?: number | null;
+  teams?: number | null;
+}
+
+export interface SetTeam {
+  type: "set_team";
+  seat: number;
+  team: number;
+}
+
+export interface ShuffleTeams {
+  type: "shuffle_teams";
 }
 
 export interface HeadStart {
@@ -176,6 +187,7 @@ export interface RoomView {
   codes: number;
   secret_by: string;
   rounds: number | null;
+  teams: number | null;
   mode: string;
   time_limit: number | null;
   hide_hints: boolean;
@@ -202,6 +214,7 @@ export interface SeatView {
   learning: boolean;
   points: number;
   head_start: number;
+  team: number | null;
   strength?: string;
   removed?: boolean;
   match_place?: number;
@@ -212,6 +225,7 @@ export interface RowView {
   misplaced: number | null;
   pegs?: Array<number | null>;
   shown?: Array<number | null>;
+  by?: number;
 }
 
 export interface BoardView {
@@ -228,6 +242,13 @@ export interface BoardView {
   row_ms?: number;
   timed_out?: boolean;
   at_stake?: boolean;
+}
+
+export interface TeamView {
+  team: number;
+  seats: Array<number>;
+  turn: number | null;
+  turn_ms: number;
 }
 
 export interface GameView {
@@ -255,6 +276,7 @@ export interface GameView {
   difficulty?: string;
   late?: boolean;
   day_number?: number;
+  teams?: Array<TeamView>;
 }
 
 export interface NeedView {
@@ -277,6 +299,12 @@ export interface RemovedView {
   name: string;
 }
 
+export interface TeamScoreView {
+  team: number;
+  points: number;
+  match_place?: number;
+}
+
 export interface State {
   type: "state";
   version: number;
@@ -288,6 +316,7 @@ export interface State {
   have_set?: Array<number>;
   gathering_ms?: number;
   removed?: Array<RemovedView>;
+  team_scores?: Array<TeamScoreView>;
 }
 
 export interface Row {
@@ -302,6 +331,9 @@ export interface Row {
   pegs?: Array<number | null>;
   shown?: Array<number | null>;
   row_ms?: number;
+  by?: number;
+  turn?: number | null;
+  turn_ms?: number;
 }
 
 export interface Drafted {

@@ -23,7 +23,7 @@ from games.rules import Refused
 from games.services import class_keys
 from games.services.class_keys import WayIn
 from games.services.groups import race
-from games.sessions.identity import browser_of, pupil_of
+from games.sessions.identity import browser_of, device_of, pupil_of
 
 
 @require_POST
@@ -96,7 +96,7 @@ def _let_in(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     response = redirect("group", pupil.group.code)
     if groups.is_lesson_on(pupil.group):
         with suppress(Refused):  # put out of the room by the teacher
-            response = redirect("room", race(pupil.group, pupil.player))
+            response = redirect("room", race(pupil.group, pupil.player, device_of(request.COOKIES)))
     become_pupil(request, response, pupil)
     CLASSES_ENTERED.add(request, response, str(pupil.group.pk))
     return response

@@ -56,7 +56,7 @@ def report(request: HttpRequest, group: Group) -> HttpResponse:
 def report_csv(request: HttpRequest, group: Group) -> HttpResponse:
     """A line for each pupil in each week with games. Their progress is over all of them."""
     found, separator = TermReport(group), separator_for(request)
-    rows: list[tuple[object, ...]] = [COLUMNS]
+    rows: list[tuple[object, ...]] = [(*COLUMNS, "team_games")]
     for level in sorted(LEVEL_NAMES):
         lines = found.lines(level)
         mondays = mondays_of(lines)
@@ -76,7 +76,10 @@ def report_csv(request: HttpRequest, group: Group) -> HttpResponse:
                         cell.against_hints if cell else "",
                         line.progress,
                         line.training.stages_done if line.training else 0,
+                        cell.team_games if cell else 0,
                     )
                 )
+    if not any(row[-1] for row in rows[1:]):
+        rows = [row[:-1] for row in rows]
     headers = {"Content-Disposition": f'attachment; filename="codebreaker-term-{timezone.localdate()}.csv"'}
     return HttpResponse(BOM_UTF8 + as_csv(rows, separator), content_type="text/csv; charset=utf-8", headers=headers)

@@ -22,7 +22,7 @@ from games.queries.weeks import Weeks, latest_cups
 from games.room_codes import spaced
 from games.rules import LEVELS, Status, timing
 from games.services.groups import race as take_seat
-from games.sessions.identity import player_of
+from games.sessions.identity import device_of, player_of
 
 WEEKS_A_PAGE = 5
 
@@ -90,4 +90,4 @@ def table_json(request: HttpRequest, group: Group) -> HttpResponse:
 def race(request: HttpRequest, group: Group) -> HttpResponse:
     player = player_of(request)
     assert player
-    return redirect("room", take_seat(group, player))
+    return redirect("room", take_seat(group, player, device_of(request.COOKIES)))

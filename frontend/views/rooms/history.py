@@ -2,6 +2,7 @@
 
 from codecs import BOM_UTF8
 from collections.abc import AsyncIterator
+from itertools import chain
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -20,7 +21,7 @@ from frontend.forms.paging import page_of
 from frontend.views.errors import problem
 from frontend.visitor.guests import names_for
 from frontend.visitor.zones import zone_of
-from games.play.state import Room, Seat
+from games.play.state import Room, Seat, Unranked
 from games.queries import reports
 from games.queries.names import Names
 from games.services import erasing
@@ -42,6 +43,7 @@ def report(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
         return _refusal(request)
     context = _page(request, room, seat)
     games = context["games"][::-1]
+    context["has_teams"] = any(past.game.unranked == Unranked.TEAMS for past in games)
     return render(
         request, "history/report.html", context | {"games": games, "lines": table_of(games, names_for(request))}
     )
@@ -81,9 +83,12 @@ async def _spreadsheet(
 ) -> AsyncIterator[bytes]:
     def lines_of(games: list[reports.PastGame]) -> bytes:
         with translation.override(language), timezone.override(zone):  # the middleware has finished by now
-            return as_csv([line for past in games for line in spreadsheet_lines(past, names, separator)], separator)
+            lines = (spreadsheet_lines(past, names, separator, with_teams=with_teams) for past in games)
+            return as_csv(chain.from_iterable(lines), separator)
 
-    yield BOM_UTF8 + as_csv([COLUMNS], separator)  # without the mark, Excel garbles accents
+    with_teams = await sync_to_async(reports.has_team_games)(room_id)
+    header = (*COLUMNS, "team") if with_teams else COLUMNS
+    yield BOM_UTF8 + as_csv([header], separator)  # without the mark, Excel garbles accents
     last = 0
     while games := await sync_to_async(reports.games_after)(room_id, last):
         yield await sync_to_async(lines_of)(games)

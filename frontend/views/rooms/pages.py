@@ -33,7 +33,7 @@ from games.queries.groups import invitations_for
 from games.refusals import REFUSALS
 from games.room_codes import spaced
 from games.rules import Mode, timing
-from games.sessions.identity import player_of
+from games.sessions.identity import device_of, player_of
 from games.store import transactions
 
 FACES_SHOWN = 5
@@ -64,7 +64,8 @@ def join(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
         return render(request, "room/are_you.html", {"room": room, "name": form.typed_name})
     if form.is_valid():
         with refusals_shown_on(form):
-            transactions.execute(room.code, commands.Join(named_player(request, form.typed_name).pk))
+            player = named_player(request, form.typed_name)
+            transactions.execute(room.code, commands.Join(player.pk, device=device_of(request.COOKIES)))
             return redirect("room", room.code)
     return _render_invitation(request, room, seat, form, status=400)
 
@@ -81,7 +82,7 @@ def someone_else(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRes
             name, key = form.cleaned_data["name"], form.cleaned_data["key"]
             guest = earlier_guests.named(request, name) or new_guest(request, name)
             if earlier_guests.may_come_back(request, guest, key):
-                transactions.execute(room.code, commands.Join(guest.pk))
+                transactions.execute(room.code, commands.Join(guest.pk, device=device_of(request.COOKIES)))
                 become_guest(request, guest)
                 return redirect("room", room.code)
             form.add_error(
@@ -173,7 +174,9 @@ def _render_invitation(
         "refusal": REFUSALS[refusal] if refusal else None,
         "may_watch": may_watch(request, room),
         "host": _named_host(room),
-        "way_explained": wording.WAYS_EXPLAINED.get(room.settings.secret_by, ""),
+        "way_explained": wording.TEAMS_EXPLAINED
+        if room.settings.teams
+        else wording.WAYS_EXPLAINED.get(room.settings.secret_by, ""),
         "goal": wording.MODE_GOALS[Mode(room.settings.mode)],
         "seated": sum(
             seat.away_since is None or timezone.now() - seat.away_since < limits.BREAK for seat in room.seated()
@@ -207,6 +210,8 @@ def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str)
         "inGroup": group is not None,
         "inClass": bool(group and group.is_class),
         "ways": wording.WAY_NAMES,
+        "teams": wording.TEAM_NAMES,
+        "teamSize": limits.TEAM_SIZE,
         "afterABreak": bool(seat and seat.away_since and timezone.now() - seat.away_since >= limits.BREAK),
         "refusals": REFUSALS,
         "difficulties": wording.DIFFICULTY_NAMES,
@@ -229,6 +234,7 @@ def _render_room(request: HttpRequest, room: Room, seat: Seat | None, view: str)
         "invitations": lambda: _invitations(request, room),
         "spaced_code": spaced(group.code if group else room.code),
         "ways": wording.WAY_NAMES,
+        "most_teams": limits.TEAMS,
         "rounds": ROUNDS_OFFERED,
         "modes": wording.MODE_NAMES,
         "strengths": wording.STRENGTH_NAMES,

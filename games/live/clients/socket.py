@@ -22,6 +22,7 @@ CLOSE_CODES: dict[str, int] = {
     Reason.ROOM_LOCKED: 4403,
     Reason.MEMBERS_ONLY: 4403,
     Reason.NOT_FOR_PUPILS: 4403,
+    Reason.OTHER_TEAM: 4403,
     Reason.NO_SUCH_ROOM: 4404,
     Reason.UNAVAILABLE: 4503,
 }
@@ -33,7 +34,7 @@ class Socket:
 
     def __init__(self, caller: Caller, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
         self.id = uuid4()
-        self.room, self.session_key, self.on_screen, self.browser = caller
+        self.room, self.session_key, self.on_screen, self.browser, self.device = caller
         self.player_id: int | None = None
         self.is_pupil = False
         self.order = ChangeOrder()

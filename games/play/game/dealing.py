@@ -8,8 +8,9 @@ from zoneinfo import ZoneInfo
 from games import limits
 from games.play.edit import Edit
 from games.play.formats import Attempts
+from games.play.game import team_boards
 from games.play.game.secret_sources import SOURCES
-from games.play.room import matches
+from games.play.room import matches, teams
 from games.play.state import Board, Game, Seat, Unranked
 from games.reasons import Reason
 from games.rules import Refused, draw_secret, timing
@@ -40,6 +41,7 @@ def start_game(edit: Edit, starter: Seat, day: date | None = None) -> None:
     gone = {seat.id for seat in playing if seat.id != starter.id and _is_long_gone(edit, seat)}
     if len(gone) == len(playing):
         raise Refused(Reason.NO_PLAYERS)
+    teams.check_they_can_play(edit.room)
     edit.world.spend(limits.GAMES_PER_PLAYER, starter.player.id)
     deal_game(edit, playing, gone, setter, day)
 
@@ -68,15 +70,21 @@ def begin_play(edit: Edit) -> None:
     edit.tell_everything()
 
 
-def deal_in(edit: Edit, seat: Seat) -> None:
+def deal_in(edit: Edit, seat: Seat, device: str = "") -> None:
     """Give a board to someone who was not there at the start."""
     edit.set_seat(seat, owed_board=False)
     game = edit.room.running_game
-    if game and not (seat.watching or seat.id == game.setter or game.board_of(seat.player.id)):
-        [board] = _deal(edit, [seat])
-        if not edit.game.is_being_set:
-            _open(edit, board)
-        edit.tell_everything()
+    if game is None or seat.watching or seat.id == game.setter or game.board_of(seat.player.id):
+        return
+    if game.in_teams:
+        if (team := team_boards.team_for_a_latecomer(edit.room, game, seat, device)) is None:
+            return
+        seat = edit.set_seat(seat, team=team)
+    [board] = _deal(edit, [seat])
+    team_boards.catch_up(edit, board)
+    if not edit.game.is_being_set:
+        _open(edit, board)
+    edit.tell_everything()
 
 
 def unrank(edit: Edit, reason: str) -> None:
@@ -118,7 +126,9 @@ def _deal(edit: Edit, seats: list[Seat]) -> list[Board]:
     boards = []
     for board_id, seat in zip(edit.world.new_ids("board", len(seats)), seats, strict=True):
         seed = 0 if seat.player.is_person else edit.world.chance.getrandbits(63)
-        boards.append(edit.set_board(edit.game.new_board(board_id, seat.id, seat.player), seed=seed))
+        boards.append(edit.set_board(edit.game.new_board(board_id, seat.id, seat.player), seed=seed, team=seat.team))
+        if seat.team is not None:
+            team_boards.note_devices(edit, boards[-1])
     return boards
 
 

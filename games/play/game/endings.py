@@ -72,7 +72,7 @@ def end_game(edit: Edit, ending: Ending, ended_at: datetime, *, by: int | None =
             edit.set_board(board, status=Status.UNFINISHED, move_due_at=None, row_due_at=None, cut_short=is_cut_short)
         if is_shared:
             seat, is_unplayed = edit.room.seats[board.seat], not board.rows and board.status != Status.RESIGNED
-            edit.set_board(board, name=_name_to_keep(seat), absent=is_unplayed and not seat.is_online)
+            edit.set_board(board, name=_name_to_keep(seat), absent=is_unplayed and not seat.is_online, devices=())
     people = [board for board in edit.game.boards.values() if board.player.is_person and not board.absent]
     if is_shared and len(people) == 1:  # or a short time limit would take away a lone player's bad games
         edit.set_board(people[0], cut_short=False)
@@ -88,12 +88,15 @@ def end_game(edit: Edit, ending: Ending, ended_at: datetime, *, by: int | None =
 def _place_and_score(edit: Edit, ended_at: datetime) -> None:
     game = edit.game
     # In the order of their last rows, which settles a tie within one millisecond.
-    boards = sorted(game.boards.values(), key=lambda board: board.rows[-1].version if board.rows else 0)
+    sides = sorted(game.sides, key=lambda board: board.rows[-1].version if board.rows else 0)
+    last_place = 1 + sum(board.is_won for board in sides)
     score = rows_saved if SETTER_RULES[edit.room.settings.secret_by].points_are_rows_saved else MODES[game.mode].points
-    for board, place in zip(boards, places([board.finish for board in boards]), strict=True):
-        board = edit.set_board(board, place=place, points=score(game, board), ended_at=ended_at)
-        seat = edit.room.seats[board.seat]
-        edit.set_seat(seat, points=seat.points + board.points)
+    for side, place in zip(sides, places([board.finish for board in sides]), strict=True):
+        for board in game.team_of(side):  # someone who dropped out does not share their team's place
+            own_place = place if board.is_won else last_place
+            board = edit.set_board(board, place=own_place, points=score(game, board), ended_at=ended_at)
+            seat = edit.room.seats[board.seat]
+            edit.set_seat(seat, points=seat.points + board.points)
 
 
 def _name_to_keep(seat: Seat) -> str:

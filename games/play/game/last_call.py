@@ -32,8 +32,12 @@ def wind_on_arrival(edit: Edit, seat: Seat) -> None:
     """An absent board had no clock."""
     game = edit.room.running_game
     board = game.board_at(seat.id) if game and game.last_call == LastCall.ON else None
-    if board and board.is_playing and not board.rows:
-        _wind(edit, board)
+    if board is None or not board.is_playing or board.rows:
+        return
+    team = [other for other in edit.game.team_of(board) if other.is_playing]
+    if not any(edit.room.seats[other.seat].is_online for other in team if other.id != board.id):
+        for one in team:
+            _wind(edit, one)
         edit.tell_everything()
 
 
@@ -52,7 +56,7 @@ def _is_allowed(room: Room) -> bool:
     assert room.game
     if not room.game.wins:
         return False
-    people = [board for board in room.game.boards.values() if board.player.is_person]
+    people = [board for board in room.game.sides if board.player.is_person]
     counted = [board for board in people if not room.is_absent(board)]
     stopped = sum(not board.is_playing for board in counted)
     return 2 * stopped >= len(counted) and stopped < len(people)

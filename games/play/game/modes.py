@@ -17,7 +17,7 @@ def rows_saved(game: Game, board: Board) -> int:
 
 
 def _one_for_each_board(game: Game, board: Board) -> int:
-    return len(game.boards) if board.is_won else 0
+    return len(game.sides) if board.is_won else 0
 
 
 MODES: dict[str, Scoring] = {

@@ -5,14 +5,15 @@ from uuid import UUID
 
 from games import rules
 from games.play.edit import Edit
-from games.play.game import endings
+from games.play.game import endings, team_boards
+from games.play.game.turns import turn_of
 from games.play.output import views, visibility
 from games.play.output.changes import Change
 from games.play.state import Board, Game, LastCall, Row
 from games.protocol import incoming
 from games.protocol.outgoing import encode
 from games.reasons import Reason
-from games.rules import Guess, Refused
+from games.rules import Guess, Refused, Status
 from games.rules.timing import milliseconds, time_for_a_row
 
 
@@ -39,13 +40,21 @@ def add_row(
     if number != board.row_count + 1:
         raise Refused(Reason.WRONG_ROW)
     hint, status = rules.play(game.rules, game.secret, number, pegs)
+    if board.team is not None:
+        team_boards.take_turn(edit, board)
     if time_ms is None:
         time_ms = max(milliseconds(elapsed), board.time_ms)
-    row = Row(number, tuple(pegs), hint.exact, hint.misplaced, time_ms, edit.next_version())
-    has_a_clock = game.last_call == LastCall.ON and board.player.is_person
+    has_a_clock = game.last_call == LastCall.ON and board.player.is_person and status == Status.PLAYING
     due_at = edit.now + time_for_a_row(game.rules.pegs) if has_a_clock else None
-    board = edit.set_board(board, rows=(*board.rows, row), status=status, row_due_at=due_at)
-    edit.changes.append(_row_change(edit, game, board, number, status, sender))
+    by = None if board.team is None else board.seat
+    # Every copy is made before anything is told or ended, or the game could end with half a team still playing.
+    copies = []
+    for one in (board, *(other for other in game.team_of(board) if other.is_playing and other.id != board.id)):
+        row = Row(number, tuple(pegs), hint.exact, hint.misplaced, time_ms, edit.next_version(), by)
+        copies.append(edit.set_board(one, rows=(*one.rows, row), status=status, row_due_at=due_at))
+    board = copies[0]
+    for one in copies:
+        edit.changes.append(_row_change(edit, game, one, number, status, sender if one is board else None))
     if not board.is_playing:
         endings.board_finished(edit, board)
     return board
@@ -67,8 +76,9 @@ def find_board(edit: Edit, player_id: int | None, game_id: int) -> tuple[Game, B
 def _row_change(edit: Edit, game: Game, board: Board, number: int, status: str, sender: UUID | None) -> Change:
     def text(*, own: bool = False, knows: bool = False) -> str:
         allowed = visibility.visible(game, edit.now, own=own, knows=knows)
-        return encode(views.row_message(game, board, number, status, allowed, edit.now))
+        return encode(views.row_message(game, board, number, status, allowed, edit.now, turn))
 
+    turn = turn_of(edit.room, edit.game, board, edit.now) if board.team is not None and not game.is_over else None
     knowers = tuple(visibility.knowers(edit.room, game))
     return Change(
         edit.room.code,

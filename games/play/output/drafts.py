@@ -14,6 +14,7 @@ def pass_on(room: Room, player_id: int | None, draft: incoming.Draft) -> Change:
     if game and board and board.is_playing and draft.row == board.row_count + 1:
         colours = {None, *range(game.rules.colours)}
         if len(draft.pegs) == game.rules.pegs and colours.issuperset(draft.pegs):
-            audience = knowers(room, game)
+            mates = (other for other in game.team_of(board) if other.is_playing and other is not board)
+            audience = [*knowers(room, game), *(mate.player.id for mate in mates)]
     message = outgoing.Drafted(draft.game, seat.id if seat else None, draft.row, draft.pegs)
     return Change(room.code, None, knowers=tuple(audience), knowers_text=outgoing.encode(message))

@@ -10,6 +10,7 @@
 | `outscore` | Score `amount` points more than `seat`, and you pass them |
 """
 
+from games.play.output.team_scores import as_single_players
 from games.play.state import Room, Seat, SecretBy
 from games.protocol.outgoing import NeedView
 from games.rules import Mode
@@ -19,6 +20,7 @@ LIKELY_ROWS = 4
 
 
 def need_of(room: Room, seat_id: int | None) -> NeedView | None:
+    room = as_single_players(room, seat_id)
     settings, own = room.settings, room.seats.get(seat_id or 0)
     if own is None or own.watching or room.running_game or room.series.round + 1 != settings.rounds:
         return None

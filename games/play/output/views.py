@@ -6,7 +6,9 @@ from datetime import datetime
 from msgspec import UNSET, UnsetType
 
 from games.play.formats import SKILL_KINDS
+from games.play.game.turns import Turn, turn_of
 from games.play.output.needs import need_of
+from games.play.output.team_scores import as_single_players
 from games.play.output.visibility import Visible, knows_secret, setter_of, shown_places, visible
 from games.play.state import Board, Game, LastCall, Room, Seat, by_arrival
 from games.protocol import outgoing
@@ -33,16 +35,24 @@ def state_for(room: Room, player_id: int | None, now: datetime, *, on_screen: bo
         have_set=room.series.have_set or UNSET,
         gathering_ms=milliseconds(room.gathers_until - now) if room.gathers_until else UNSET,
         removed=[outgoing.RemovedView(seat.id, seat.name) for seat in removed] or UNSET,
+        team_scores=_team_scores(room) or UNSET,
     )
 
 
-def row_message(game: Game, board: Board, number: int, status: str, allowed: Visible, now: datetime) -> outgoing.Row:
+def row_message(
+    game: Game, board: Board, number: int, status: str, allowed: Visible, now: datetime, turn: Turn | None
+) -> outgoing.Row:
     row = board.rows[number - 1]
     view = _row_view(row.pegs, row.exact, row.misplaced, allowed)
     left_ms = _row_ms(board, now) if status == Status.PLAYING else UNSET
-    return outgoing.Row(
+    message = outgoing.Row(
         row.version, game.id, board.seat, number, view.exact, view.misplaced, status, view.pegs, view.shown, left_ms
     )
+    if row.by:
+        message.by = row.by
+    if turn:
+        message.turn, message.turn_ms = turn.seat, milliseconds(turn.left)
+    return message
 
 
 def room_view(room: Room) -> outgoing.RoomView:
@@ -69,6 +79,7 @@ def room_view(room: Room) -> outgoing.RoomView:
         codes=settings.rules.secret_count,
         secret_by=settings.secret_by,
         rounds=settings.rounds,
+        teams=settings.teams,
         mode=settings.mode,
         time_limit=settings.time_limit,
         hide_hints=settings.hide_hints,
@@ -102,6 +113,7 @@ def _seat_view(seat: Seat, number: int, match_place: int | None) -> outgoing.Sea
         learning=seat.learning,
         points=seat.points,
         head_start=seat.head_start,
+        team=seat.team,
         strength=seat.player.strength or UNSET,
         removed=seat.is_removed or UNSET,
         match_place=match_place or UNSET,
@@ -112,8 +124,8 @@ def _match_view(room: Room, seat_id: int | None) -> outgoing.MatchView | None:
     series, rounds = room.series, room.settings.rounds
     if not (rounds and series.round):
         return None
-    need = need_of(room, seat_id) or UNSET
-    return outgoing.MatchView(series.round, rounds, series.over, series.winners, _decided_by(room) or UNSET, need)
+    need, decided_by = need_of(room, seat_id) or UNSET, _decided_by(as_single_players(room))
+    return outgoing.MatchView(series.round, rounds, series.over, series.winners, decided_by or UNSET, need)
 
 
 def _decided_by(room: Room) -> str:
@@ -137,8 +149,9 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
     own_board, boards = game.board_of(player_id), game.boards.values()
     cracked = own_board is not None and own_board.is_won
     is_setter = player_id is not None and player_id == setter_of(room, game)
-    winners = sorted((board for board in boards if board.is_won), key=lambda board: board.rows[-1].version)
-    order = {board.id: number for number, board in enumerate(winners, start=1)}
+    sides = game.sides
+    winners = sorted((board for board in sides if board.is_won), key=lambda board: board.rows[-1].version)
+    order = {one.id: number for number, side in enumerate(winners, start=1) for one in game.team_of(side) if one.is_won}
 
     def view_of(board: Board) -> outgoing.BoardView:
         allowed = visible(game, now, own=board is own_board, knows=cracked or is_setter)
@@ -173,11 +186,25 @@ def _game_view(room: Room, game: Game, player_id: int | None, now: datetime) -> 
         day_number=number_of(game.day) if game.day else UNSET,
         ending=game.ending or UNSET,
         replay=game.slug if game.is_over else UNSET,
+        teams=_team_views(room, game, sides, now) if game.in_teams else UNSET,
     )
 
 
+def _team_views(room: Room, game: Game, sides: list[Board], now: datetime) -> list[outgoing.TeamView]:
+    views = []
+    for side in sides:
+        turn, seats = turn_of(room, game, side, now), [board.seat for board in game.team_of(side)]
+        views.append(outgoing.TeamView(side.team or 0, seats, turn.seat, milliseconds(turn.left)))
+    return sorted(views, key=lambda view: view.team)
+
+
+def _team_scores(room: Room) -> list[outgoing.TeamScoreView]:
+    scores = sorted(room.series.teams.items())
+    return [outgoing.TeamScoreView(team, score.points, score.place or UNSET) for team, score in scores]
+
+
 def _board_view(room: Room, game: Game, board: Board, places: dict[int, int], allowed: Visible) -> outgoing.BoardView:
-    rows = [_row_view(row.pegs, row.exact, row.misplaced, allowed) for row in board.rows]
+    rows = [_row_view(row.pegs, row.exact, row.misplaced, allowed, row.by) for row in board.rows]
     given = [_row_view(pegs, *hint, allowed) for pegs, hint in free_rows(game.secret, board.given)]
     view = outgoing.BoardView(board.seat, board.status, rows, given)
     view.timed_out = board.timed_out or UNSET
@@ -197,10 +224,11 @@ def _name_played_under(seat: Seat, name: str) -> str | UnsetType:
     return name if name and name != seat.name and not seat.is_removed else UNSET
 
 
-def _row_view(pegs: Guess, exact: int, misplaced: int, allowed: Visible) -> outgoing.RowView:
+def _row_view(pegs: Guess, exact: int, misplaced: int, allowed: Visible, by: int | None = None) -> outgoing.RowView:
     return outgoing.RowView(
         exact=exact if allowed.hints else None,
         misplaced=misplaced if allowed.hints else None,
         pegs=pegs if allowed.pegs else UNSET,
         shown=pegs if allowed.shown else UNSET,
+        by=by or UNSET,
     )

@@ -56,7 +56,7 @@ def knows_secret(game: Seen, now: datetime, *, cracked: bool) -> bool:
 def shown_places(places: Mapping[int, int | None], removed: Collection[int]) -> dict[int, int]:
     """By board. Those removed go last, and the rest move up. Points and records stay, so a host gains nothing."""
     stored = {board: place for board, place in places.items() if place is not None}
-    vacated = [place for board, place in stored.items() if board in removed]
+    vacated = set(stored.values()) - {place for board, place in stored.items() if board not in removed}
     return {
         board: len(stored) if board in removed else place - sum(ahead < place for ahead in vacated)
         for board, place in stored.items()

@@ -7,8 +7,8 @@ from games.play.commands import MergeGuest
 from games.play.edit import Edit
 from games.play.game import endings
 from games.play.people import presence, seating
-from games.play.room import matches
-from games.play.state import Seat, SeatStatus
+from games.play.room import matches, teams
+from games.play.state import Board, Seat, SeatStatus
 from games.rules import Status
 
 
@@ -50,6 +50,8 @@ def _join_seats(edit: Edit, guest_seat: Seat, own_seat: Seat, both_played: bool)
 def _take_over_seat(edit: Edit, guest_seat: Seat, own_seat: Seat, both_played: bool) -> None:
     if guest_seat.is_seated and not own_seat.is_seated:
         edit.set_seat(own_seat, status=SeatStatus.SEATED, seated_at=guest_seat.seated_at, watching=guest_seat.watching)
+        if not edit.room.running_board(own_seat.player.id):
+            edit.set_seat(own_seat, team=guest_seat.team)
     if guest_seat.name:
         sat = [seat for seat in (guest_seat, own_seat) if seat.name]
         left = [seat.left_at for seat in sat if seat.left_at]
@@ -70,7 +72,7 @@ def _take_over_seat(edit: Edit, guest_seat: Seat, own_seat: Seat, both_played: b
 
 
 def _take_over_game(edit: Edit, guest_seat: Seat, own_seat: Seat) -> None:
-    """Nobody ends up with both the secret and a board to play, and no board with rows is dropped."""
+    """Nobody ends up with both the secret and a board to play, or in another team. No board with rows is dropped."""
     game = edit.room.running_game
     if game is None or game.setter == own_seat.id:
         return
@@ -83,10 +85,16 @@ def _take_over_game(edit: Edit, guest_seat: Seat, own_seat: Seat) -> None:
             endings.cut_short(edit, own_board.id)
     elif board is None:
         edit.set_seat(own_seat, owed_board=own_board is None and (own_seat.owed_board or guest_seat.owed_board))
-    elif own_board is None or (not own_board.rows and (board.rows or board.is_playing)):
+    elif own_board is None or _gives_way(own_board, board):
         if own_board:
             edit.drop_board(own_board)
-        edit.set_seat(own_seat, owed_board=False)
-        board = edit.set_board(board, seat=own_seat.id, player=own_seat.player)
+        edit.set_seat(own_seat, owed_board=False, had_turn=guest_seat.had_turn)
+        devices = (*board.devices, *(own_board.devices if own_board else ()))
+        board = edit.set_board(board, seat=own_seat.id, player=own_seat.player, devices=devices)
+        teams.place(edit, edit.room.seats[own_seat.id])
         if not board.is_playing:
             endings.board_finished(edit, board)
+
+
+def _gives_way(own_board: Board, guests: Board) -> bool:
+    return own_board.team == guests.team and not own_board.rows and bool(guests.rows or guests.is_playing)

@@ -6,7 +6,7 @@ from uuid import UUID
 from games import limits
 from games.play.commands import Attach
 from games.play.edit import Edit
-from games.play.game import dealing, last_call
+from games.play.game import dealing, last_call, team_boards
 from games.play.people import access, hosting, seating
 from games.play.state import Connection, Player, Seat, SeatStatus
 from games.reasons import Reason
@@ -22,15 +22,18 @@ def attach(edit: Edit, socket: Attach) -> None:
     if socket.connection not in edit.room.connections:
         if edit.room.is_a_groups and seat and seat.name and seat.status == SeatStatus.LEFT:
             # A member's tab has woken up after their seat was cleared.
-            seat = seating.join(edit, seat.player.id, watching=seat.watching)
+            seat = seating.join(edit, seat.player.id, watching=seat.watching, device=socket.device)
         _check_admission(edit, player, seat, socket.browser)
+        team_boards.check_device(edit.room, seat, socket.device)
         seating.clear_stale_seats(edit, but=player_id)
         marks = access.spectator_marks(player_id, socket.browser)
         _note_spectator(edit, marks, is_seated=bool(seat and seat.is_seated))
-        connection = Connection(socket.connection, player_id, socket.process)
+        connection = Connection(socket.connection, player_id, socket.process, socket.device)
         edit.set_room(connections={**edit.room.connections, connection.id: connection})
     if seat and seat.is_seated:
-        _arrive(edit, seat)
+        _arrive(edit, seat, socket.device)
+    if player_id and (board := edit.room.running_board(player_id)) and board.team is not None:
+        team_boards.note_devices(edit, board)
 
 
 def detach(edit: Edit, connections: Collection[UUID]) -> None:
@@ -68,12 +71,12 @@ def _check_admission(edit: Edit, player: Player | None, seat: Seat | None, brows
         raise Refused(Reason.TOO_MANY_SOCKETS)
 
 
-def _arrive(edit: Edit, seat: Seat) -> None:
+def _arrive(edit: Edit, seat: Seat, device: str) -> None:
     if not seat.is_online:
         edit.tell_seat(edit.set_seat(seat, away_since=None))
         hosting.settle(edit)
     edit.set_seat(seat, invited_by=None, invited_at=None)
     if seat.owed_board:
-        dealing.deal_in(edit, seat)
+        dealing.deal_in(edit, seat, device)
     if seat.owed_board or not seat.is_online:
         last_call.wind_on_arrival(edit, seat)

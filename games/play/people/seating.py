@@ -7,6 +7,7 @@ from games.names import clean_name, distinct_name, name_key
 from games.play.edit import Edit
 from games.play.game import dealing, endings
 from games.play.people import access, hosting
+from games.play.room import teams
 from games.play.state import Player, PlayerKind, Seat, SeatStatus
 from games.play.world import Named
 from games.privacy import Audience, Identity, Listing, name_for
@@ -14,7 +15,7 @@ from games.reasons import Reason
 from games.rules import Refused, Status
 
 
-def join(edit: Edit, player_id: int, *, watching: bool = False) -> Seat:
+def join(edit: Edit, player_id: int, *, watching: bool = False, device: str = "") -> Seat:
     seat = edit.room.seat_of(player_id)
     if not (seat and seat.is_seated):
         named = _person(edit, player_id)
@@ -25,7 +26,7 @@ def join(edit: Edit, player_id: int, *, watching: bool = False) -> Seat:
         if watching:
             set_watching(edit, seat, watching=True)
         elif edit.room.format.hosted and edit.room.running_game and not edit.game.wins:
-            dealing.deal_in(edit, seat)
+            dealing.deal_in(edit, seat, device)
     elif edit.room.is_a_groups and seat.away_since:
         seat = edit.set_seat(seat, away_since=edit.now)  # they are on their way, so their seat is not stale
     clear_stale_seats(edit, but=player_id)
@@ -92,7 +93,7 @@ def take_seat(edit: Edit, named: Named) -> Seat:
         watching=False,
         away_since=None if watching_already or not player.is_person else edit.now,
     )
-    seat = name_seat(edit, seat, named)
+    seat = name_seat(edit, teams.place(edit, seat), named)
     hosting.settle(edit)
     if watching_already:
         edit.tell_everything()  # their open tabs must learn which seat is theirs
@@ -176,7 +177,7 @@ def set_watching(edit: Edit, seat: Seat, *, watching: bool) -> None:
     """Sit out from the next game on, or play again."""
     if seat.watching and not watching and len(edit.room.playing()) >= limits.PLAYERS_PER_ROOM:
         raise Refused(Reason.ROOM_FULL)
-    edit.tell_seat(edit.set_seat(seat, watching=watching, ready=False))
+    edit.tell_seat(teams.place(edit, edit.set_seat(seat, watching=watching, ready=False)))
 
 
 def vacate(edit: Edit, seat: Seat, status: SeatStatus) -> None:

@@ -2,8 +2,9 @@
 
 from games.play.edit import Edit
 from games.play.game.modes import rows_saved
+from games.play.room import teams
 from games.play.room.setters import SETTER_RULES
-from games.play.state import Seat, Series
+from games.play.state import Room, Seat, Series
 
 
 def next_setter(edit: Edit, starter: Seat) -> Seat | None:
@@ -60,6 +61,8 @@ def merge_seats(edit: Edit, source: Seat, target: Seat, both_played: bool) -> No
 def count_game(edit: Edit) -> None:
     """Counting rows saved, and not rows used, makes a game that someone was absent from a miss."""
     game, series = edit.game, edit.room.series
+    if game.in_teams:
+        teams.count_game(edit)
     if game.called_off:
         _give_turn_back(edit)
     elif edit.room.settings.rounds:
@@ -95,13 +98,17 @@ def _end_if_complete(edit: Edit) -> bool:
     is_last_round = series.round == room.settings.rounds and not series.over
     if not is_last_round or room.running_game or not SETTER_RULES[room.settings.secret_by].round_is_over(room):
         return False
-    scores = {
-        seat.id: (seat.points, series.rows_saved[seat.id], -series.time_ms.get(seat.id, 0))
-        for seat in room.seated()
-        if seat.id in series.rows_saved
-    }
-    places = {seat: 1 + sum(other > score for other in scores.values()) for seat, score in scores.items()}
+    places = teams.place_in_match(edit) if room.settings.teams else _places_in_match(room)
     edit.set_series(over=True, places=places)
     for seat in edit.room.champions:
         edit.set_seat(seat, matches_won=seat.matches_won + 1)
     return True
+
+
+def _places_in_match(room: Room) -> dict[int, int]:
+    scores = {
+        seat.id: (seat.points, room.series.rows_saved[seat.id], -room.series.time_ms.get(seat.id, 0))
+        for seat in room.seated()
+        if seat.id in room.series.rows_saved
+    }
+    return {seat: 1 + sum(other > score for other in scores.values()) for seat, score in scores.items()}

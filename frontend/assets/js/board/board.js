@@ -21,12 +21,13 @@ import { doubtText, flawText, rowsLeftText } from "./words.js";
  * @property {string} key another one starts the board afresh
  * @property {Level} rules
  * @property {boolean} open whether a row can be built
- * @property {RowView[]} [rows]
+ * @property {(RowView & {face?: number})[]} [rows] with the face of whoever submitted it, in a team
  * @property {RowView[]} [given] free rows
  * @property {boolean} [headStart] whether the free rows are one
  * @property {Peg[] | null} [pending] a row that awaits its hint
  * @property {Peg[]} [secret] once the player may know it
  * @property {boolean} [waiting] the row can be built, but not yet submitted
+ * @property {string} [notYet] why it is not the player's to submit just now
  * @property {boolean} [choosingCode] the row is a code for someone else to crack
  */
 /**
@@ -78,6 +79,7 @@ export class Board {
   /** @param {Position} position */
   show(position) {
     const isNew = position.key !== this.position.key;
+    if (this.position.notYet && position.notYet !== this.position.notYet) this.object("");
     this.position = position;
     if (isNew) this.#setUp();
     this.#draw();
@@ -126,6 +128,7 @@ export class Board {
   }
 
   async submit() {
+    if (this.position.notYet && this.position.open) return this.object(this.position.notYet);
     if (!this.#isReady || this.#confirming || !this.check()) return;
     const [pegs, { key, choosingCode }] = [[...this.editor.draft.pegs], this.position];
     if (choosingCode) return this.options.submit(pegs);
@@ -169,8 +172,8 @@ export class Board {
   }
 
   get #isReady() {
-    const { open, waiting, pending } = this.position;
-    return open && !waiting && !pending;
+    const { open, waiting, pending, notYet } = this.position;
+    return open && !waiting && !pending && !notYet;
   }
 
   get #flaw() {

@@ -2,7 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { colourName, drawCoveredPegs, drawHint, drawIcon, drawPeg, numbered } from "../lib/pegs.js";
+import { colourName, drawCoveredPegs, drawFace, drawHint, drawIcon, drawPeg, numbered } from "../lib/pegs.js";
 
 /** @import { Peg } from "../lib/pegs.js" */
 /** @import { RowView as Row } from "../protocol.js" */
@@ -22,7 +22,7 @@ export function drawCode(code) {
 
 /**
  * @param {number} number
- * @param {Row} row
+ * @param {Row & {face?: number}} row
  * @param {boolean} fresh
  */
 export function drawPlayedRow(number, row, fresh) {
@@ -30,7 +30,7 @@ export function drawPlayedRow(number, row, fresh) {
   return el(
     fresh ? "li.row.played.fresh" : "li.row.played",
     {},
-    el("button.copy", copy, `${number}`, drawIcon("copy")),
+    el("button.copy", copy, `${number}`, row.face === undefined ? drawIcon("copy") : drawFace(row.face)),
     ...drawReusable(number, row),
   );
 }

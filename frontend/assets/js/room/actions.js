@@ -74,6 +74,7 @@ function question(action, state) {
   }
   const isDaily = state.game?.day && !state.game.late;
   const costs = [isDaily && gettext("There is only one attempt at each daily code, and this ends your streak."), miss];
-  const cost = costs.filter(Boolean).join(" ") || gettext("You cannot go back to this board.");
+  const ofATeam = state.teammates.length > 0 && gettext("Your team plays on, and you score nothing in this game.");
+  const cost = costs.filter(Boolean).join(" ") || ofATeam || gettext("You cannot go back to this board.");
   return [gettext("Resign this game?"), cost, gettext("Resign")];
 }

@@ -9,6 +9,8 @@
  *   inGroup: boolean,
  *   inClass: boolean,
  *   ways: Record<string, string>,
+ *   teams: string[],
+ *   teamSize: number,
  *   afterABreak: boolean,
  *   refusals: Record<string, string>,
  *   difficulties: Record<string, string>,

@@ -1,17 +1,20 @@
 // All that a room needs once it has a game. It is a bundle of its own, which is fetched while people wait.
 
+import { byId } from "../lib/dom.js";
 import { config } from "./config.js";
 import { rememberLastGame } from "./last-game.js";
 import { followOffers, hasMissed } from "./lobby/offers.js";
 import { wireSideGames } from "./lobby/side-games.js";
 import { OwnBoard } from "./own-board.js";
 import { drawClock } from "./play/clock.js";
+import { noteDraft } from "./play/drafts.js";
 import { followFinale, isHolding, wireFinale } from "./play/finale.js";
 import { drawLastCall, wireLastCall } from "./play/last-call.js";
 import { narrate } from "./play/narrator.js";
 import { drawPlay } from "./play/play.js";
 import { drawPractice, wirePractice } from "./play/practice.js";
-import { drawWatching, noteDraft, wireWatching } from "./play/watching.js";
+import { drawTeam, drawTurn, wireTeam } from "./play/team.js";
+import { drawWatching, wireWatching } from "./play/watching.js";
 import { drawHeading } from "./results/heading.js";
 import { drawResults, wireResults } from "./results/results.js";
 import { wireSharing } from "./results/sharing.js";
@@ -34,6 +37,7 @@ export class GameScreens {
     this.ownBoard = new OwnBoard(sendQuietly, send);
     wireFinale(draw);
     wireWatching(draw);
+    wireTeam(currentState, this.ownBoard.board);
     wireLastCall(currentState, send);
     wireResults(currentState);
     wireSharing(currentState);
@@ -64,12 +68,13 @@ export class GameScreens {
     this.ownBoard.draw(state);
     if (state.format.coached) drawPractice(state);
     narrate(state);
+    drawTeam(state);
   }
 
   /** @param {State} state */
   tick(state) {
     drawLastCall(state);
-    if (drawClock(state)) this.drawAll();
+    if ([drawClock(state), drawTurn(state)].includes(true)) this.drawAll();
   }
 
   /**
@@ -77,7 +82,9 @@ export class GameScreens {
    * @param {Drafted} draft
    */
   showDraft(state, draft) {
-    if (noteDraft(draft)) drawWatching(state);
+    noteDraft(draft);
+    if (state.ownTeam) drawTeam(state);
+    else if (state.knowsTheCode && !byId("watch").hidden) drawWatching(state);
   }
 
   /** @param {State} state */

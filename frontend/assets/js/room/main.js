@@ -13,6 +13,7 @@ import { drawPeople } from "./lobby/people.js";
 import { wireSeatMenus } from "./lobby/seat-menus.js";
 import { drawSettings, wireSettings } from "./lobby/settings.js";
 import { wireStreaming } from "./lobby/streaming.js";
+import { drawTeamTools, wireTeams } from "./lobby/teams.js";
 import { toast } from "./notices.js";
 import { drawReactions, showReaction, wireReactions } from "./reactions.js";
 import { askIfSamePerson, wireSamePerson } from "./same-person.js";
@@ -44,7 +45,7 @@ let screen = "";
 const currentState = () => state;
 
 export function openRoom() {
-  state = config.firstState && new State(config.firstState);
+  state = config.firstState && stateOf(config.firstState);
   held = state && [];
   connection = new Connection(`/r/${config.code}/${config.view === "screen" ? "?screen" : ""}`, receive, showStatus);
   wireActions(currentState, send);
@@ -53,6 +54,7 @@ export function openRoom() {
   if (document.getElementById("seats")) {
     wireSeatMenus(currentState, send);
     wireSettings(currentState, send);
+    wireTeams(currentState, send);
     wireStreaming();
     wireSamePerson(currentState);
   }
@@ -103,7 +105,7 @@ function receive(message) {
     // The seat was given up, here or in another tab. The room's own address says what comes next.
     if (config.view === "seat" && message.you === null && state)
       return leaving ? location.assign(byId("way-home", HTMLAnchorElement).href) : location.reload();
-    state = new State(message, config.view === "screen");
+    state = stateOf(message);
     games?.resend(state);
   } else if (message.type === "error") {
     const wasDeleted = message.code === "no_such_room" && state !== null;
@@ -111,7 +113,7 @@ function receive(message) {
       ? gettext("This room has been deleted.")
       : (config.refusals[message.code] ?? message.message);
     if (!games?.refused(message.code) && state) toast(lastRefusal);
-    if (message.code === "wrong_row") connection.send({ type: "sync" });
+    if (["wrong_row", "not_your_turn"].includes(message.code)) connection.send({ type: "sync" });
   } else if (!state || message.type === "pong") {
     return;
   } else if (message.type === "draft") {
@@ -157,6 +159,7 @@ function draw() {
   games?.draw(state, playing);
   if (state.format.shared) drawPeople(state);
   if (state.format.shared) drawSettings(state);
+  if (state.format.hosted) drawTeamTools(state);
   drawActions(state);
   drawReactions(state);
   drawTab(state);
@@ -193,4 +196,9 @@ function showStatus(status) {
 
 function closeDialogs() {
   for (const dialog of all(document, "dialog:not(#same-person)", HTMLDialogElement)) dialog.close();
+}
+
+/** @param {ConstructorParameters<typeof State>[0]} message */
+function stateOf(message) {
+  return Object.assign(new State(message, config.view === "screen"), { teamNames: config.teams });
 }

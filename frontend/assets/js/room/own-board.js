@@ -8,6 +8,7 @@ import { config } from "./config.js";
 import { DraftSender } from "./draft-sender.js";
 import { confirmed, say, toast } from "./notices.js";
 import { answerTo, fateOf } from "./pending-row.js";
+import { turnText } from "./play/team.js";
 
 /** @import { Peg } from "../lib/pegs.js" */
 /** @import { Guess } from "../protocol.js" */
@@ -69,19 +70,32 @@ export class OwnBoard {
     if (fate === "too_late") toast(gettext("Your last row did not arrive in time."));
     if (fate === "too_late" || fate === "overtaken") this.#takeBack();
     if (!state.isRunning) this.#forget();
+    const hasUsedTheirRow = !fate && this.#wasPlayedByATeammate(ownBoard);
     this.board.show({
       key,
       rules: game.rules,
       open: mustSet || ownBoard?.status === "playing",
-      rows: ownBoard?.rows,
+      rows: ownBoard?.rows.map((row) => (row.by ? { ...row, face: state.seat(row.by)?.face } : row)),
       given: ownBoard?.given,
       headStart: !state.format.coached,
       pending: this.#pending?.pegs,
       secret: game.secret ?? (ownBoard?.status === "won" ? ownBoard.rows.at(-1)?.pegs : undefined),
       waiting: !mustSet && (state.isBeingSet || state.isCountingDown),
       choosingCode: mustSet,
+      notYet: state.secondsUntilTurn ? turnText(state) : "",
     });
+    if (hasUsedTheirRow) this.board.edit((editor) => editor.startNextRow());
     this.#showAudience();
+  }
+
+  /**
+   * Whether the row that the player has built has just been submitted by someone else. Any other row is kept.
+   * @param {State["ownBoard"]} board
+   */
+  #wasPlayedByATeammate(board) {
+    const latest = board?.rows.at(-1);
+    const isNew = (board?.rows.length ?? 0) > (this.board.position.rows?.length ?? 0);
+    return isNew && latest?.by !== undefined && String(latest.pegs) === String(this.board.editor.draft.pegs);
   }
 
   #showAudience() {

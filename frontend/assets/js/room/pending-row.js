@@ -3,7 +3,15 @@
 /** @import { BoardView, Guess } from "../protocol.js" */
 
 const WORTH_RETRYING = ["unavailable", "rate_limited", "not_started"];
-const ABOUT_THE_ROW = ["bad_guess", "empty_row", "last_row_incomplete", "wrong_row", "board_finished", "server_error"];
+const ABOUT_THE_ROW = [
+  "bad_guess",
+  "empty_row",
+  "last_row_incomplete",
+  "wrong_row",
+  "not_your_turn",
+  "board_finished",
+  "server_error",
+];
 
 /**
  * @param {Guess} guess

@@ -1,5 +1,7 @@
 // The room as the server has described it. There is no DOM and no socket in here.
 
+import { boardOfTeam, idOfTeam, seatOfTeam, sideOf } from "./sides.js";
+
 /** @import * as protocol from "../protocol.js" */
 /** @typedef {protocol.BoardView} Board */
 /** @typedef {protocol.GameView} Game */
@@ -14,7 +16,13 @@ export class State {
    * @param {protocol.State} whole
    * @param {boolean} onScreen whether it is shown on a projector
    */
-  constructor({ version, room, you, seats, game, match, have_set = [], gathering_ms, removed = [] }, onScreen = false) {
+  constructor(
+    { version, room, you, seats, game, match, have_set = [], gathering_ms, removed = [], team_scores = [] },
+    onScreen = false,
+  ) {
+    this.teamScores = team_scores;
+    /** @type {string[]} */
+    this.teamNames = [];
     this.onScreen = onScreen;
     this.version = version;
     this.room = room;
@@ -35,6 +43,8 @@ export class State {
     this.rowDueAt = new Map(
       game?.boards.flatMap(({ seat, row_ms }) => (row_ms === undefined ? [] : [[seat, now + row_ms]])),
     );
+    /** By team: when anyone in it may submit. */
+    this.turnOpensAt = new Map(game?.teams?.map(({ team, turn_ms }) => [team, now + game.starts_in_ms + turn_ms]));
   }
 
   /** @param {Change} change the one that follows this state's version */
@@ -54,21 +64,26 @@ export class State {
         return;
       }
       if (change.row_ms !== undefined) this.rowDueAt.set(change.seat, performance.now() + change.row_ms);
-      const { exact, misplaced, pegs, shown } = change;
-      board.rows[change.row - 1] = { exact, misplaced, pegs, shown };
-      if (change.status === "won") board.cracked = this.game.boards.filter((other) => other.status === "won").length;
+      const { exact, misplaced, pegs, shown, by, turn, turn_ms = 0 } = change;
+      board.rows[change.row - 1] = { exact, misplaced, pegs, shown, ...(by && { by }) };
+      const team = this.game.teams?.find(({ seats }) => seats.includes(change.seat));
+      if (team && turn !== undefined) {
+        team.turn = turn;
+        this.turnOpensAt.set(team.team, performance.now() + turn_ms);
+      }
+      if (change.status === "won") board.cracked = this.everyBoard.filter((other) => other.status === "won").length;
       this.lastRowAt = performance.now();
     }
   }
 
   /** @param {number | null} id */
   seat(id) {
-    return this.seats.find((seat) => seat.id === id);
+    return id && id < 0 ? seatOfTeam(this, id) : this.seats.find((seat) => seat.id === id);
   }
 
   /** @param {number | null} seat */
   boardOf(seat) {
-    return this.game?.boards.find((board) => board.seat === seat);
+    return seat && seat < 0 ? boardOfTeam(this, seat) : this.game?.boards.find((board) => board.seat === seat);
   }
 
   /** The big screen has none, whoever opened it. */
@@ -78,7 +93,56 @@ export class State {
 
   /** Without those whom the host has removed. */
   get boards() {
-    return this.game?.boards.filter((board) => !this.seat(board.seat)?.removed) ?? [];
+    return this.everyBoard.filter((board) => !this.seat(board.seat)?.removed);
+  }
+
+  /**
+   * One for each team, or else for each player.
+   * @returns {Board[]}
+   */
+  get everyBoard() {
+    if (!this.game?.teams) return this.game?.boards ?? [];
+    const sides = new Set(this.game.boards.map((board) => sideOf(this, board.seat)));
+    return [...sides].flatMap((side) => this.boardOf(side) ?? []);
+  }
+
+  /** The id that the viewer's results go under. */
+  get ownSide() {
+    return sideOf(this, this.you);
+  }
+
+  /** @param {Board | undefined} board the viewer's, or their team's */
+  isOwn(board) {
+    return !this.onScreen && board !== undefined && board.seat === this.ownSide;
+  }
+
+  /** The team that the viewer is playing in just now. */
+  get ownTeam() {
+    const { ownBoard, game } = this;
+    return ownBoard?.status === "playing" ? game?.teams?.find(({ seats }) => seats.includes(ownBoard.seat)) : undefined;
+  }
+
+  /** The viewer's teammates who are still playing. */
+  get teammates() {
+    return this.ownTeam?.seats.filter((seat) => seat !== this.you && this.boardOf(seat)?.status === "playing") ?? [];
+  }
+
+  /** Until the viewer may submit, which is 0 unless it is a teammate's turn. */
+  get secondsUntilTurn() {
+    const team = this.ownTeam;
+    if (!team || team.turn === this.you) return 0;
+    return Math.max(0, Math.ceil(((this.turnOpensAt.get(team.team) ?? 0) - performance.now()) / 1000));
+  }
+
+  /** Of a match that is over: seats, or teams. */
+  get winners() {
+    const winners = this.match?.winners.map((id) => this.seat(id)) ?? [];
+    if (!this.room.teams) return winners.flatMap((seat) => seat?.id ?? []);
+    const teams = this.teamScores.filter(({ team, match_place }) => match_place === 1 && team < (this.room.teams ?? 0));
+    return [
+      ...teams.map(({ team }) => idOfTeam(team)),
+      ...winners.flatMap((seat) => (seat?.kind === "bot" ? seat.id : [])),
+    ];
   }
 
   get boardsByPlace() {
@@ -98,7 +162,8 @@ export class State {
 
   /** The seats of the people here who know the code, and so see the rows that are being built. */
   get audience() {
-    const seats = [this.game?.setter ?? null, ...this.boards.flatMap(({ seat, cracked }) => (cracked ? [seat] : []))];
+    const cracked = this.game?.boards.flatMap(({ seat, status }) => (status === "won" ? [seat] : [])) ?? [];
+    const seats = [this.game?.setter ?? null, ...cracked, ...this.teammates];
     return seats.filter((id) => this.seat(id)?.online && this.seat(id)?.kind !== "bot");
   }
 
@@ -106,7 +171,7 @@ export class State {
   get mayCallLast() {
     const [game, own] = [this.game, this.seat(this.you)];
     if (game?.phase !== "playing" || game.last_call || !own || !this.format.timed) return false;
-    const people = game.boards.filter((board) => this.seat(board.seat)?.kind !== "bot");
+    const people = this.everyBoard.filter((board) => this.seat(board.seat)?.kind !== "bot");
     const stopped = people.filter((board) => board.status !== "playing").length;
     const counted = people.filter((board) => !this.isAbsent(board)).length;
     const isTime = game.boards.some((board) => board.cracked) && 2 * stopped >= counted && stopped < people.length;
@@ -119,7 +184,9 @@ export class State {
    * @returns {number | null} for its next row, during a last call
    */
   secondsLeft(board) {
-    const dueAt = board?.status === "playing" && !this.isAbsent(board) ? this.rowDueAt.get(board.seat) : undefined;
+    if (board?.status !== "playing" || this.isAbsent(board)) return null;
+    const team = this.game?.teams?.find(({ team }) => idOfTeam(team) === board.seat);
+    const dueAt = this.rowDueAt.get(team?.turn ?? board.seat);
     return dueAt === undefined ? null : Math.max(0, Math.ceil((dueAt - performance.now()) / 1000));
   }
 

@@ -50,7 +50,7 @@ export function settingsText(state) {
     ["host", gettext("The host's code")],
   ]);
   return [
-    format.hosted && (ways.get(room.secret_by) ?? config.ways.server),
+    format.hosted && (room.teams ? config.ways.teams : (ways.get(room.secret_by) ?? config.ways.server)),
     room.level === "custom" ? sizes : levelName(room.level),
     room.rounds && ngettext("%(count)s round", "%(count)s rounds", room.rounds),
     format.hosted ? gameData.modes[room.mode] : kindText(state),

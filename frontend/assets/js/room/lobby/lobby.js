@@ -8,6 +8,7 @@ import { hostAwayText, nameOf, roomTitle, settingsText } from "../words.js";
 import { wireInvitation } from "./invitation.js";
 import { needText } from "./need.js";
 import { drawOffers, hasMissed } from "./offers.js";
+import { teamsText } from "./teams.js";
 
 /** @import { Game, Send, State } from "../state.js" */
 
@@ -94,13 +95,17 @@ function drawActionBar(state) {
   setText(byId("next-settings"), needText(state) || settingsText(state));
   byId("next-game").classList.toggle("has-need", state.match?.need !== undefined);
   setText(byId("not-counted"), notCountedText(state));
-  setText(byId("lobby-status"), [turnsText(state), hostAwayText(state) || statusText(state)].join(" ").trim());
+  setText(
+    byId("lobby-status"),
+    [turnsText(state), hostAwayText(state) || teamsText(state) || statusText(state)].join(" ").trim(),
+  );
 }
 
 /** @param {State} state */
 function notCountedText(state) {
   const reasons = new Map([
     ["just_for_fun", gettext("Just for fun, so Skill does not change.")],
+    ["teams", gettext("In teams, Skill does not change.")],
     ["level", gettext("This level has no Skill leaderboard.")],
     ["setter", gettext("A player sets the code, so Skill does not change.")],
     ["first_to_crack", gettext("The fastest wins, so Skill does not change.")],

@@ -1,4 +1,5 @@
 import { gettext, ngettext } from "../../lib/i18n.js";
+import { idOfTeam } from "../sides.js";
 import { nameOf } from "../words.js";
 
 /** @import { State } from "../state.js" */
@@ -9,7 +10,8 @@ import { nameOf } from "../words.js";
  */
 export function needText(state) {
   const { kind, amount = 0, seat = null } = state.match?.need ?? {};
-  const values = { name: nameOf(state, seat) };
+  const { team = null, kind: kindOfSeat } = state.seat(seat) ?? {};
+  const values = { name: nameOf(state, team === null || kindOfSeat === "bot" ? seat : idOfTeam(team)) };
   switch (kind) {
     case "safe":
       return gettext("Nobody can catch you now!");

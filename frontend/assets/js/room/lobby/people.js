@@ -1,6 +1,6 @@
 // Who is in the room, with the running score once there is one.
 
-import { byId, drawList, el, setText } from "../../lib/dom.js";
+import { byId, drawList, el, part, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawIcon } from "../../lib/pegs.js";
 import { config } from "../config.js";
@@ -24,12 +24,13 @@ export function drawPeople(state) {
   /** @type {(a: Seat, b: Seat) => number} */
   const byScore = (a, b) => b.points - a.points || (a.match_place ?? 0) - (b.match_place ?? 0);
   listed.sort((a, b) => (showsScore ? byScore(a, b) : a.name.localeCompare(b.name)));
-  const scored = showsScore && (state.match !== null || seated.some((seat) => seat.points > 0));
+  const scored = showsScore && !state.room.teams && (state.match !== null || seated.some((seat) => seat.points > 0));
   const inDialog = state.isRunning || (onScreen && state.game !== null);
   // Among guests alone the mark says nothing. Beside accounts, it says that anyone could have taken that name.
   const markGuests = seated.some((seat) => seat.kind === "account");
   const items = listed.map((seat) => ({
     id: seat.id,
+    team: seat.seated ? seat.team : null,
     person: (inDialog ? personAt : listedPersonAt)(state, seat.id),
     own: seat.id === state.you,
     away: !seat.online,
@@ -42,7 +43,8 @@ export function drawPeople(state) {
   const list = byId(inDialog ? "seats-in-game" : "seats");
   byId(inDialog ? "seats" : "seats-in-game").replaceChildren();
   const hadFocus = list.contains(document.activeElement);
-  drawList(list, items, ({ id, person, own, away, ready, points, marks, menu }) => {
+  /** @param {(typeof items)[number]} item */
+  const drawSeat = ({ id, person, own, away, ready, points, marks, menu }) => {
     const button = { type: "button", id: `${list.id}-${id}`, "data-manage": id, "aria-label": menu };
     const total = points !== null && ngettext("%(count)s point", "%(count)s points", points);
     const [name, botTag] = drawName(person);
@@ -61,7 +63,14 @@ export function drawPeople(state) {
       total && el("span.points", { role: "img", "aria-label": total }, String(points)),
       menu && el("button.manage", button, drawIcon(person.bot ? "close" : "pencil")),
     );
-  });
+  };
+  const cards = config.teams.slice(0, state.room.teams ?? 0).map((title, team) => ({ title, team }));
+  const inNoCard = items.filter(({ team }) => team === null || team >= cards.length);
+  drawList(list, [...cards, ...inNoCard], (item) => ("title" in item ? drawTeamCard(item) : drawSeat(item)));
+  for (const { team } of cards) {
+    const members = items.filter((item) => item.team === team);
+    drawList(part(list, `[data-team="${team}"] ul`), members, drawSeat);
+  }
 
   if (hadFocus && !list.contains(document.activeElement)) list.focus(); // that seat has gone
 
@@ -115,4 +124,9 @@ function tellOfHosting(state) {
   if (hosting && hosting.owner !== owner && state.isOwner) toast(gettext("You are now the host."));
   else if (hosting && hosting.host !== host && host !== owner) toast(hostAwayText(state));
   hosting = { owner, host };
+}
+
+/** @param {{title: string, team: number}} card */
+function drawTeamCard({ title, team }) {
+  return el("li.team-card", { "data-team": team }, el("h3", {}, title), el("ul", { "aria-label": title }));
 }

@@ -5,6 +5,7 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 import { config } from "../config.js";
 import { ask, askName, confirmed, toast } from "../notices.js";
 import { nameOf } from "../words.js";
+import { offerTeams } from "./teams.js";
 
 /** @import { Seat, Send, State } from "../state.js" */
 
@@ -31,6 +32,7 @@ export function wireSeatMenus(currentState, send) {
     }
     if (!state || !seat) return;
     offerHeadStart(state, seat, send);
+    offerTeams(state, seat, send);
     byId("watch-instead").hidden = !state.format.hosted;
     byId("rename").hidden = seat.kind !== "guest" || state.format.public;
     if (seat.id === state.you) manageOwn(seat, send);
@@ -52,7 +54,10 @@ function offerHeadStart(state, seat, send) {
   select.replaceChildren(...choices);
   select.value = String(seat.head_start);
   select.onchange = () => send({ type: "head_start", seat: seat.id, pegs: Number(select.value) });
-  select.parentElement?.toggleAttribute("hidden", !state.mayArrange || state.isRunning || seat.watching);
+  select.parentElement?.toggleAttribute(
+    "hidden",
+    !state.mayArrange || state.isRunning || seat.watching || state.room.teams !== null,
+  );
 }
 
 /**

@@ -1,14 +1,15 @@
 // The host's settings: the few in the lobby, and the sheet that has them all.
 
 import { all, byId, closest, setText } from "../../lib/dom.js";
-import { gettext, ngettext } from "../../lib/i18n.js";
-import { confirmed } from "../notices.js";
+import { ngettext } from "../../lib/i18n.js";
+import { mayEndMatch, mayEndScore, mayResetScore } from "./score.js";
+import { chooseTeams } from "./teams.js";
 
 /** @import { AddBot, Configure } from "../../protocol.js" */
 /** @import { Send, State } from "../state.js" */
 
-const FORMS = "#room-settings, #quick-settings";
-const NUMBERS = ["time_limit", "rounds"];
+const FORMS = "#room-settings, #quick-settings, #team-tools";
+const NUMBERS = ["time_limit", "rounds", "teams"];
 
 /**
  * @param {() => State | null} currentState
@@ -17,9 +18,12 @@ const NUMBERS = ["time_limit", "rounds"];
 export function wireSettings(currentState, send) {
   document.addEventListener("click", async (event) => {
     const [way, state] = [closest(event, "[data-way]")?.dataset.way, currentState()];
-    if (!way || !state || way === state.room.secret_by || !(await mayEndMatch(state))) return;
+    if (!way || !state || way === wayOf(state.room)) return;
+    if (!(await (way === "teams" ? mayEndScore : mayEndMatch)(state))) return;
+    if (way === "teams") return chooseTeams(state, send);
     send({
       type: "configure",
+      teams: null,
       secret_by: /** @type {Configure["secret_by"]} */ (way),
       rounds: way === "turns" ? roundsOfTurns(state) : null,
     });
@@ -38,7 +42,8 @@ export function wireSettings(currentState, send) {
       else drawSettings(state);
     } else if (target instanceof HTMLSelectElement && state) {
       const value = NUMBERS.includes(target.name) ? Number(target.value) || null : target.value;
-      const changesTheTerms = target.name === "rounds" || (target.name === "mode" && state.match !== null);
+      const changesTheTerms =
+        ["rounds", "teams"].includes(target.name) || (target.name === "mode" && state.match !== null);
       const asks = changesTheTerms || (target.name === "level" && keepsItsLevel(state));
       if (asks && !(await mayEndMatch(state))) return drawSettings(state);
       send({ type: "configure", [target.name]: value });
@@ -55,6 +60,11 @@ export function wireSettings(currentState, send) {
   });
 }
 
+/** @param {State["room"]} room */
+function wayOf(room) {
+  return room.teams ? "teams" : room.secret_by;
+}
+
 /**
  * A round has a game for each player, so more than two need only one.
  * @param {State} state
@@ -66,17 +76,6 @@ function roundsOfTurns({ seats }) {
 /** @param {State} state */
 function keepsItsLevel({ isMidRound, match }) {
   return isMidRound || match?.over === false;
-}
-
-/** @param {State} state */
-async function mayEndMatch({ match, room, seats }) {
-  if (match && !match.over)
-    return confirmed(gettext("Give up this match?"), gettext("It ends without a winner."), gettext("Give it up"));
-  return match || room.secret_by !== "turns" || seats.every((seat) => seat.points === 0) || mayResetScore();
-}
-
-function mayResetScore() {
-  return confirmed(gettext("Reset the score?"), gettext("Everyone goes back to 0 points."), gettext("Reset"));
 }
 
 /** With enough copies of a colour to fill a code, so that no choice is refused. */
@@ -97,14 +96,14 @@ export function drawSettings({ room, seats, mayArrange, isRunning, isOwner }) {
   const values = new Map(Object.entries({ ...room, ...room.rules }));
   for (const select of all(document, `:is(${FORMS}) select`, HTMLSelectElement)) {
     const value = String(values.get(select.name) ?? "");
+    if (select.name === "teams" && !value) continue;
     // A program may have chosen a value that the page does not offer.
     if (![...select.options].some((option) => option.value === value)) select.add(new Option(value));
     if (select.value !== value) select.value = value;
   }
   for (const box of all(form, "[name][type=checkbox]", HTMLInputElement)) box.checked = values.get(box.name) === true;
   for (const title of all(form, "[name=title]:not(:focus)", HTMLInputElement)) title.value = room.title;
-  for (const way of all(document, "[data-way]", HTMLElement))
-    way.ariaPressed = String(way.dataset.way === room.secret_by);
+  for (const way of all(document, "[data-way]", HTMLElement)) way.ariaPressed = String(way.dataset.way === wayOf(room));
   byId("own-rules").hidden = room.level !== "custom";
   setText(byId("code-count"), ngettext("%(count)s possible code", "%(count)s possible codes", room.codes));
   byId("between-games").hidden = isRunning;

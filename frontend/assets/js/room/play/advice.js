@@ -101,7 +101,7 @@ function guidance(state, game, board) {
  * @param {Game} game
  */
 function news(state, game) {
-  const racing = raceOrder(state, game).filter(({ board }) => board.status === "playing" && board !== state.ownBoard);
+  const racing = raceOrder(state, game).filter(({ board }) => board.status === "playing" && !state.isOwn(board));
   const board = racing[0]?.board;
   const { exact, misplaced } = board?.rows.at(-1) ?? {};
   // The projector names only those who are past the line.

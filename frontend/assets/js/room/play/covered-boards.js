@@ -13,7 +13,7 @@ import { CROWD, drawAvatar, drawName, personAt } from "../persons.js";
 export function drawCoveredBoards(state, game) {
   const isIdle = state.isRunning && state.ownBoard?.status !== "playing" && !state.knowsTheCode;
   const worthShowing = isIdle && !state.onScreen && state.boards.length <= CROWD && !state.room.hide_hints;
-  const rivals = worthShowing ? state.boards.filter((board) => board !== state.ownBoard && board.rows.length) : [];
+  const rivals = worthShowing ? state.boards.filter((board) => !state.isOwn(board) && board.rows.length) : [];
   rivals.sort((a, b) => Number(b.status === "playing") - Number(a.status === "playing"));
   const cards = rivals.map(({ seat, rows }) => ({ seat, person: personAt(state, seat), rows }));
 

@@ -25,7 +25,7 @@ export function drawLanes(state, game) {
   const racers = raceOrder(state, game);
   const many = racers.length > (game.rules.rows < LONG_BOARD ? LANES_ON_A_PHONE : LANES_ON_A_LONG_BOARD);
   const [list, crowd, overflows] = [byId("lanes"), racers.length > CROWD, racers.length > FACES_ON_A_PHONE];
-  const ownIsBehind = racers.findIndex(({ board }) => board === state.ownBoard) >= FACES_ON_A_PHONE;
+  const ownIsBehind = racers.findIndex(({ board }) => state.isOwn(board)) >= FACES_ON_A_PHONE;
   byId("race").classList.toggle("overflows", overflows);
   byId("race").classList.toggle("many", many);
   byId("race").classList.toggle("crowd", crowd);
@@ -34,7 +34,7 @@ export function drawLanes(state, game) {
 
   const lanes = racers.map(({ board }) => ({
     person: racerAt(state, board.seat),
-    own: board === state.ownBoard,
+    own: state.isOwn(board),
     given: board.given.length,
     key: [game.id, board.seat],
   }));
@@ -47,7 +47,7 @@ export function drawLanes(state, game) {
     lane.dataset.status = board.status;
     lane.dataset.seat = String(board.seat);
     part(lane, ".who").dataset.row = String(board.rows.length + Number(board.status === "playing"));
-    lane.classList.toggle("minor", index >= FACES_ON_A_PHONE - Number(ownIsBehind) && board !== state.ownBoard);
+    lane.classList.toggle("minor", index >= FACES_ON_A_PHONE - Number(ownIsBehind) && !state.isOwn(board));
     for (const status of lane.querySelectorAll(".status")) setText(status, statusOf(state, board));
     const hints = board.rows.map(({ exact, misplaced }, row) => ({ exact, misplaced, row: row + 1 }));
     drawList(part(lane, ".hints"), state.room.hide_hints ? [] : hints.slice(crowd ? -1 : 0), (hint) => {
@@ -64,6 +64,7 @@ export function drawLanes(state, game) {
  */
 function racerAt(state, seat) {
   const [person, names] = [personAt(state, seat), state.seats.map(({ name }) => name)];
+  if (person.faces) return person;
   const short = shortName(person.name, names, LONGEST_NAME);
   // The style sheet makes a plain cut by itself, which leaves the whole name to a screen reader.
   return short.endsWith("…") ? person : { ...person, name: short };
@@ -74,7 +75,7 @@ function drawLane({ person, own, given }) {
   const headStart = given > 0 && el("span.tag", { role: "img", "aria-label": headStartText(given) }, `+${given}`);
   return el(
     own ? "li.lane.own" : "li.lane.rival",
-    { "data-tint": person.tint },
+    { "data-tint": person.tint, "data-team": person.team ?? null },
     el("span.who", {}, ...(own ? [el("span.name", {}, gettext("You"))] : drawName(person)), headStart),
     drawAvatar(person),
     el("span.status"),
@@ -103,7 +104,7 @@ function basis(state) {
  */
 function summary(state, racers) {
   const cracked = racers.filter(({ board }) => board.status === "won").length;
-  const own = racers.find(({ board }) => board === state.ownBoard && board.rows.length);
+  const own = racers.find(({ board }) => state.isOwn(board) && board.rows.length);
   const text = gettext("Cracked: %(cracked)s of %(all)s", { cracked, all: racers.length });
   return own && !state.room.hide_hints
     ? `${text} · ${gettext("You are number %(place)s", { place: own.place })}`

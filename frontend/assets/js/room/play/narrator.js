@@ -49,7 +49,7 @@ export function narrate(state) {
     playSound("hint");
   }
 
-  const news = winners.filter((seat) => seat !== state.you && !before.winners.includes(seat));
+  const news = winners.filter((seat) => seat !== state.ownSide && !before.winners.includes(seat));
   rivalNews = game?.phase === "over" ? [] : [...rivalNews, ...news.map((seat) => nameOf(state, seat))];
   if (played || news.length) {
     clearTimeout(rivalTimer);

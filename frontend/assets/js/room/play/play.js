@@ -8,7 +8,7 @@ import { playSound } from "../../lib/sound.js";
 import { config } from "../config.js";
 import { drawLastGame } from "../last-game.js";
 import { drawStages } from "../screen/stages.js";
-import { roundText } from "../words.js";
+import { nameOf, roundText } from "../words.js";
 import { drawClock } from "./clock.js";
 import { drawCoveredBoards } from "./covered-boards.js";
 import { drawFinale, isCelebrating } from "./finale.js";
@@ -33,7 +33,7 @@ export function drawPlay(state) {
   if (!game) return;
   const open = board?.status === "playing";
   const { mustSet } = state;
-  const alone = mustSet || state.boards.every((other) => other === board);
+  const alone = mustSet || state.boards.every((other) => state.isOwn(other));
 
   const play = byId("play");
   const isWatching = state.knowsTheCode && state.format.shared && !alone && !isCelebrating(state);
@@ -52,9 +52,14 @@ export function drawPlay(state) {
   const awaited = state.boardOf(state.you)?.status === "playing" || (state.isBeingSet && game.setter === state.you);
   byId("board-elsewhere").hidden = !awaited || open || mustSet;
 
-  setText(byId("game-title"), roundText(state) || config.difficulties[game.difficulty ?? ""] || levelName(game.level));
+  const ownTeamName = game.teams && board ? nameOf(state, state.ownSide) : "";
+  setText(
+    byId("game-title"),
+    ownTeamName || roundText(state) || config.difficulties[game.difficulty ?? ""] || levelName(game.level),
+  );
   const row = (board?.rows.length ?? 0) + 1;
-  setText(byId("progress"), open ? gettext("Row %(row)s of %(rows)s", { row, rows: game.rules.rows }) : "");
+  const progress = open ? gettext("Row %(row)s of %(rows)s", { row, rows: game.rules.rows }) : "";
+  setText(byId("progress"), (ownTeamName && roundText(state)) || progress);
   play.classList.toggle("being-set", state.isBeingSet && !mustSet);
   drawSetting(state, game);
   (state.onScreen ? drawStages : drawLanes)(state, game);

@@ -7,8 +7,10 @@ import { colourName, drawHint, drawPeg, drawPegs } from "../../lib/pegs.js";
 import { readJson } from "../../lib/requests.js";
 import { config } from "../config.js";
 import { drawAvatar, drawName, personAt } from "../persons.js";
+import { sideOf } from "../sides.js";
 import { nameOf, outcomeOf } from "../words.js";
 import { raceOrder } from "./closeness.js";
+import { draftOf } from "./drafts.js";
 import { threatsTo } from "./threats.js";
 
 /** @import { Peg } from "../../lib/pegs.js" */
@@ -18,8 +20,6 @@ import { threatsTo } from "./threats.js";
 /** A board that has just ended stays in view for this long. */
 const LINGER_MS = 2500;
 
-/** @type {Map<number | null, Drafted>} by seat */
-const drafts = new Map();
 /** The board in view, and whether it was in play when it was chosen. */
 let chosen = { game: 0, seat: 0, wasPlaying: false };
 let lingering = 0;
@@ -39,25 +39,16 @@ export function wireWatching(draw) {
   });
 }
 
-/**
- * @param {Drafted} draft
- * @returns {boolean} whether it is of the board in view
- */
-export function noteDraft(draft) {
-  drafts.set(draft.seat, draft);
-  return draft.seat === chosen.seat && !byId("watch").hidden;
-}
-
 /** @param {State} state */
 export function drawWatching(state) {
   const { game } = state;
-  const rivals = state.boards.filter((board) => board !== state.ownBoard);
+  const rivals = state.boards.filter((board) => !state.isOwn(board));
   const board = game && choose(state, game, rivals);
   if (!game || !board) return;
   drawHead(state, game);
   drawTabs(state, rivals, board);
-  drawBoard(state, game, board);
-  askTheCoach(game, board);
+  drawBoard(state, board);
+  askTheCoach(state, game, board);
 }
 
 /**
@@ -108,7 +99,9 @@ function standingText(state, own) {
   const { place, threats } = threatsTo(own, state.boards);
   const [name = "", other = ""] = threats.map(({ seat }) => nameOf(state, seat));
   const soFar = place > 1 ? `${gettext("You are number %(place)s", { place })}. ` : "";
-  if (threats.length > 2) return soFar + gettext("%(count)s players can still beat you.", { count: threats.length });
+  const count = { count: threats.length };
+  if (threats.length > 2 && state.game?.teams) return soFar + gettext("%(count)s teams can still beat you.", count);
+  if (threats.length > 2) return soFar + gettext("%(count)s players can still beat you.", count);
   if (other) return soFar + gettext("%(name)s and %(other)s can still beat you.", { name, other });
   if (name) return soFar + gettext("Only %(name)s can still beat you.", { name });
   return soFar || gettext("Nobody here can beat you now!");
@@ -149,11 +142,10 @@ function statusOf(state, board) {
 
 /**
  * @param {State} state
- * @param {Game} game
  * @param {Board} board
  */
-function drawBoard(state, game, board) {
-  const [scroller, draft] = [byId("watch-board"), drafts.get(board.seat)];
+function drawBoard(state, board) {
+  const scroller = byId("watch-board");
   const [list, number] = [byId("watch-rows"), board.rows.length + 1];
   scroller.ariaLabel = gettext("The board of %(name)s", { name: nameOf(state, board.seat) });
   const rows = [
@@ -165,8 +157,7 @@ function drawBoard(state, game, board) {
   drawList(list, rows, (item) => drawRow(item.number, item.row));
 
   const building = byId("watch-draft");
-  const isCurrent = draft?.game === game.id && draft.row === number;
-  const pegs = isCurrent ? draft.pegs : Array.from({ length: game.rules.pegs }, () => null);
+  const pegs = draftOf(state, board.seat);
   building.hidden = board.status !== "playing";
   building.ariaLabel = `${gettext("Row %(row)s", { row: number })}: ${pegs.map(colourName).join(", ")}`;
   const cells = [{ number }, ...pegs.map((peg, slot) => ({ peg, slot }))];
@@ -193,10 +184,11 @@ function drawRow(number, row) {
 }
 
 /**
+ * @param {State} state
  * @param {Game} game
  * @param {Board} board
  */
-async function askTheCoach(game, board) {
+async function askTheCoach(state, game, board) {
   const about = `${game.id} ${board.seat} ${board.rows.length} ${board.status}`;
   if (about === askedAbout) return;
   askedAbout = about;
@@ -204,7 +196,8 @@ async function askTheCoach(game, board) {
   setText(count, board.status === "playing" ? gettext("Counting the codes…") : outcomeOf(board));
   setText(remark, "");
   if (board.status !== "playing") return;
-  const answer = await readJson(`${config.path}watched/?seat=${board.seat}`);
+  const seat = game.boards.find((one) => one.status === "playing" && sideOf(state, one.seat) === board.seat)?.seat;
+  const answer = await readJson(`${config.path}watched/?seat=${seat}`);
   if (about !== askedAbout) return;
   if (answer?.game !== game.id || answer.rows !== board.rows.length) return setText(count, outcomeOf(board));
   setText(count, ngettext("%(count)s code left", "%(count)s codes left", answer.codes_left));

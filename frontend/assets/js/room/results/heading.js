@@ -15,7 +15,7 @@ import { scoreOf } from "./places.js";
 export function drawHeading(state, game) {
   const { match } = state;
   const ofTheGame = headline(state, state.boardsByPlace, state.ownBoard);
-  const ofTheMatch = match?.over ? matchHeadline(state, match) : match && !game.called_off ? leadText(state) : "";
+  const ofTheMatch = match?.over ? matchHeadline(state) : match && !game.called_off ? leadText(state) : "";
   const level = ofTheMatch && !match?.over ? ofTheGame : levelName(game.level);
   setText(byId("lobby-title"), ofTheMatch || ofTheGame);
   setText(byId("lobby-subtitle"), tieBreakText(match) || subtitle(state, game, level));
@@ -48,7 +48,7 @@ function headline(state, boards, own) {
   if (first?.status !== "won") return gettext("Nobody cracked the code");
   if (first === own) return ngettext("You win in %(count)s row", "You win in %(count)s rows", first.rows.length);
   const name = nameOn(state, first);
-  if (state.game?.boards.length === 1) {
+  if (state.everyBoard.length === 1) {
     return ngettext(
       "%(name)s cracked it in %(count)s row",
       "%(name)s cracked it in %(count)s rows",
@@ -80,11 +80,11 @@ function subtitle(state, game, about) {
 }
 
 /**
+ * Of one that is over.
  * @param {State} state
- * @param {Match} match one that is over
  */
-function matchHeadline(state, { winners }) {
-  const [winner, ...others] = winners.filter((seat) => state.seat(seat)?.points);
+function matchHeadline(state) {
+  const [winner, ...others] = state.winners.filter((seat) => state.seat(seat)?.points);
   if (winner === undefined) return gettext("Nobody wins the match");
   if (others.length) return gettext("The match is a tie");
   if (winner === state.you) return gettext("You win the match!");

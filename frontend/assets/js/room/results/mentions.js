@@ -5,6 +5,7 @@ import { gettext, ngettext, numberText } from "../../lib/i18n.js";
 import { readOnceWorkedOut } from "../../lib/requests.js";
 import { config } from "../config.js";
 import { drawAvatar, personAt } from "../persons.js";
+import { sideOf } from "../sides.js";
 import { clockText, nameOf } from "../words.js";
 
 /** @import { Game, State } from "../state.js" */
@@ -23,9 +24,10 @@ export async function showMentions(state, game) {
   const answer = await readOnceWorkedOut(`${config.path}mentions/`, () => asked === latest);
   if (asked !== latest || answer?.game !== game.id) return;
   for (const mention of /** @type {Mention[]} */ (answer.mentions)) {
-    const [title, text] = wordsFor(mention, nameOf(state, mention.seat));
+    const side = sideOf(state, mention.seat) ?? mention.seat;
+    const [title, text] = wordsFor(mention, nameOf(state, side));
     const words = el("p", {}, el("strong", {}, title), el("span.dim", {}, text));
-    if (title) list.append(el("li.card.offer", {}, drawAvatar(personAt(state, mention.seat)), words));
+    if (title) list.append(el("li.card.offer", {}, drawAvatar(personAt(state, side)), words));
   }
 }
 

@@ -115,7 +115,7 @@ class Painter {
       place === 1 ? INK : WHITE,
     ];
     this.box(middle - STEP.width / 2, top, STEP.width, FLOOR - top, [36, 36, 0, 0], place === 1 ? YELLOW : PURPLE);
-    this.face(person.face, middle - size / 2, top - 80 - size, size);
+    this.avatar(person, middle - size / 2, top - 80 - size, size);
     this.text(person.name, middle, top - 40, { size: 48, width: STEP.width });
     this.text(text, middle, top + 62, { size: 56, colour, width: STEP.width - 20 });
     this.text(time ? `#${place} · ${time}` : `#${place}`, middle, top + 126, { size: 40, colour });
@@ -129,7 +129,7 @@ class Painter {
     const middle = top + 46;
     this.box(MARGIN, top, WIDTH - 2 * MARGIN, 92, 30, "#ffffff1a");
     this.text(String(place ?? "–"), MARGIN + 50, middle, { size: 40, colour: DIM });
-    this.face(person.face, MARGIN + 96, top + 12, 68);
+    this.avatar(person, MARGIN + 96, top + 12, 68);
     this.text(person.name, MARGIN + 186, middle, { size: 44, align: "left", width: 400 });
     this.text(text, WIDTH - MARGIN - 30, middle, { size: 40, align: "right", width: 310 });
   }
@@ -147,6 +147,23 @@ class Painter {
     if (this.faces.naturalWidth)
       this.pen.drawImage(this.faces, x - number * size, y, size * gameData.faces.count, size);
     this.pen.restore();
+  }
+
+  /**
+   * A team's is the faces of its members, two by two.
+   * @param {import("../persons.js").Person} person
+   * @param {number} x
+   * @param {number} y
+   * @param {number} size
+   */
+  avatar({ face, faces = [face] }, x, y, size) {
+    if (faces.length < 2) return this.face(faces[0] ?? face, x, y, size);
+    const half = size / 2;
+    for (const [index, number] of faces.entries()) {
+      const inset = faces.length === 3 && index === 2 ? half / 2 : 0;
+      const top = faces.length === 2 ? half : half * Math.floor(index / 2);
+      this.face(number, x + half * (index % 2) + inset + 1, y + top + 1, half - 2);
+    }
   }
 
   /**

@@ -1,5 +1,7 @@
 // Everyone's place after a game. There is no DOM in here.
 
+import { scorersOf } from "../sides.js";
+
 /** @import { Seat, State } from "../state.js" */
 /**
  * @typedef {object} Line
@@ -16,6 +18,8 @@
  * @param {State} state
  */
 export function isSingleGame(state) {
+  // Changing the teams starts their score afresh, and leaves only the last game to show.
+  if (state.game?.teams && !state.teamScores.length) return true;
   return !state.format.hosted || (!state.match && scoreOf(state).every(({ before }) => before === 0));
 }
 
@@ -35,7 +39,7 @@ export function standingsOf(state) {
  */
 export function scoreOf(state) {
   const isFinal = state.match?.over === true;
-  const seats = state.seats.filter((seat) => isInTheScore(state, seat));
+  const seats = scorersOf(state).filter((seat) => isInTheScore(state, seat));
   const before = (/** @type {Seat} */ seat) => Math.max(0, seat.points - (state.boardOf(seat.id)?.points ?? 0));
   const latest = (/** @type {Seat} */ seat) => state.boardOf(seat.id)?.place ?? Infinity;
   const placeBy = (/** @type {(seat: Seat) => number} */ points, /** @type {Seat} */ seat) =>
@@ -65,7 +69,7 @@ export function scoreOf(state) {
  */
 export function shownTo(state, lines) {
   const named = upperHalf(lines);
-  return state.isPupil ? lines.filter((line) => named.includes(line) || line.seat === state.you) : lines;
+  return state.isPupil ? lines.filter((line) => named.includes(line) || line.seat === state.ownSide) : lines;
 }
 
 /** @param {Line[]} lines */

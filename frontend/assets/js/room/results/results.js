@@ -48,7 +48,7 @@ export function drawResults(state, game) {
   drawBestBoard(state, game, state.boardsByPlace);
   drawButtons(state, game);
 
-  const items = boards.map((board) => ({ board, person: personOn(state, board), own: board === own }));
+  const items = boards.map((board) => ({ board, person: personOn(state, board), own: state.isOwn(board) }));
   const played = items.filter(({ board }) => board.rows.length);
   const shown =
     unfoldedGame === game.id || played.length <= CROWD ? played : played.filter((item, index) => index < 3 || item.own);
@@ -62,7 +62,7 @@ export function drawResults(state, game) {
     if (state.match?.over && state.match.winners.length) celebrate(game.secret ?? []);
   }
   // A removal, a new name or a new account changes what these say. But not under someone who is signing up.
-  const people = state.boards.map(({ seat }) => [state.seat(seat)?.name, state.seat(seat)?.kind]);
+  const people = game.boards.map(({ seat }) => [state.seat(seat)?.name, state.seat(seat)?.kind]);
   const about = JSON.stringify([game.id, state.match?.over, people]);
   if (shownFor === about || byId("results").querySelector("dialog[open]")) return;
   shownFor = about;
@@ -85,7 +85,7 @@ function drawBestBoard(state, game, boards) {
       : el("span.dim", {}, gettext("The code stays hidden until its day is over everywhere.")),
   );
   const best = [winner ?? state.ownBoard].flatMap((board) => (board?.rows.length ? [board] : []));
-  const isTheirs = winner !== undefined && state.ownBoard !== undefined && winner !== state.ownBoard;
+  const isTheirs = winner !== undefined && state.ownBoard !== undefined && !state.isOwn(winner);
   setText(byId("whose-board"), isTheirs ? gettext("The board of %(name)s", { name: nameOn(state, winner) }) : "");
   drawList(byId("best-board"), best, (board) => drawRows(board, game.rules.pegs));
 }

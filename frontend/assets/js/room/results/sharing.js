@@ -38,8 +38,8 @@ export function wireSharing(currentState) {
 }
 
 /** @param {State} state */
-export function mayShareOwnGame({ ownBoard, format }) {
-  return Boolean(ownBoard?.rows.length) && !format.coached && !config.inGroup;
+export function mayShareOwnGame({ ownBoard, format, game }) {
+  return Boolean(ownBoard?.rows.length) && !format.coached && !config.inGroup && !game?.teams;
 }
 
 /** @param {State} state */

@@ -28,7 +28,7 @@ export function drawStandings(state, lines) {
   const items = rest.map((line) => {
     const board = state.boardOf(line.seat);
     const person = isSingle && board ? personOn(state, board) : personAt(state, line.seat);
-    const about = { person, own: line.seat === state.you, outcome: outcomeText(state, line.seat) };
+    const about = { person, own: line.seat === state.ownSide, outcome: outcomeText(state, line.seat) };
     return { line, ...about, most: hasBars ? most : 0, hasTotal: !isSingle, game: state.game?.id };
   });
   const list = byId("standings");
@@ -74,7 +74,12 @@ function drawLine({ line, person, own, outcome, most, hasTotal }) {
   const climb = ngettext("Up %(count)s place", "Up %(count)s places", placesUp);
   const node = el(
     own ? "li.own" : "li",
-    { "data-seat": seat, "data-tint": person.tint, "aria-current": own ? "true" : null },
+    {
+      "data-seat": seat,
+      "data-tint": person.tint,
+      "data-team": person.team ?? null,
+      "aria-current": own ? "true" : null,
+    },
     el("span.place", {}, String(place ?? "–")),
     drawAvatar(person),
     el(

@@ -50,5 +50,6 @@ export function drawStages(state, game) {
 function drawRacer({ person, rows, seat }) {
   const name = el("bdi.name", { translate: "no" }, person.name);
   const clock = el("span.seconds", { "data-clock-of": seat, "aria-hidden": "true" });
-  return el("li.racer", {}, drawAvatar(person), rows > 0 ? el("span.who", {}, name, `· ${rows}`) : clock);
+  if (rows > 0) return el("li.racer", {}, drawAvatar(person), el("span.who", {}, name, `· ${rows}`));
+  return el("li.racer", {}, drawAvatar(person), person.faces !== undefined && el("span.who", {}, name), clock);
 }

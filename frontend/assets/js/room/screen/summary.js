@@ -6,6 +6,7 @@ import { drawPegs } from "../../lib/pegs.js";
 import { drawAvatar, drawName } from "../persons.js";
 import { scoreOf } from "../results/places.js";
 import { drawSteps, stepsByPoints, stepsOf } from "../results/podium.js";
+import { scorersOf } from "../sides.js";
 
 /** @import { Board, Game, State } from "../state.js" */
 
@@ -18,21 +19,23 @@ const MOST_BARS = 10;
  */
 export function drawSummary(state, game) {
   const { match } = state;
+  // No person is put last, but a team can be.
+  const mostNamed = (/** @type {number} */ count) => (game.teams ? count : Math.ceil(count / 2));
   // Those who were removed are counted, but not named.
-  const boards = game.called_off ? [] : game.boards.filter((board) => !board.absent);
+  const boards = game.called_off ? [] : state.everyBoard.filter((board) => !board.absent);
   const wins = boards.filter((board) => board.status === "won");
   const named = state.boardsByPlace.filter((board) => board.status === "won");
   setText(byId("round-title"), match ? gettext("This round") : gettext("This game"));
   drawList(byId("round-code"), game.called_off ? [] : [game.secret ?? []], drawPegs);
-  drawSteps(byId("round-best"), stepsOf(state, named.slice(0, Math.ceil(boards.length / 2))));
+  drawSteps(byId("round-best"), stepsOf(state, named.slice(0, mostNamed(boards.length))));
   const counts = { cracked: wins.length, all: boards.length };
   setText(byId("class-title"), gettext("Cracked: %(cracked)s of %(all)s", counts));
   drawBars(wins, boards.length - wins.length);
 
   const running = match ? gettext("The match so far") : gettext("Running score");
   setText(byId("leaders-title"), match?.over ? gettext("Final score") : running);
-  const players = state.seats.filter((seat) => seat.seated && (!seat.watching || seat.points > 0));
-  const leaders = stepsByPoints(state, scoreOf(state)).slice(0, Math.min(LEADERS, Math.ceil(players.length / 2)));
+  const players = scorersOf(state).filter((seat) => seat.seated && (!seat.watching || seat.points > 0));
+  const leaders = stepsByPoints(state, scoreOf(state)).slice(0, Math.min(LEADERS, mostNamed(players.length)));
   drawList(byId("leaders"), leaders, ({ person, place, text }) =>
     el("li", {}, el("span.dim", {}, String(place)), drawAvatar(person), el("span.who", {}, ...drawName(person)), text),
   );
