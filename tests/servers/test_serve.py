@@ -141,7 +141,8 @@ def test_it_stops_cleanly_while_a_page_is_being_made(serve):
     with ThreadPoolExecutor() as pool, closing(sqlite3.connect(path)) as database:
         database.execute("BEGIN IMMEDIATE")
         threads = {thread.id for thread in psutil.Process(server.process.pid).threads()}
-        pool.submit(ann.create_room)
+        for _ in range(4):  # more than the threads that are idle, so a new one shows that they are being made
+            pool.submit(ann.create_room)
         wait_until(lambda: {thread.id for thread in psutil.Process(server.process.pid).threads()} - threads)
         Person(server).http.get("/rules/")
         server.process.terminate()
