@@ -19,6 +19,7 @@ _WORDS = (
     "Orca",
     "Tuba",
 )
+_NUMBERS = [99 if number == 69 else number for number in range(10, 99)]  # a class would not let that one go
 
 
 class Listing(StrEnum):
@@ -53,4 +54,4 @@ def name_for(audience: Audience, person: Identity) -> str | None:
 
 def made_up_name(player_id: int) -> str:
     """Always the same, so that strangers know a rival whom they meet again."""
-    return f"{_WORDS[player_id % len(_WORDS)]} {10 + player_id * 37 % 89}"
+    return f"{_WORDS[player_id % len(_WORDS)]} {_NUMBERS[player_id * 37 % len(_NUMBERS)]}"

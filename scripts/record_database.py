@@ -58,6 +58,7 @@ def play(server):
     host.send("set_secret", game=host.expect_phase("setting")["id"], pegs=[3, 0, 1])
     guest.expect_phase("setting"), guest.expect_phase("playing"), server.skip_countdown(code)
     win(jordi, code, guest)
+    host.sync()
     host.send("configure", level="easy", teams=1, mode="fewest_rows")
     start_race(server, host, guest)
     host.guess(1, [0, None, None, None]), guest.answer(1), guest.guess(2, server.secret(code))

@@ -42,6 +42,6 @@ def answered(question: Question | Slip, choice: int) -> dict[str, Any]:
         }
     shown = asked(question) | {"is_right": choice == question.fact.colour, "lesson": lesson(known, question.proof)}
     if choice in question.counter_examples:
-        text = _("It is not %(colour)s, because this code fits too:")
+        text = _("The answer is not %(colour)s, because this code fits too:")
         shown |= {"against": text % {"colour": colours_named([choice])}, "code": question.counter_examples[choice]}
     return shown

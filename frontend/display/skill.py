@@ -57,7 +57,7 @@ class Standing:
     @property
     def what_is_missing(self) -> str:
         """For the player's own eyes."""
-        if self.too_lucky:
+        if self.too_lucky and self.games >= GAMES_TO_BE_LISTED:
             return _("What luck! It is too much to tell your Skill. Keep playing, and it will come back.")
         games = GAMES_TO_BE_LISTED - self.games
         return ngettext("%(games)d more game to get your tier", "%(games)d more games to get your tier", games) % {

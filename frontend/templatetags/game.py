@@ -27,6 +27,7 @@ from frontend.visitor.guests import has_account_elsewhere, names_for
 from games import faces
 from games.coach.ladder import STAGES
 from games.models import Board, Game, Player, Pupil, Room
+from games.play.state import Unranked
 from games.queries.challenges import Attempt
 from games.rules import LEVELS, Guess, Hint, timing
 from games.rules.levels import CUSTOM_RANGES, PRESETS
@@ -137,6 +138,11 @@ def members_of(context: template.RequestContext, boards: list[Board]) -> str:
 @register.filter
 def kind_name(key: str) -> object:
     return wording.KIND_NAMES[key]
+
+
+@register.filter
+def way_of_playing(game: Game) -> object:
+    return wording.WAY_NAMES["teams"] if game.unranked == Unranked.TEAMS else kind_name(game.kind)
 
 
 @register.simple_tag(takes_context=True)

@@ -3,9 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -72,7 +74,11 @@ def puzzle(request: HttpRequest) -> HttpResponse:
     training = service.aim_at(player, form.cleaned_data["jump_to"]) if form.is_valid() else queries.training_of(player)
     if training.puzzle is None or (training.jump_to is None and queries.form_to_show(training, None)):
         return redirect("learn_step")
-    return redirect("room", coaching.deal_puzzle(player, training.puzzle.level, None, training.puzzle.difficulty))
+    code = coaching.deal_puzzle(player, training.puzzle.level, None, training.puzzle.difficulty)
+    if training.jump_to is not None:
+        text = _("To jump ahead, get it right first time, with no clue. Puzzle %(number)s of %(all)s.")
+        messages.info(request, text % {"number": training.jump_solved + 1, "all": PUZZLES_TO_JUMP})
+    return redirect("room", code)
 
 
 @require_POST

@@ -17,8 +17,9 @@ FORMS_OF_STAGES = (
 
 
 def carry_over(apps: Any, editor: Any) -> None:
-    puzzles_won = apps.get_model("games", "Board").objects.filter(kind="puzzle", status="won")
-    for training in apps.get_model("games", "Training").objects.iterator():
+    database = editor.connection.alias
+    puzzles_won = apps.get_model("games", "Board").objects.using(database).filter(kind="puzzle", status="won")
+    for training in apps.get_model("games", "Training").objects.using(database).iterator():
         stage, height = training.stage, training.rung - training.stage * RUNGS
         if stage == len(FIRST_STEPS) - 1:
             height = 0

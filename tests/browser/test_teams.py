@@ -44,7 +44,7 @@ def test_two_teams_play_a_match_while_one_reloads_one_leaves_and_one_comes_late(
     pau.sees("Your turn to submit."), pau.wait_for_board()
 
     submit_in_turn(leo, leo.miss(2))
-    ona.open_menu(), ona.page.click("#game-menu [data-action=leave]"), ona.confirm()
+    ona.press("Game menu", "Players and invite link", "Your seat", "Leave the room"), ona.confirm()
     expect(leo.page.locator("#team")).to_be_hidden()
     eva.join(link).wait_for_board()
     expect(eva.page.locator("#game-title")).to_have_text("Team Moon")

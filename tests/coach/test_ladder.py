@@ -43,7 +43,8 @@ def test_strong_and_weak_learners_both_get_about_three_in_four_and_never_lose_a_
         steps, results = zip(*record, strict=True)
         assert mean(results[50:]) == pytest.approx(0.75, abs=0.07)
         assert list(steps) == sorted(steps)
-    assert first_step_of(1) <= weak[50][0] < first_step_of(2) <= weak[-1][0] < first_step_of(6) <= strong[120][0]
+    assert first_step_of(1) <= weak[50][0] < first_step_of(2) <= weak[-1][0] < first_step_of(4)
+    assert first_step_of(5) <= strong[75][0] < first_step_of(6) <= strong[-1][0]
 
 
 def test_someone_who_is_always_right_climbs_a_step_each_time_and_the_steps_never_end(questions):

@@ -46,7 +46,7 @@ def test_a_replay_links_no_hidden_profile_and_names_nobody_removed(client, clock
     page = client.get(f"/games/{table.game.slug}/")
     assertNotContains(page, "/players/")
     assertNotContains(page, "Rude")
-    assert [(board.player, place) for board, place, _ in page.context["replay"].boards] == [(ann, 1), (rude, None)]
+    assert [(board.player, place) for board, place, *_ in page.context["replay"].boards] == [(ann, 1), (rude, None)]
     assertNotContains(client.post(f"/games/{table.game.slug}/review/{table.seat(ann).id}/", follow=True), "Rude")
 
 

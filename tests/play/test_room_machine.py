@@ -247,7 +247,7 @@ class RoomMachine(RuleBasedStateMachine):
                 own, public = json.loads(answer.owner_text), json.loads(answer.text)
                 assert (own["exact"], own["misplaced"]) == score(self.table.secret, guess)
                 assert not {"pegs", "shown"} & set(public)
-                for rival in set(self.people) - {player}:
+                for rival in set(self.people) - {player, *mates}:
                     sent = json.loads(answer.text_for(rival.id))
                     assert (sent.get("pegs"), sent.get("shown")) == (None, guess if self.knows(rival) else None)
 

@@ -179,7 +179,9 @@ def _render_invitation(
         else wording.WAYS_EXPLAINED.get(room.settings.secret_by, ""),
         "goal": wording.MODE_GOALS[Mode(room.settings.mode)],
         "seated": sum(
-            seat.away_since is None or timezone.now() - seat.away_since < limits.BREAK for seat in room.seated()
+            seat.away_since is None or timezone.now() - seat.away_since < limits.BREAK
+            for seat in room.seated()
+            if seat.player.is_person
         ),
         "faces": [] if room.settings.locked else [seat.player.face for seat in room.seated()[:FACES_SHOWN]],
         "title": "" if room.settings.locked else room.settings.title,

@@ -16,8 +16,8 @@ document.querySelector("#answer h2")?.scrollIntoView({ block: "nearest" });
 document.addEventListener("click", (event) => {
   if (!closest(event, "#next")) return;
   event.preventDefault();
-  byId("answer").remove();
-  byId("coming").hidden = false;
+  for (const id of ["answer", "until-next"]) byId(id).remove();
+  for (const id of ["coming", "step-name"]) byId(id).hidden = false;
   history.replaceState(null, "", location.pathname);
   settle();
   part(byId("coming"), "h2").focus();

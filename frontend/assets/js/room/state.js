@@ -129,8 +129,12 @@ export class State {
 
   /** Until the viewer may submit, which is 0 unless it is a teammate's turn. */
   get secondsUntilTurn() {
+    return this.ownTeam?.turn === this.you ? 0 : this.secondsUntilAnyonesTurn;
+  }
+
+  get secondsUntilAnyonesTurn() {
     const team = this.ownTeam;
-    if (!team || team.turn === this.you) return 0;
+    if (!team) return 0;
     return Math.max(0, Math.ceil(((this.turnOpensAt.get(team.team) ?? 0) - performance.now()) / 1000));
   }
 
@@ -175,7 +179,8 @@ export class State {
     const stopped = people.filter((board) => board.status !== "playing").length;
     const counted = people.filter((board) => !this.isAbsent(board)).length;
     const isTime = game.boards.some((board) => board.cracked) && 2 * stopped >= counted && stopped < people.length;
-    const isFree = own.kind !== "pupil" && this.boardOf(own.id)?.status !== "playing" && game.last_call === undefined;
+    const isFree =
+      own.kind !== "pupil" && this.boardOf(this.ownSide)?.status !== "playing" && game.last_call === undefined;
     return isTime && (this.isHost || isFree);
   }
 

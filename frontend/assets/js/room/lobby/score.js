@@ -18,9 +18,12 @@ export async function mayEndMatch(state) {
 export async function mayEndScore({ match, seats }) {
   if (match && !match.over)
     return confirmed(gettext("Give up this match?"), gettext("It ends without a winner."), gettext("Give it up"));
-  return match || seats.every((seat) => seat.points === 0) || mayResetScore();
+  return (
+    match || seats.every((seat) => seat.points === 0) || mayResetScore(gettext("This change starts the score afresh."))
+  );
 }
 
-export function mayResetScore() {
-  return confirmed(gettext("Reset the score?"), gettext("Everyone goes back to 0 points."), gettext("Reset"));
+export function mayResetScore(reason = "") {
+  const cost = `${reason} ${gettext("Everyone goes back to 0 points.")}`.trim();
+  return confirmed(gettext("Reset the score?"), cost, gettext("Reset"));
 }

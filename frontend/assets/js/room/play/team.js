@@ -34,10 +34,13 @@ export function wireTeam(currentState, board) {
  */
 export function drawTeam(state) {
   const mates = state.teammates.filter((seat) => state.seat(seat)?.online);
+  // A short screen has room for only one or two, so the row that will be submitted comes first.
+  mates.sort((a, b) => Number(b === state.ownTeam?.turn) - Number(a === state.ownTeam?.turn));
   byId("team").hidden = state.teammates.length === 0;
   const items = mates.map((seat) => ({ seat, person: personAt(state, seat) }));
   drawList(byId("teammates"), items, ({ seat, person }) => {
-    const parts = [drawAvatar(person), el("span.pegs"), el("span.use", {}, gettext("Use"))];
+    const name = el("bdi.name", { translate: "no" }, person.name);
+    const parts = [drawAvatar(person), name, el("span.use", {}, gettext("Use")), el("span.pegs")];
     return el("button", { type: "button", "data-seat": seat, "data-keeps-focus": "" }, ...parts);
   });
   for (const button of all(byId("teammates"), "button", HTMLElement)) {
@@ -61,23 +64,25 @@ export function drawTeam(state) {
  * @returns {boolean} whether it has just changed who may submit
  */
 export function drawTurn(state) {
-  const [team, seconds, line] = [state.ownTeam, state.secondsUntilTurn, byId("turn")];
+  const [team, seconds, line] = [state.ownTeam, state.secondsUntilAnyonesTurn, byId("turn")];
   const text = state.teammates.length ? turnText(state) : "";
-  const soon = seconds > 0 && seconds <= COUNTS_DOWN_FROM ? gettext("Anyone can in %(seconds)s s.", { seconds }) : "";
+  const soon =
+    text && seconds > 0 && seconds <= COUNTS_DOWN_FROM ? gettext("Anyone can in %(seconds)s s.", { seconds }) : "";
   setText(line, `${text} ${soon}`.trim());
-  line.classList.toggle("yours", seconds === 0);
+  line.classList.toggle("yours", state.secondsUntilTurn === 0);
   const about = `${state.game?.id} ${state.ownBoard?.rows.length} ${text}`;
   if (about === told) return false;
   told = about;
+  byId("teammates").scrollLeft = 0;
   if (text) say(text);
-  if (text && team?.turn === state.you) playSound("tick");
+  if (text && seconds > 0 && team?.turn === state.you) playSound("tick");
   return true;
 }
 
 /** @param {State} state */
 export function turnText(state) {
   const turn = state.ownTeam?.turn ?? null;
+  if (state.secondsUntilAnyonesTurn === 0) return gettext("Anyone in your team can submit now.");
   if (turn === state.you) return gettext("Your turn to submit.");
-  if (state.secondsUntilTurn === 0) return gettext("Anyone in your team can submit now.");
   return gettext("%(name)s submits this row.", { name: nameOf(state, turn) });
 }

@@ -40,16 +40,17 @@ export function drawStages(state, game) {
       person: listedPersonAt(state, board.seat),
       rows: stage === FINISH ? board.rows.length : 0,
       seat: board.seat,
+      isNamed: game.teams !== undefined,
     }));
     column.style.setProperty("--count", String(items.length));
     drawList(part(column, "ul"), items, drawRacer);
   });
 }
 
-/** @param {{person: Person, rows: number, seat: number}} racer with the rows that they took, if they cracked it */
-function drawRacer({ person, rows, seat }) {
+/** @param {{person: Person, rows: number, seat: number, isNamed: boolean}} racer with the rows that they took, if they cracked it */
+function drawRacer({ person, rows, seat, isNamed }) {
   const name = el("bdi.name", { translate: "no" }, person.name);
   const clock = el("span.seconds", { "data-clock-of": seat, "aria-hidden": "true" });
   if (rows > 0) return el("li.racer", {}, drawAvatar(person), el("span.who", {}, name, `· ${rows}`));
-  return el("li.racer", {}, drawAvatar(person), person.faces !== undefined && el("span.who", {}, name), clock);
+  return el("li.racer", {}, drawAvatar(person), isNamed && el("span.who", {}, name), clock);
 }

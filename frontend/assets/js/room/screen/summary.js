@@ -5,7 +5,7 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 import { drawPegs } from "../../lib/pegs.js";
 import { drawAvatar, drawName } from "../persons.js";
 import { scoreOf } from "../results/places.js";
-import { drawSteps, stepsByPoints, stepsOf } from "../results/podium.js";
+import { drawSteps, STEPS, stepsByPoints, stepsOf } from "../results/podium.js";
 import { scorersOf } from "../sides.js";
 
 /** @import { Board, Game, State } from "../state.js" */
@@ -25,17 +25,20 @@ export function drawSummary(state, game) {
   const boards = game.called_off ? [] : state.everyBoard.filter((board) => !board.absent);
   const wins = boards.filter((board) => board.status === "won");
   const named = state.boardsByPlace.filter((board) => board.status === "won");
-  setText(byId("round-title"), match ? gettext("This round") : gettext("This game"));
-  drawList(byId("round-code"), game.called_off ? [] : [game.secret ?? []], drawPegs);
-  drawSteps(byId("round-best"), stepsOf(state, named.slice(0, mostNamed(boards.length))));
   const counts = { cracked: wins.length, all: boards.length };
-  setText(byId("class-title"), gettext("Cracked: %(cracked)s of %(all)s", counts));
+  const cracked = gettext("Cracked: %(cracked)s of %(all)s", counts);
+  setText(byId("class-title"), match?.over ? `${gettext("Last round")} · ${cracked}` : cracked);
   drawBars(wins, boards.length - wins.length);
 
   const running = match ? gettext("The match so far") : gettext("Running score");
   setText(byId("leaders-title"), match?.over ? gettext("Final score") : running);
   const players = scorersOf(state).filter((seat) => seat.seated && (!seat.watching || seat.points > 0));
   const leaders = stepsByPoints(state, scoreOf(state)).slice(0, Math.min(LEADERS, mostNamed(players.length)));
+  const ofTheGame = match ? gettext("This round") : gettext("This game");
+  setText(byId("round-title"), match?.over ? gettext("The match") : ofTheGame);
+  drawList(byId("round-code"), game.called_off ? [] : [game.secret ?? []], drawPegs);
+  const best = match?.over ? leaders.slice(0, STEPS) : stepsOf(state, named.slice(0, mostNamed(boards.length)));
+  drawSteps(byId("round-best"), best);
   drawList(byId("leaders"), leaders, ({ person, place, text }) =>
     el("li", {}, el("span.dim", {}, String(place)), drawAvatar(person), el("span.who", {}, ...drawName(person)), text),
   );
