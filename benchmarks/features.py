@@ -59,7 +59,8 @@ def _forms(server, member, room, friends, challenge):
     def erase():
         guest = Person(server, "Guest")
         crack(tab := guest.connect(guest.play_solo())), tab.close()
-        return partial(guest.post, "/privacy/erase/", name="Guest")
+        [(player,)] = server.sql("SELECT max(id) FROM games_player WHERE name = 'Guest'")
+        return partial(guest.post, "/privacy/erase/", guest=player)
 
     def poll():
         poller = Poller(member, room.split("/")[2])

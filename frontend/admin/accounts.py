@@ -53,6 +53,8 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     list_filter = ("hidden", "is_active")
     search_fields = ("username",)
     filter_horizontal = ()
+    show_full_result_count = False
+    list_per_page = 40
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         key = name_key(search_term)

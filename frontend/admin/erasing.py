@@ -27,6 +27,7 @@ class ErasingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     what_goes: str
     ordering = ("-pk",)
     show_full_result_count = False
+    list_per_page = 40
 
     def erase(self, found: Any) -> None:
         raise NotImplementedError

@@ -31,6 +31,7 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ("slug",)
     search_help_text = "A replay's link, or an account's name."
     show_full_result_count = False
+    list_per_page = 40
     inlines = (BoardInline,)
     actions = ("strike", "restore")
 

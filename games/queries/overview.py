@@ -25,11 +25,14 @@ def overview() -> Overview:
     alive = Lease.objects.filter(expires_at__gt=now)
     connections = Connection.objects.filter(process__in=alive.values("process"))
     online = Player.objects.filter(pk__in=connections.values("player"))
+    # Ids rise with time, so this reads only today's games. An index on their end would mislead SQLite's scoring query.
+    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    last_before = Game.objects.filter(starts_at__lt=midnight).order_by("-pk").values_list("pk", flat=True).first()
     return Overview(
         online=online.count(),
         names=list(online.order_by("name").values_list("name", flat=True)[:NAMES_SHOWN]),
         watching=connections.filter(player=None).count(),
-        games_today=Game.objects.filter(ended_at__gte=now.replace(hour=0, minute=0, second=0, microsecond=0)).count(),
+        games_today=Game.objects.filter(pk__gt=last_before or 0, ended_at__gte=midnight).count(),
         processes=alive.count(),
         coach_queue=alive.aggregate(waiting=Sum("coach_queue", default=0))["waiting"],
         unscored=Game.objects.filter(ended_at__isnull=False, has_figures=False).count(),

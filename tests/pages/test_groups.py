@@ -226,3 +226,16 @@ def test_deleting_a_plain_room_takes_its_link_and_names_but_not_its_games(table,
     assert client_of(ann).get("/").context["recent_rooms"] == []
     with pytest.raises(Refused, match="no_such_room"):
         table.ask(commands.Read())
+
+
+def test_a_large_group_opens_one_past_day_at_a_time(clock):
+    group = make_group(owner := guest("Mum"), *(guest(f"Cousin {number}") for number in range(20)))
+    for _ in range(2):
+        Table.daily(clock, owner).win(owner)
+        clock.shift(24 * 3600)
+
+    def days(query=""):
+        return client_of(owner).get(f"/g/{group.code}/weeks/{query}").context["days"]
+
+    assert ["attempts" in day for day in days()] == [True, False]
+    assert ["attempts" in day for day in days(f"?day={days()[1]['day']}")] == [False, True]

@@ -25,6 +25,8 @@ from games.services.groups import race as take_seat
 from games.sessions.identity import device_of, player_of
 
 WEEKS_A_PAGE = 5
+# With more members than this, a page of past weeks has two of them, and opens one day at a time.
+LARGE_GROUP = 20
 
 
 def page_context(request: HttpRequest, group: Group, player: Player) -> dict[str, Any]:
@@ -61,13 +63,17 @@ def past_weeks(request: HttpRequest, group: Group) -> HttpResponse:
     player, weeks, members = player_of(request), Weeks(group), MemberList(group, names_for(request))
     assert player
     today = today_in(zone_of(request))
-    page = weeks.before(today, page_of(request), WEEKS_A_PAGE)
+    is_large = len(members.people) > LARGE_GROUP
+    page = weeks.before(today, page_of(request), 2 if is_large else WEEKS_A_PAGE)
     days: list[dict[str, Any]] = []
     for day in (today - timedelta(days=ago) for ago in range(1, 8) if page.number == 1):
         if attempts := weeks.attempts[day]:
             has_cracked = player.pk in attempts and attempts[player.pk].status == Status.WON
             is_open = has_cracked or timing.end_of(day) <= timezone.now()
             days.append({"day": day, "attempts": members.with_attempts(attempts), "may_see_pegs": is_open})
+    if is_large and days:
+        opened = next((one for one in days if str(one["day"]) == request.GET.get("day")), days[0])
+        days = [one if one is opened else {"day": one["day"]} for one in days]
     tables = [(week, members.ranked(week)) for week in page.items]
     return render(request, "groups/weeks.html", {"group": group, "weeks": tables, "days": days, "page": page})
 
