@@ -76,7 +76,7 @@ def puzzle(request: HttpRequest) -> HttpResponse:
         return redirect("learn_step")
     code = coaching.deal_puzzle(player, training.puzzle.level, None, training.puzzle.difficulty)
     if training.jump_to is not None:
-        text = _("To jump ahead, get it right first time, with no clue. Puzzle %(number)s of %(all)s.")
+        text = _("Jumping ahead: puzzle %(number)s of %(all)s.")
         messages.info(request, text % {"number": training.jump_solved + 1, "all": PUZZLES_TO_JUMP})
     return redirect("room", code)
 

@@ -87,12 +87,13 @@ def test_learn_from_an_example_to_a_jump(visitor):
                 player.wait_until_settled(), player.press("Got it")
         player.wait_until_settled()
         player.page.dblclick(f"[name=choice][value='{right_answer(player)}']")
-        player.sees("Right!"), player.sees(f"Step {step} ·")
-        player.wait_until_settled(), player.follow("Next")
+        player.sees("Right!")
+        player.wait_until_settled(), player.follow("Next"), player.sees(f"Step {step} ·")
     player.page.goto("/train/"), player.page.click("[name=jump_to]")
     for solved in range(3):
         if solved:
             player.sees(f"Puzzles solved: {solved} of 3"), player.press("Next puzzle")
+        player.sees(f"Jumping ahead: puzzle {solved + 1} of 3.")
         player.wait_for_board(), player.sees("get it right first time"), player.play(player.secret)
         player.sees("Solved!"), player.wait_until_settled(), player.follow("Back to Learn")
     player.sees("Step 26")

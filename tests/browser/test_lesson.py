@@ -126,6 +126,6 @@ def test_a_streamer_hides_the_code_in_every_tab_and_still_copies_the_link(visito
     ann.play(bob.secret), bob.resign()
     ann.sees("4 more games")
     check()
-    ann.press("Room menu", "Players and invite link", "Show them")
+    ann.press("Invite players", "Show them")
     ann.confirm()
     expect(screen).to_have_url(f"{link}screen/")

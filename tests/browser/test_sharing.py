@@ -15,7 +15,7 @@ def test_the_link_is_copied_shared_and_drawn_as_a_qr_code(visitor):
     ann.sees("Link copied")
     assert ann.page.evaluate("navigator.clipboard.readText()") == ann.page.evaluate("shared.url") == link
     drawn = ann.page.request.get(ann.page.get_attribute(".qr", "src")).text()
-    assert re.findall(r' d="([^"]+)"', segno.make_qr(link, error="m").svg_inline())[0] in drawn
+    assert re.findall(r' d="([^"]+)"', segno.make_qr(link, error="m", mask=2).svg_inline())[0] in drawn
 
 
 def test_copying_works_over_plain_http_on_a_home_network(visitor, serve):

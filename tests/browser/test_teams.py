@@ -51,7 +51,8 @@ def test_two_teams_play_a_match_while_one_reloads_one_leaves_and_one_comes_late(
     expect(eva.page.locator("#rows .played")).to_have_count(1)
 
     pau.type_row(pau.secret[2:])
-    mia.sees("Only Team Moon can still beat you.")
+    mia.sees("Nobody here can beat you now!")
+    expect(mia.page.get_by_role("region", name="The board of Team Moon")).to_be_visible()
     submit_in_turn(eva, eva.miss(3)), submit_in_turn(leo, leo.secret)
     for player in (mia, eva):
         player.sees("Team Sun takes the lead")

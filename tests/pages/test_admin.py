@@ -202,7 +202,7 @@ def test_the_first_page_says_how_the_server_is_doing(operator, table, settings, 
     settings.LAST_BACKUP_MARK = tmp_path / "last_backup"
     ann, bob = table.players
     table.start().win(ann).win(bob)
-    assert "or a game 0 Games today (UTC) 1 " in overview()
+    assert "or a game 0 Games begun and ended today (UTC) 1 " in overview()
     assert "Last backup None on record" in overview()
 
     Connection.objects.create(id=uuid4(), room=Room.objects.get(), player=ann, process=(process := uuid4()))

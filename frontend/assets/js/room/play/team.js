@@ -73,7 +73,7 @@ export function drawTurn(state) {
   const about = `${state.game?.id} ${state.ownBoard?.rows.length} ${text}`;
   if (about === told) return false;
   told = about;
-  byId("teammates").scrollLeft = 0;
+  byId("teammates").scrollTo(0, 0);
   if (text) say(text);
   if (text && seconds > 0 && team?.turn === state.you) playSound("tick");
   return true;
