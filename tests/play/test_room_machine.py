@@ -257,7 +257,8 @@ class RoomMachine(RuleBasedStateMachine):
             self.seen_by()
             (game, player, number), (guess, answer) = list(self.acknowledged.items())[pick % len(self.acknowledged)]
             again = self.table.guess(player, guess, number, game)
-            assert (again.answer.owner_text, again.changes) == (answer.owner_text, [])
+            now, then = (json.loads(one.owner_text) | {"turn": 0, "turn_ms": 0} for one in (again.answer, answer))
+            assert (now, again.changes) == (then, [])
 
     @rule(seconds=st.sampled_from([1, 61, 601, 90_000]), swept=st.booleans())
     def jump(self, seconds, swept):

@@ -64,7 +64,7 @@ export function drawLanes(state, game) {
  */
 function racerAt(state, seat) {
   const [person, names] = [personAt(state, seat), state.seats.map(({ name }) => name)];
-  if (person.faces) return person;
+  if (person.faces) return { ...person, name: person.name.split(" ").at(-1) ?? "" }; // "Team Moon" would be cut short
   const short = shortName(person.name, names, LONGEST_NAME);
   // The style sheet makes a plain cut by itself, which leaves the whole name to a screen reader.
   return short.endsWith("…") ? person : { ...person, name: short };

@@ -30,7 +30,8 @@ export function drawStages(state, game) {
   setText(byId("race-summary"), gettext("Cracked: %(cracked)s of %(all)s", counts));
   if (byId("covered").childElementCount !== game.rules.pegs)
     byId("covered").replaceChildren(...drawCoveredPegs(game.rules.pegs));
-  list.style.setProperty("--crowding", String(Math.sqrt(racers.length)));
+  const weight = game.teams ? 3 : 1; // with its name, a team takes the room of several faces
+  list.style.setProperty("--crowding", String(Math.sqrt(weight * racers.length)));
   drawList(list, titles, (title) => el("li.stage", {}, el("h3", {}, title), el("ul")));
   all(list, ".stage", HTMLElement).forEach((column, stage) => {
     const here = racers.filter(({ closeness }) => STAGES.findLastIndex((from) => closeness >= from) === stage);
@@ -42,7 +43,7 @@ export function drawStages(state, game) {
       seat: board.seat,
       isNamed: game.teams !== undefined,
     }));
-    column.style.setProperty("--count", String(items.length));
+    column.style.setProperty("--count", String(weight * items.length));
     drawList(part(column, "ul"), items, drawRacer);
   });
 }
