@@ -10,7 +10,7 @@ EMPTY = "."
 
 
 def write_pegs(pegs: Guess) -> str:
-    return "".join(EMPTY if peg is None else str(peg) for peg in pegs)
+    return "".join([EMPTY if peg is None else str(peg) for peg in pegs])
 
 
 def read_pegs(text: str) -> tuple[int | None, ...]:

@@ -15,6 +15,7 @@ RELOAD = timedelta(seconds=10)
 WESTERNMOST = timezone(timedelta(hours=-12))
 EASTERNMOST = timezone(timedelta(hours=14))
 FIRST_DAY = date(2026, 1, 1)
+_MILLISECOND = timedelta(milliseconds=1)
 
 
 def deadline(*, last_row_at: datetime, cracked: bool, time_limit_at: datetime | None) -> datetime:
@@ -30,7 +31,7 @@ def time_for_a_row(pegs: int) -> timedelta:
 
 def milliseconds(span: timedelta) -> int:
     """A span in whole milliseconds, rounded up so that a wait never reads as over too early."""
-    return max(0, -(-span // timedelta(milliseconds=1)))
+    return max(0, -(-span // _MILLISECOND))
 
 
 def end_of(day: date) -> datetime:

@@ -18,6 +18,9 @@ class ChangeOrder:
         """Return what can be sent now."""
         if change.version is None:
             return [change] if self.version >= 0 else []
+        if change.version == self.version + 1 and not (change.whole or self._held):  # nearly always
+            self.version += 1
+            return [change]
         if change.whole:
             self.needed = max(self.needed, change.version)
         elif change.version > self.version:

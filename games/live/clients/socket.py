@@ -53,8 +53,8 @@ class Socket:
         """Whose colours it may be sent."""
         return None if self.on_screen else self.player_id
 
-    async def send(self, text: str) -> None:
-        await self._write({"type": "websocket.send", "text": text})
+    def send(self, text: str) -> Awaitable[None]:
+        return self._write({"type": "websocket.send", "text": text})
 
     async def send_state(self, room: Room) -> bool:
         """Unless it is older than something that was sent before: a socket never goes back in time."""

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from games.live.clients.caller import Caller
@@ -22,13 +21,13 @@ class RoomConsumer(AsyncWebsocketConsumer):
             # Channels' own loop makes a task, and a trip to its shared database thread, for every message.
             # This one carries half as many rows again.
             while (event := await receive())["type"] != "websocket.disconnect":
-                await getattr(self, get_handler_name(event))(event)
+                if event["type"] == "websocket.receive":
+                    await self.receiver.receive(event.get("text"))
+                else:
+                    await self.websocket_connect(event)
         finally:
             self.hub.release(self.socket)
 
     async def websocket_connect(self, message: object) -> None:
         await self.accept()
         await self.hub.admit(self.socket)
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await self.receiver.receive(text_data)

@@ -47,14 +47,13 @@ def add_row(
     has_a_clock = game.last_call == LastCall.ON and board.player.is_person and status == Status.PLAYING
     due_at = edit.now + time_for_a_row(game.rules.pegs) if has_a_clock else None
     by = None if board.team is None else board.seat
+    row = Row(number, tuple(pegs), hint.exact, hint.misplaced, time_ms, edit.next_version(), by)
+    board = edit.set_board(board, rows=(*board.rows, row), status=status, row_due_at=due_at)
     # Every copy is made before anything is told or ended, or the game could end with half a team still playing.
-    copies = []
-    for one in (board, *(other for other in game.team_of(board) if other.is_playing and other.id != board.id)):
-        row = Row(number, tuple(pegs), hint.exact, hint.misplaced, time_ms, edit.next_version(), by)
-        copies.append(edit.set_board(one, rows=(*one.rows, row), status=status, row_due_at=due_at))
-    board = copies[0]
-    for one in copies:
-        edit.changes.append(_row_change(edit, game, one, number, status, sender if one is board else None))
+    copies = [] if board.team is None else team_boards.copy_row(edit, board)
+    edit.changes.append(_row_change(edit, game, board, number, status, sender))
+    for copy in copies:
+        edit.changes.append(_row_change(edit, game, copy, number, status, None))
     if not board.is_playing:
         endings.board_finished(edit, board)
     return board

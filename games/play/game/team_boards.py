@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from games.limits import SOCKETS_PER_PLAYER, TEAM_SIZE
 from games.play.edit import Edit
 from games.play.game.turns import turn_of
@@ -18,6 +20,16 @@ def take_turn(edit: Edit, board: Board) -> None:
     if turn.seat != board.seat and turn.left:
         raise Refused(Reason.NOT_YOUR_TURN)
     edit.set_seat(edit.room.seats[turn.seat or board.seat], had_turn=edit.room.version + 1)
+
+
+def copy_row(edit: Edit, board: Board) -> list[Board]:
+    """Its latest, to each teammate who is still playing. Returns their boards."""
+    copies = []
+    for mate in edit.game.team_of(board):
+        if mate.is_playing and mate.id != board.id:
+            rows = (*mate.rows, replace(board.rows[-1], version=edit.next_version()))
+            copies.append(edit.set_board(mate, rows=rows, status=board.status, row_due_at=board.row_due_at))
+    return copies
 
 
 def tell_of_moved_turns(edit: Edit, before: Room) -> None:
