@@ -16,7 +16,15 @@ from games.models import Board, Game, Player, Room, Row, Seat  # noqa: E402
 def age(room):
     now = timezone.now()
     players = Player.objects.bulk_create(Player(name=f"Guest {number}") for number in range(3000))
-    left = {"room": room, "status": "left", "seated_at": now, "away_since": now, "points": 6}
+    left = {
+        "room": room,
+        "status": "left",
+        "came_at": now,
+        "left_at": now,
+        "seated_at": now,
+        "away_since": now,
+        "points": 6,
+    }
     seats = Seat.objects.bulk_create(Seat(player=player, name=player.name, **left) for player in players)
     over = {
         "kind": "race",
@@ -27,9 +35,9 @@ def age(room):
         "has_figures": True,
     }
     games = Game.objects.bulk_create(Game(room=room, number=number, **over) for number in range(1, 1001))
+    resigned = {"status": "resigned", "place": 1, "row_count": 5, "kind": "race", "level": "easy", "ended_at": now}
     boards = Board.objects.bulk_create(
-        Board(game=games[index // 3], seat=seat, player=seat.player, status="resigned", place=1, row_count=5)
-        for index, seat in enumerate(seats)
+        Board(game=games[index // 3], seat=seat, player=seat.player, **resigned) for index, seat in enumerate(seats)
     )
     played = {"pegs": (0, 0, 0, 0), "exact": 1, "misplaced": 0, "time_ms": 0, "version": 0}
     Row.objects.bulk_create(Row(board=board, number=number, **played) for board in boards for number in range(1, 6))
