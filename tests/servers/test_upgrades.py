@@ -67,7 +67,8 @@ def test_a_released_database_opens_whole(request, tmp_path, dump, storage):
 
         nuria = Person(server, "núria").log_in()
         for game in games:
-            rows = sum(len(board["rows"]) for board in game["boards"])
+            copies = [seat for team in game.get("teams", []) for seat in team["seats"][1:]]
+            rows = sum(len(board["rows"]) for board in game["boards"] if board["seat"] not in copies)
             assert nuria.http.get(f"/games/{game['replay']}/").text.count("data-time=") == rows
         review = f"/games/{games[0]['replay']}/review/{games[0]['boards'][0]['seat']}/"
         nuria.post(review)  # one of the first format is made again
