@@ -68,7 +68,9 @@ def addressee_of(board: Board) -> Player | None:
 
 
 def new_results(player: Player) -> list[Attempt]:
-    boards = _unseen_attempts(player.pk)
+    # Asked apart, or PostgreSQL would look through everyone's challenges.
+    sent = _ids_sent_by(player.pk)
+    boards = _unseen_attempts(sent) if sent else []
     return [Attempt(board.game.room.challenge, board) for board in boards if board.game.room.challenge]
 
 
@@ -98,8 +100,16 @@ def _whole() -> QuerySet[Challenge]:
 
 
 @prepared
-def _unseen_attempts(player_id: int) -> QuerySet[Board]:
-    theirs = _friends_boards().filter(game__room__challenge__in=_sent_by(player_id).values("pk"))
+def _ids_sent_by(player_id: int) -> QuerySet[Challenge, int]:
+    """As `_sent_by`, but each part can use an index."""
+    ids = Challenge.objects.filter(from_profile=False).values_list("pk", flat=True)
+    as_a_guest = ids.filter(board__player__merged_into=player_id)
+    return ids.filter(maker=player_id).union(ids.filter(board__player=player_id), as_a_guest)
+
+
+@prepared
+def _unseen_attempts(challenge_ids: list[int]) -> QuerySet[Board]:
+    theirs = _friends_boards().filter(game__room__challenge__in=challenge_ids)
     new = theirs.filter(game__ended_at__gt=F("game__room__challenge__seen_until")).order_by("-game__ended_at")
     return new.select_related("game__room__challenge__board")[:NEWS]
 
