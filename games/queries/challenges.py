@@ -81,7 +81,8 @@ def waiting_for(player: Player) -> list[Challenge]:
 
 def sent_by(player: Player, page: int) -> Page[Challenge]:
     """Each with its number of `attempts`."""
-    counted = _sent_by(player.pk).select_related("board__game").annotate(attempts=Count("rooms")).order_by("-pk")
+    sent = Challenge.objects.filter(pk__in=_ids_sent_by(player.pk))
+    counted = sent.select_related("board__game").annotate(attempts=Count("rooms")).order_by("-pk")
     return paginate(counted, page, PAGE_SIZE)
 
 
@@ -101,7 +102,7 @@ def _whole() -> QuerySet[Challenge]:
 
 @prepared
 def _ids_sent_by(player_id: int) -> QuerySet[Challenge, int]:
-    """As `_sent_by`, but each part can use an index."""
+    """Also as a guest who was merged into them. A union, so that each part can use an index."""
     ids = Challenge.objects.filter(from_profile=False).values_list("pk", flat=True)
     as_a_guest = ids.filter(board__player__merged_into=player_id)
     return ids.filter(maker=player_id).union(ids.filter(board__player=player_id), as_a_guest)
@@ -119,12 +120,6 @@ def _not_accepted(player_id: int, since: datetime) -> QuerySet[Challenge]:
     accepted = Room.objects.filter(challenge=OuterRef("pk"), owner__player=player_id)
     recent = _whole().filter(addressee=player_id, created_at__gt=since)
     return recent.filter(~Exists(accepted)).order_by("-pk")[:NEWS]
-
-
-def _sent_by(player_id: int) -> QuerySet[Challenge]:
-    with_merged_guests = Player.objects.filter(Q(pk=player_id) | Q(merged_into=player_id))
-    boards = Board.objects.filter(player__in=with_merged_guests)
-    return Challenge.objects.filter(Q(board__in=boards.values("pk")) | Q(maker=player_id), from_profile=False)
 
 
 def _friends_boards() -> BoardQuerySet:
